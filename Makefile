@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+QUESTION ?= 3000 元退款需要人工审核吗？
+PROTOC := $(BIN)/python -m grpc_tools.protoc -I protos --plugin=$(BIN)/protoc-gen-mypy --plugin=$(BIN)/protoc-gen-mypy_grpc
+STUBS_ROOT ?= .
+
+.PHONY: demo test lint stubs constraints
+
+demo: .venv/installed
+	$(BIN)/python examples/demo.py "$(QUESTION)"
+
+test: .venv/installed
+	$(BIN)/python -m pytest
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+
+stubs: .venv/installed
+	$(PROTOC) $(addsuffix _out=$(STUBS_ROOT)/clients/python,--python --mypy) protos/buf/validate/*.proto protos/pressmark/v1/*.proto
+	$(PROTOC) $(addsuffix _out=$(STUBS_ROOT)/clients/python,--grpc_python --mypy_grpc) protos/pressmark/v1/*_service.proto
+	$(PROTOC) -I services $(addsuffix _out=$(STUBS_ROOT)/services,--python --mypy) services/pressmark_server/catalog/v1/*.proto
+
+constraints: .venv/installed
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt uv
+	$(BIN)/uv pip install --python $(BIN)/python -c constraints.txt -e '.[dev]'
+	touch $@

@@ -1,0 +1,1 @@
+"""The record of each document, and the rules that change it."""

@@ -1,0 +1,1 @@
+"""A ParsedDocument to chunks."""

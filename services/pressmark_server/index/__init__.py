@@ -1,0 +1,1 @@
+"""Generations, chunk storage and the worker that fills them."""
