@@ -1,0 +1,40 @@
+"""Where log lines go and what they look like."""
+
+import logging
+import sys
+
+import structlog
+from structlog.typing import Processor
+
+# opensearch-py logs request and response bodies, which hold document text. Its failures reach us as exceptions.
+_SILENCED = ("opensearch", "opensearchpy")
+
+
+def configure_logging() -> None:
+    """Logs to stderr, readable on a terminal and as JSON lines elsewhere. Libraries are heard only on errors."""
+    stamps: list[Processor] = [
+        structlog.contextvars.merge_contextvars,
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso", utc=True),
+        # Plain tracebacks: the richer ones show local variables, which hold document text and tokens.
+        structlog.processors.format_exc_info,
+    ]
+    renderer: Processor = (
+        structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, repr_native_str=True)
+        if sys.stderr.isatty()
+        else structlog.processors.JSONRenderer()
+    )
+    structlog.configure(
+        processors=[*stamps, renderer],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        # sys.stderr is looked up for each line, because a progress bar replaces it while it is shown.
+        logger_factory=lambda *_: structlog.WriteLogger(sys.stderr),
+    )
+
+    libraries = logging.StreamHandler()
+    libraries.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps))
+    libraries.setLevel(logging.ERROR)
+    logging.basicConfig(handlers=[libraries], level=logging.ERROR, force=True)
+    logging.captureWarnings(True)
+    for name in _SILENCED:
+        logging.getLogger(name).setLevel(logging.CRITICAL)
