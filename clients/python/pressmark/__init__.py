@@ -1,1 +1,75 @@
-"""The Pressmark client."""
+"""The Pressmark client. Its methods return the protobuf messages of `pressmark.v1`."""
+
+from pressmark._requests import ingest_request
+from pressmark._retries import at_rest
+from pressmark.async_client import AsyncClient
+from pressmark.client import Client
+from pressmark.errors import (
+    AuthenticationError,
+    ConflictError,
+    DeadlineError,
+    InvalidRequestError,
+    NotFoundError,
+    PermissionDeniedError,
+    PressmarkError,
+    ResourceExhaustedError,
+    UnavailableError,
+)
+from pressmark.v1.content_pb2 import (
+    Block,
+    BlockType,
+    Chunk,
+    Finding,
+    Location,
+    ParsedDocument,
+    ParseStatus,
+    SourceType,
+    Verdict,
+)
+from pressmark.v1.document_pb2 import Access, Authority, Document, Labels, Revision
+from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult
+from pressmark.v1.errors_pb2 import ErrorReason, Failure
+from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
+from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark.v1.search_service_pb2 import Hit, SearchResponse
+
+__all__ = [
+    "Access",
+    "AsyncClient",
+    "AuthenticationError",
+    "Authority",
+    "Block",
+    "BlockType",
+    "Chunk",
+    "Client",
+    "ConflictError",
+    "DeadlineError",
+    "Document",
+    "ErrorReason",
+    "Failure",
+    "Finding",
+    "Hit",
+    "IngestRequest",
+    "IngestResult",
+    "InvalidRequestError",
+    "Job",
+    "JobKind",
+    "JobState",
+    "Labels",
+    "Location",
+    "NotFoundError",
+    "Outcome",
+    "ParseResponse",
+    "ParseStatus",
+    "ParsedDocument",
+    "PermissionDeniedError",
+    "PressmarkError",
+    "ResourceExhaustedError",
+    "Revision",
+    "SearchResponse",
+    "SourceType",
+    "UnavailableError",
+    "Verdict",
+    "at_rest",
+    "ingest_request",
+]
