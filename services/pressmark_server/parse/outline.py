@@ -1,0 +1,34 @@
+"""What a document's headings say about the rest of it."""
+
+from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
+
+
+def heading(title: str, level: int) -> Block:
+    """A heading block, as a reader hands it to the passes."""
+    title = " ".join(title.split())
+    return Block(type=BlockType.BLOCK_TYPE_HEADING, text=title, heading_level=level, heading_path=[title])
+
+
+def title_index(document: ParsedDocument) -> int | None:
+    """Which block is the first heading of the outermost level. A sheet's name is not the title of its workbook."""
+    headings = [
+        (block.heading_level, index)
+        for index, block in enumerate(document.blocks)
+        if block.type == BlockType.BLOCK_TYPE_HEADING and any(block.heading_path) and not block.location.sheet
+    ]
+    return min(headings)[1] if headings else None
+
+
+def set_title(document: ParsedDocument) -> None:
+    if (index := title_index(document)) is not None:
+        document.title = document.blocks[index].heading_path[-1]
+
+
+def set_heading_paths(document: ParsedDocument) -> None:
+    open_headings: dict[int, str] = {}
+    for block in document.blocks:
+        if block.type == BlockType.BLOCK_TYPE_HEADING:
+            open_headings = {level: title for level, title in open_headings.items() if level < block.heading_level}
+            if any(block.heading_path):
+                open_headings[block.heading_level] = block.heading_path[-1]
+        block.heading_path[:] = open_headings.values()

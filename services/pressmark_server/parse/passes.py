@@ -1,0 +1,58 @@
+"""What is done to every document after its reader, whatever the format."""
+
+import re
+from collections.abc import Callable
+
+from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
+from pressmark_server.parse import rejection
+from pressmark_server.parse.metadata import lift_metadata_lines, normalize_metadata_keys
+from pressmark_server.parse.outline import set_heading_paths, set_title
+
+# Enough to get past an English abstract or a cover page, and little enough to cost well under a millisecond.
+LANGUAGE_SAMPLE_CHARACTERS = 4000
+# A Han character says about as much as a short word, so characters are counted against words.
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_KANA = re.compile(r"[\u3040-\u30ff]")
+_LATIN_WORD = re.compile(r"[A-Za-z\u00c0-\u024f]+")
+_OTHER_WORD = re.compile(r"[^\W\d_A-Za-z\u00c0-\u024f\u3400-\u9fff]+")
+# Japanese is a third or more kana; Chinese that quotes it stays far below this.
+JAPANESE_KANA_PER_HAN = 0.2
+
+
+def reject_if_empty(document: ParsedDocument) -> None:
+    if not any(_has_text(block) for block in document.blocks):
+        hidden = " that is not hidden" if document.content_withheld else ""
+        raise rejection.empty(f"The file has no text{hidden}.")
+
+
+def _has_text(block: Block) -> bool:
+    return bool(block.image.alt_text if block.type == BlockType.BLOCK_TYPE_IMAGE else block.text.strip())
+
+
+def number_blocks(document: ParsedDocument) -> None:
+    for number, block in enumerate(document.blocks, 1):
+        block.id = f"b{number}"
+
+
+def set_language(document: ParsedDocument) -> None:
+    sample = ""
+    for block in document.blocks:
+        sample += block.text[: LANGUAGE_SAMPLE_CHARACTERS - len(sample)] + " "
+        if len(sample) >= LANGUAGE_SAMPLE_CHARACTERS:
+            break
+    han, latin, other = (len(script.findall(sample)) for script in (_HAN, _LATIN_WORD, _OTHER_WORD))
+    if han >= latin and han > other and len(_KANA.findall(sample)) < han * JAPANESE_KANA_PER_HAN:
+        document.language = "zh"
+    elif latin > han + other:
+        document.language = "en"
+
+
+PASSES: tuple[Callable[[ParsedDocument], None], ...] = (
+    reject_if_empty,
+    lift_metadata_lines,
+    normalize_metadata_keys,
+    set_title,
+    set_heading_paths,
+    number_blocks,
+    set_language,
+)

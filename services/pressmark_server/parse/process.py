@@ -1,0 +1,120 @@
+"""One parser process, as its parent sees it.
+
+It is a plain subprocess because the pools built on `multiprocessing` hand their workers the parent's
+environment, credentials included, and import the parent's main module in each of them.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+
+import psutil
+
+from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark_server import errors
+from pressmark_server.parse import rejection
+from pressmark_server.settings import Settings
+
+# Python allocates about a gigabyte a second at most, so a process passes its limit by some 50 MB before it is seen.
+MEMORY_CHECK_SECONDS = 0.05
+# Docling leaks. A process that keeps this share of its limit is replaced, so that the next file has the rest.
+RECYCLE_MEMORY_SHARE = 0.25
+# What Python needs to find its packages and a place for temporary files. Nothing else is handed down.
+_INHERITED = ("HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "TMPDIR")
+# With no PATH to search, Docling finds no LibreOffice to hand a document's drawings to.
+_FIXED = {"PATH": "", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class ParserProcess:
+    """Started when needed and replaced when it dies. One thread uses it at a time; any thread may shut it down."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._seconds = settings.parse_seconds
+        self._memory_mb = settings.parse_memory_mb
+        self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
+        self._shut_down = False
+        self._lock = threading.Lock()
+
+    def parse(self, filename: str, content: bytes) -> ParseResponse:
+        # A first death may be no fault of the file: the process may have been killed from outside.
+        for _ in range(2):
+            child, connection = self.start()
+            try:
+                return self._exchange(child, connection, filename, content)
+            except (EOFError, OSError, psutil.Error):
+                status = child.wait()
+                self.stop()
+            if status == -signal.SIGALRM:
+                raise rejection.past_limit(f"the time limit of {self._seconds:g} s", "PRESSMARK_PARSE_SECONDS")
+        if self._shut_down or status >= 0:
+            raise errors.unavailable("The parser")
+        if status == -signal.SIGKILL:
+            raise rejection.past_limit("the memory limit of the machine or container", "that limit")
+        raise rejection.unreadable("The file crashes the parser, and is probably damaged.")
+
+    def start(self) -> tuple[subprocess.Popen[bytes], Connection]:
+        with self._lock:
+            if self._shut_down:
+                raise errors.unavailable("The parser")
+            if not self._running:
+                try:
+                    self._running = _spawn(self._seconds)
+                except OSError as error:
+                    raise errors.unavailable("The parser") from error
+            return self._running
+
+    def stop(self) -> None:
+        with self._lock:
+            running, self._running = self._running, None
+        if running:
+            child, connection = running
+            with child, connection:
+                child.kill()
+
+    def shut_down(self) -> None:
+        with self._lock:
+            self._shut_down = True
+            if self._running:
+                self._running[0].kill()
+
+    def _exchange(
+        self, child: subprocess.Popen[bytes], connection: Connection, filename: str, content: bytes
+    ) -> ParseResponse:
+        connection.send_bytes(filename.encode(errors="replace"))
+        connection.send_bytes(content)
+        while not connection.poll(MEMORY_CHECK_SECONDS):
+            if _memory_mb(child) > self._memory_mb:
+                self.stop()
+                raise rejection.past_limit(f"the memory limit of {self._memory_mb} MB", "PRESSMARK_PARSE_MEMORY_MB")
+        response = ParseResponse.FromString(connection.recv_bytes())
+        with suppress(psutil.Error):
+            if _memory_mb(child) > self._memory_mb * RECYCLE_MEMORY_SHARE:
+                self.stop()
+        return response
+
+
+def _spawn(seconds: float) -> tuple[subprocess.Popen[bytes], Connection]:
+    ours, theirs = Pipe()
+    with theirs:
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "pressmark_server.parse.worker", str(theirs.fileno()), str(seconds)],
+            pass_fds=[theirs.fileno()],
+            env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
+            # Never written to: it closes when this process dies, however it dies, and the child then exits.
+            stdin=subprocess.PIPE,
+            # The libraries' warnings and tracebacks quote documents.
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            # Out of reach of the terminal's Ctrl-C.
+            start_new_session=True,
+        )
+    return child, ours
+
+
+def _memory_mb(child: subprocess.Popen[bytes]) -> float:
+    return psutil.Process(child.pid).memory_info().rss / 2**20
