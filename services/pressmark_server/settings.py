@@ -19,6 +19,10 @@ class Settings(BaseSettings):
     """Where originals and parse results are kept. Unset, `pressmark up` uses its data folder."""
     cache_dir: Path | None = None
     """Where OpenSearch and the model are downloaded to, once for all data folders. Unset, the user's cache folder."""
+    conda_channel: str = "conda-forge"
+    """The channel that OpenSearch and its JDK are fetched from: a name, or the URL of a mirror."""
+    maven_url: str = "https://repo.maven.apache.org/maven2"
+    """The Maven repository that the k-NN plugin is fetched from."""
 
     token_issuer: str = "pressmark-local"
     """The `iss` claim that tokens must have."""

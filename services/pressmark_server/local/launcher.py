@@ -1,0 +1,60 @@
+"""Starts OpenSearch and the three roles on this machine, and stops them in order."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from pressmark_server.errors import invalid
+from pressmark_server.local.folder import DataFolder
+from pressmark_server.local.install import fetch_opensearch
+from pressmark_server.local.node import OpenSearchNode
+from pressmark_server.settings import Settings
+
+_WATCH_SECONDS = 0.5
+
+
+def run(settings: Settings, folder: DataFolder, when_serving: Callable[[str], None]) -> None:
+    """Serves until SIGINT or SIGTERM. `when_serving` gets the address, in a thread that no stop waits for."""
+    host, _, port = settings.listen.rpartition(":")
+    if not (host and port.isdecimal() and int(port) < 2**16):
+        raise invalid(f"the address to listen on must be HOST:PORT, such as 127.0.0.1:7373, not {settings.listen!r}")
+
+    with ExitStack() as running:
+        running.enter_context(folder.claimed())
+        node = None
+        if not settings.opensearch_url:
+            node = running.enter_context(OpenSearchNode(fetch_opensearch(settings), folder.path / "opensearch"))
+
+        # The slow imports and the model's download overlap with the start of the JVM.
+        from pressmark_server.models.hub import fetch_model
+        from pressmark_server.roles import serve_all
+
+        fetch_model(settings.cache_dir)
+        local = {
+            "opensearch_url": node.wait() if node else settings.opensearch_url,
+            "blob_url": settings.blob_url or (folder.path / "blobs").as_uri(),
+        }
+        if "index_prefix" not in settings.model_fields_set:
+            local["index_prefix"] = folder.index_prefix()
+
+        async def serve() -> None:
+            _cancel_on_signal()
+            async with serve_all(settings.model_copy(update=local), folder.public_key()) as target:
+                with folder.announced(target):
+                    threading.Thread(target=when_serving, args=[target], daemon=True).start()
+                    while True:
+                        await asyncio.sleep(_WATCH_SECONDS)
+                        if node:
+                            node.check_running()
+
+        with suppress(asyncio.CancelledError):
+            asyncio.run(serve())
+
+
+def _cancel_on_signal() -> None:
+    task = asyncio.current_task()
+    assert task is not None
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(stop, task.cancel)

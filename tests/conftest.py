@@ -1,0 +1,72 @@
+"""One real OpenSearch and one `pressmark up` for the whole run. Each test keeps apart by having its own tenant."""
+
+import uuid
+from contextlib import ExitStack, closing
+
+import pytest
+from opensearchpy import OpenSearch
+
+from pressmark import Client
+from pressmark_server.local.install import fetch_opensearch
+from pressmark_server.local.node import OpenSearchNode
+from pressmark_server.local.process import LocalServer
+from pressmark_server.settings import Settings
+
+
+@pytest.fixture(scope="session")
+def opensearch_url(tmp_path_factory):
+    """PRESSMARK_OPENSEARCH_URL if it is set, else a node started for this run."""
+    settings = Settings()
+    if settings.opensearch_url:
+        yield settings.opensearch_url
+    else:
+        with OpenSearchNode(fetch_opensearch(settings), tmp_path_factory.mktemp("opensearch")) as node:
+            yield node.wait()
+
+
+@pytest.fixture(scope="session")
+def new_server(opensearch_url, tmp_path_factory):
+    """Launches a `pressmark up` with its own folder on the run's OpenSearch. Entering it waits until it serves."""
+
+    def launch(env=None, arguments=()):
+        home = tmp_path_factory.mktemp("server")
+        env = {"PRESSMARK_OPENSEARCH_URL": opensearch_url, "PRESSMARK_INDEX_PREFIX": "", **(env or {})}
+        server = LocalServer(home / "data", home / "up.log", env=env, arguments=arguments)
+        cleanup.callback(remove_indices, server.index_prefix)
+        cleanup.callback(server.stop)
+        return server
+
+    def remove_indices(prefix):
+        with closing(OpenSearch(opensearch_url, timeout=60)) as opensearch:
+            opensearch.indices.delete(index=f"{prefix}*")
+
+    with ExitStack() as cleanup:
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def server(new_server):
+    """Has `target`, `folder`, `index_prefix` and `log_path`."""
+    with new_server() as server:
+        yield server
+
+
+@pytest.fixture
+def tenant():
+    return f"tenant-{uuid.uuid4().hex[:12]}"
+
+
+@pytest.fixture
+def connect(server, tenant):
+    """Opens a client as a given caller, by default of this test's tenant."""
+
+    def open_client(groups=(), roles=("reader", "writer"), tenant=tenant, subject="tester"):
+        return clients.enter_context(Client(server.target, token=server.folder.token(tenant, groups, roles, subject)))
+
+    with ExitStack() as clients:
+        yield open_client
+
+
+@pytest.fixture
+def client(connect):
+    return connect(groups=["support"])
