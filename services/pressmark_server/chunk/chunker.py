@@ -1,0 +1,147 @@
+"""A ParsedDocument to chunks: section by section, sized by the model's tokenizer. docs/chunking.md has the rules."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from pressmark.v1.content_pb2 import Block, BlockType, Chunk, ParsedDocument
+from pressmark_server.chunk.flow import Extent, Flow
+from pressmark_server.chunk.section import Passage, SectionCutter
+from pressmark_server.models.tokenizer import Tokenizer
+
+# Raise it whenever the same ParsedDocument could give other chunks.
+CHUNKER_VERSION = "1"
+# Chunks of about 900 UTF-8 bytes retrieved well, and that much Chinese or English prose measured 203 to 244 tokens.
+DEFAULT_CHUNK_TOKENS = 230
+# Title and headings together: 120 Chinese characters or about 60 English words. A token covers at least one byte,
+# so even the worst of them leave over a quarter of a 512-token window for the text.
+_CONTEXT_BYTES = 360
+_CONTEXT_SEPARATOR = " > "
+
+
+class Chunker:
+    """Safe to share between threads. `chunk_tokens` is the usual limit of a chunk's text, less what it repeats."""
+
+    def __init__(self, tokenizer: Tokenizer, chunk_tokens: int = DEFAULT_CHUNK_TOKENS) -> None:
+        if chunk_tokens < 1:
+            raise ValueError("chunk_tokens must be positive")
+        self._tokenizer = tokenizer
+        self._chunk_tokens = chunk_tokens
+
+    def chunk(self, document: ParsedDocument) -> list[Chunk]:
+        """The chunks in reading order, complete but for `id`."""
+        return [chunk for section in _sections(document) for chunk in self._chunk_section(document, section)]
+
+    def _chunk_section(self, document: ParsedDocument, blocks: list[Block]) -> Iterator[Chunk]:
+        path = list(blocks[0].heading_path)
+        context = _context(document.title, path)
+        flow = Flow(blocks)
+        window = self._tokenizer.window
+        cutter = SectionCutter(flow, self._tokenizer, self._chunk_tokens, room=window - self._tokenizer.count(context))
+        waiting = list(cutter.passages())[::-1]
+        while waiting:
+            passage = waiting.pop()
+            extents = _extents(flow, passage)
+            text = flow.quote(extents)
+            token_count = self._tokenizer.count(_with_context(context, text))
+            if token_count > window:
+                waiting += reversed(cutter.halve(passage))
+                continue
+            yield Chunk(
+                text=text,
+                heading_path=path,
+                block_ids=flow.block_ids(extents),
+                locations=flow.locations(extents),
+                content_hash=hashlib.sha256(text.encode()).hexdigest(),
+                token_count=token_count,
+                parser_version=document.parser_version,
+                chunker_version=CHUNKER_VERSION,
+                embedding_version=self._tokenizer.version,
+            )
+
+
+def embedded_text(title: str, chunk: Chunk) -> str:
+    """What the model reads of a chunk: the document's title, the heading path and the text."""
+    return _with_context(_context(title, chunk.heading_path), chunk.text)
+
+
+def _with_context(context: str, text: str) -> str:
+    return f"{context}\n{text}" if context else text
+
+
+def _names(title: str, path: Sequence[str]) -> list[str]:
+    return [name for name in (path if path and path[0] == title else [title, *path]) if name]
+
+
+def _context(title: str, path: Sequence[str]) -> str:
+    """The title and headings on one line. If they are too long, the longest of them lose their ends."""
+    names = _names(title, path)
+    share = _share(names)
+    if share is None:
+        return _CONTEXT_SEPARATOR.join(names)
+    line = _CONTEXT_SEPARATOR.encode().join(_as_tokenized(name)[:share] for name in names)
+    return line[:_CONTEXT_BYTES].decode(errors="ignore")
+
+
+def _share(names: list[str]) -> int | None:
+    """How many bytes each name may keep, or None if all of them fit."""
+    left = _CONTEXT_BYTES - len(_CONTEXT_SEPARATOR) * (len(names) - 1)
+    for done, size in enumerate(sorted(len(_as_tokenized(name)) for name in names)):
+        share = max(0, left // (len(names) - done))
+        if size > share:
+            return share
+        left -= size
+    return None
+
+
+def _as_tokenized(name: str) -> bytes:
+    """The start of a name after the tokenizer's normalization, which can turn one character into eighteen."""
+    return unicodedata.normalize("NFKC", name[: _CONTEXT_BYTES + 1]).encode()
+
+
+def _sections(document: ParsedDocument) -> Iterator[list[Block]]:
+    """Runs of blocks under one heading, on one sheet or slide.
+
+    A heading is found through the heading path of the chunks below it. Where that fails, it is a section itself.
+    """
+    blocks = [block for block in document.blocks if block.text.strip()]
+    section: list[Block] = []
+    for block, following in zip_longest(blocks, blocks[1:]):
+        is_heading = block.type == BlockType.BLOCK_TYPE_HEADING
+        if section and (is_heading or _place(block) != _place(section[0])):
+            yield section
+            section = []
+        if not is_heading:
+            section.append(block)
+        elif not _stands_under(following, block) or _is_shortened(document.title, block.heading_path):
+            yield [block]
+    if section:
+        yield section
+
+
+def _place(block: Block) -> tuple[list[str], str, int]:
+    return list(block.heading_path), block.location.sheet, block.location.slide
+
+
+def _stands_under(block: Block | None, heading: Block) -> bool:
+    if block is None:
+        return False
+    above = block.heading_path[:-1] if block.type == BlockType.BLOCK_TYPE_HEADING else block.heading_path[:]
+    return bool(above) and above[: len(heading.heading_path)] == heading.heading_path[:]
+
+
+def _is_shortened(title: str, path: Sequence[str]) -> bool:
+    share = _share(_names(title, path))
+    return share is not None and len(_as_tokenized(path[-1])) > share
+
+
+def _extents(flow: Flow, passage: Passage) -> list[Extent]:
+    """The parts of a passage. What repeats is a part of its own, except at the place where it really stands."""
+    extents: list[Extent] = []
+    for extent in (*passage.lead, passage.body):
+        if extents and flow.is_blank(extents[-1].end, extent.start):
+            extents[-1] = Extent(extents[-1].start, extent.end)
+        else:
+            extents.append(extent)
+    return extents

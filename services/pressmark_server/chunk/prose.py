@@ -1,0 +1,106 @@
+"""Cutting text to size at the strongest break that will do: sentence, line, clause, word."""
+
+import math
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pressmark_server.chunk.flow import Extent
+from pressmark_server.chunk.packing import pack
+from pressmark_server.models.tokenizer import Tokenizer
+
+# The longest entry in the XLM-R vocabulary. Only runs of white space or unknown letters get more out of a token.
+_MOST_CHARACTERS_A_TOKEN = 16
+
+# Text is cut where a match ends.
+Breaks = Sequence[re.Pattern[str]]
+_CLOSERS = r"""["'”’」』）)\]】》*_]{0,4}"""
+_NOT_ABBREVIATED = "".join(
+    rf"(?<!\b{word})" for word in ("[A-Za-z]", "[DMJS]r", "Ms", "Mrs", "St", "No", "vs", "Fig")
+)
+_NOT_NUMBERING = r"(?<!^\d)(?<!^\d\d)"
+_SENTENCE = re.compile(
+    rf"[。！？]{{1,8}}{_CLOSERS}|[!?]{_CLOSERS}(?=\s|[\u4e00-\u9fff])"
+    rf"|(?=\.){_NOT_ABBREVIATED}{_NOT_NUMBERING}\.{_CLOSERS}(?=\s(?![a-z]))",
+    re.MULTILINE,
+)
+_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
+_LINE = re.compile(r"[\r\n]")
+_CLAUSE = re.compile(r"[；，、：]|[;,:.](?=\s)")
+_WORD = re.compile(r"\s+")
+_ITEM = re.compile(r"[\r\n](?=[-*+•] |\d{1,9}[.)、]|[（(]\w{1,3}[)）])")
+
+PROSE: Breaks = (_BLANK_LINE, _SENTENCE, _LINE, _CLAUSE, _WORD)
+CODE: Breaks = (_BLANK_LINE, _LINE, _WORD)
+LIST: Breaks = (_ITEM, *PROSE)
+
+# The start of a numbered clause or item: 第十条, Article 7, § 3, 4.2, 5., (a).
+NUMBERED = re.compile(
+    r"[\s*_]{0,8}(?:第[\d〇零一二三四五六七八九十百千]+条|(?:Article|Section|Clause|§) ?\d"
+    r"|\d{1,3}(?:\.\d{1,3})+\.?\s|\d{1,3}(?:[.)]\s|、)|[（(]\w{1,3}[)）]|[一二三四五六七八九十]{1,3}、)"
+)
+
+
+class Piece(NamedTuple):
+    extent: Extent
+    size: int
+
+
+class ProseCutter:
+    """Cuts extents of one text. Sizes are in tokens."""
+
+    def __init__(self, text: str, tokenizer: Tokenizer) -> None:
+        self._text = text
+        self._tokenizer = tokenizer
+
+    def measure(self, extent: Extent) -> Piece:
+        """Text that is far too long for any chunk is not tokenized: its size is only a lower bound."""
+        size = math.ceil((extent.end - extent.start) / _MOST_CHARACTERS_A_TOKEN)
+        if size <= self._tokenizer.window:
+            size = max(size, len(self._tokenizer.tokens(self._text[extent.start : extent.end])))
+        return Piece(extent, size)
+
+    def cut(self, piece: Piece, limit: int, breaks: Breaks = PROSE, whole_up_to: int = 0) -> list[Piece]:
+        """Pieces within `limit`, but for numbered clauses, which stay whole up to `whole_up_to`."""
+        start, end = piece.extent
+        if piece.size <= limit or end - start == 1:
+            return [piece]
+        if piece.size <= whole_up_to and self._is_one_clause(piece.extent):
+            return [piece]
+        if breaks:
+            cuts = [match.end() for match in breaks[0].finditer(self._text, start, end)]
+        else:
+            count = min(math.ceil(piece.size / limit), end - start)
+            cuts = [start + (end - start) * number // count for number in range(1, count)]
+        parts = (piece if part == piece.extent else self.measure(part) for part in self._between([start, *cuts, end]))
+        return self.join([small for part in parts for small in self.cut(part, limit, breaks[1:], whole_up_to)], limit)
+
+    def join(self, pieces: Sequence[Piece], limit: int) -> list[Piece]:
+        """Neighbouring pieces put together, with the white space between them, as far as `limit` allows."""
+        if len(pieces) < 2:
+            return list(pieces)
+        gaps = [0, *(after.extent.start - before.extent.end for before, after in pairwise(pieces))]
+        sizes = [piece.size + gap // _MOST_CHARACTERS_A_TOKEN for piece, gap in zip(pieces, gaps, strict=True)]
+        return [
+            Piece(
+                Extent(pieces[group.start].extent.start, pieces[group[-1]].extent.end),
+                pieces[group.start].size + sum(sizes[group.start + 1 : group.stop]),
+            )
+            for group in pack(sizes, limit, lambda index: self.fingerprint(pieces[index].extent))
+        ]
+
+    def fingerprint(self, extent: Extent) -> int:
+        return zlib.crc32(self._text[extent.start : extent.end].encode())
+
+    def _is_one_clause(self, extent: Extent) -> bool:
+        return bool(NUMBERED.match(self._text, *extent)) and not _ITEM.search(self._text, *extent)
+
+    def _between(self, cuts: list[int]) -> Iterator[Extent]:
+        """What lies between the cuts, without the white space around it."""
+        for start, end in pairwise(cuts):
+            part = self._text[start:end]
+            if kept := len(part.strip()):
+                start += len(part) - len(part.lstrip())
+                yield Extent(start, start + kept)

@@ -1,0 +1,44 @@
+"""The YAML between two lines of dashes at the top of a text file."""
+
+import re
+
+import yaml
+
+# Front matter is a few labels. Anything this long is text between two rules, and slow to try as YAML.
+_MOST_CHARACTERS = 64_000
+_FENCED = re.compile(r"\s*---[ \t]*[\r\n](.*?)(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
+_STARTS_WITH_KEY = re.compile(r"\s*[\w-]+[ \t]*[:：]")
+
+
+def read_front_matter(text: str) -> tuple[dict[str, str] | None, int]:
+    """The labels, and the offset at which the front matter ends: 0 if there is none. None if it is malformed."""
+    fenced = _FENCED.match(text, 0, _MOST_CHARACTERS)
+    if not fenced:
+        return {}, 0
+    try:
+        # Aliases are refused, because a few lines of them can stand for gigabytes.
+        if not any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(fenced[1], yaml.BaseLoader)):
+            # BaseLoader keeps values as typed: `version: 1.10` is not the number 1.1.
+            labels = yaml.load(fenced[1], yaml.BaseLoader)
+            if isinstance(labels, dict):
+                return _flatten(labels), fenced.end()
+    except (yaml.YAMLError, RecursionError):
+        pass
+    return (None, fenced.end()) if _STARTS_WITH_KEY.match(fenced[1]) else ({}, 0)
+
+
+def _flatten(labels: dict[str, object], prefix: str = "") -> dict[str, str]:
+    flat: dict[str, str] = {}
+    for key, value in labels.items():
+        name = prefix + _plain(key).lower()
+        flat |= _flatten(value, f"{name}.") if isinstance(value, dict) else {name: _plain(value)}
+    return flat
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_plain(key)}: {_plain(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    # A YAML escape can name half of a surrogate pair, which no record can hold.
+    return str(value).strip().encode("utf-16", "surrogatepass").decode("utf-16", "replace")
