@@ -60,11 +60,9 @@ def ingest_request(
         document_id=document_id,
         filename=filename or (content.name if isinstance(content, Path) else document_id),
         content=_read(content),
-        labels=Labels(
-            access=_access(allow, deny, allow_users, deny_users), metadata=_struct(metadata), authority=authority
-        ),
+        labels=_labels(_access(allow, deny, allow_users, deny_users), metadata, authority),
         version_label=version_label,
-        request_id=request_id,
+        request_id=request_id or "",
     )
 
 
@@ -87,7 +85,7 @@ def update_request(
         raise _invalid("nothing to update: give access lists, metadata or an authority")
     return UpdateDocumentRequest(
         document_id=document_id,
-        labels=Labels(access=access, metadata=_struct(metadata), authority=authority),
+        labels=_labels(access, metadata, authority),
         update_mask=FieldMask(paths=paths),
         request_id=request_id or new_request_id(),
     )
@@ -113,6 +111,10 @@ def _read(content: bytes | Path) -> bytes:
     if isinstance(content, bytes | bytearray | memoryview):
         return bytes(content)
     raise TypeError(f"content must be bytes or a Path, not {type(content).__name__}: use text.encode() or Path(name)")
+
+
+def _labels(access: Access | None, metadata: Mapping[str, Any] | None, authority: Authority.ValueType | None) -> Labels:
+    return Labels(access=access, metadata=_struct(metadata), authority=authority or Authority.AUTHORITY_UNSPECIFIED)
 
 
 def _access(*lists: Names | None) -> Access:

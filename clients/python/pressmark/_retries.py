@@ -13,7 +13,7 @@ import grpc
 from pressmark.errors import DeadlineError, PressmarkError, from_rpc_error
 from pressmark.v1.job_pb2 import Job, JobState
 
-# Together about three seconds: long enough for a lost connection or a conflict, short enough to learn of a wrong address.
+# About three seconds in all: enough to get over a lost connection, yet a wrong address is soon reported.
 _PAUSES = (0.1, 0.2, 0.4, 0.8, 1.6)
 _WORKING = {JobState.JOB_STATE_RECEIVED, JobState.JOB_STATE_PARSING, JobState.JOB_STATE_INDEXING}
 

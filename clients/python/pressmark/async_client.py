@@ -9,8 +9,8 @@ from typing import Self, TypeVar, Unpack
 import grpc
 
 from pressmark import _requests, _transfers
-from pressmark._channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark._retries import Retries, Watch, at_rest
+from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark.errors import PressmarkError
 from pressmark.v1 import content_pb2, document_pb2, job_service_pb2, parse_service_pb2, search_service_pb2
 from pressmark.v1 import document_service_pb2 as documents

@@ -9,8 +9,8 @@ from typing import Self, TypeVar, Unpack
 import grpc
 
 from pressmark import _requests, _transfers
-from pressmark._channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark._retries import Retries, Watch, at_rest
+from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark.errors import PressmarkError
 from pressmark.v1 import document_service_pb2 as documents
 from pressmark.v1.content_pb2 import Chunk, ParsedDocument
@@ -160,7 +160,7 @@ class Client:
                 stream.cancel()
 
     def search(self, query: str, top_k: int = 10, *, authorities: Iterable[Authority.ValueType] = ()) -> SearchResponse:
-        """The passages that the caller may read, best first. Only official documents answer, unless others are named."""
+        """The passages that the caller may read, best first. Only official documents answer by default."""
         return self._call(self._search.Search, SearchRequest(query=query, top_k=top_k, authorities=authorities))
 
     def parse(self, content: bytes | Path, *, filename: str | None = None) -> ParseResponse:
