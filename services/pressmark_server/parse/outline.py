@@ -26,7 +26,11 @@ def set_title(document: ParsedDocument) -> None:
 
 def set_heading_paths(document: ParsedDocument) -> None:
     open_headings: dict[int, str] = {}
+    slide = 0
     for block in document.blocks:
+        if block.location.slide not in (0, slide):
+            # A slide without a title is not part of the slide before it.
+            slide, open_headings = block.location.slide, {}
         if block.type == BlockType.BLOCK_TYPE_HEADING:
             open_headings = {level: title for level, title in open_headings.items() if level < block.heading_level}
             if any(block.heading_path):

@@ -22,7 +22,7 @@ READERS = {
     SourceType.SOURCE_TYPE_XLSX: ("workbook", "docling"),
     SourceType.SOURCE_TYPE_PPTX: ("slides", "docling"),
     SourceType.SOURCE_TYPE_HTML: ("web_page", "docling"),
-    SourceType.SOURCE_TYPE_CSV: ("delimited", "docling"),
+    SourceType.SOURCE_TYPE_CSV: ("delimited", "pressmark"),
     SourceType.SOURCE_TYPE_MARKDOWN: ("markdown", "markdown-it-py"),
     SourceType.SOURCE_TYPE_TEXT: ("plain_text", "pressmark"),
 }

@@ -1,0 +1,56 @@
+"""CSV and TSV, as one table.
+
+Docling's CSV backend takes the separator from the first line, which may be a title, and drops blank lines, after
+which no row's number is known. So this calls the `csv` module, which that backend wraps.
+"""
+
+import csv
+import re
+import sys
+from collections import Counter
+from io import StringIO
+from itertools import islice
+
+from pressmark.v1.content_pb2 import Location, ParsedDocument
+from pressmark_server.parse import rejection
+from pressmark_server.parse.tables import MAX_LINES_ABOVE_HEADER, Cell, Grid, cell_range, table_block
+
+# In order of preference when two fit equally: a comma is the likeliest to be part of a value.
+SEPARATORS = "\t;,|"
+# Enough rows for the table to outnumber any lines above it.
+SAMPLE_ROWS = 200
+# Excel obeys such a first line, and does not show it.
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?(?:\r\n?|\n)', re.I)
+
+csv.field_size_limit(sys.maxsize)
+
+
+def read(text: str) -> ParsedDocument:
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate))
+    grid = Grid()
+    rows_read = 0
+    try:
+        for values in csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True):
+            for column, value in enumerate(values):
+                grid.add(Cell(value, rows_read, column))
+            rows_read += 1
+    except csv.Error as error:
+        raise rejection.unreadable(
+            f"Row {rows_read + 1} has a quoted value that does not end where its cell does.",
+            "Close the quotation mark, and double any quotation mark inside a value.",
+        ) from error
+    block = table_block(grid, lambda *corners: Location(cell_range=cell_range(*corners)), first_row_is_header=True)
+    return ParsedDocument(blocks=[block] if block else [])
+
+
+def _fit(text: str, separator: str) -> tuple[int, bool]:
+    """How many rows the separator splits into the same number of cells, if it splits at least half of them."""
+    rows = islice(csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), SAMPLE_ROWS)
+    widths = Counter(len(row) for row in rows if any(row))
+    lone = widths.pop(1, 0)
+    if not widths or lone > max(widths.total(), MAX_LINES_ABOVE_HEADER):
+        return 0, separator == ","
+    return max(widths.values()), False

@@ -1,0 +1,213 @@
+"""Opening a file with a Docling backend, and turning Docling's tree of items into blocks."""
+
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from typing import TypeVar
+
+from docling.backend.abstract_backend import AbstractDocumentBackend
+from docling.datamodel.backend_options import BackendOptions
+from docling.datamodel.base_models import InputFormat
+from docling.datamodel.document import InputDocument
+from docling_core.types.doc.base import BoundingBox
+from docling_core.types.doc.document import (
+    CodeItem,
+    ContentLayer,
+    DocItem,
+    DoclingDocument,
+    FloatingItem,
+    InlineGroup,
+    ListGroup,
+    ListItem,
+    NodeItem,
+    PictureItem,
+    Script,
+    SectionHeaderItem,
+    TableData,
+    TableItem,
+    TextItem,
+    TitleItem,
+)
+from docling_core.types.doc.labels import CodeLanguageLabel, DocItemLabel
+
+from pressmark.v1.content_pb2 import Block, BlockType, Box, Image, Location
+from pressmark_server.parse import rejection
+from pressmark_server.parse.outline import heading
+from pressmark_server.parse.tables import Cell, Grid, table_block
+
+Backend = TypeVar("Backend", bound=AbstractDocumentBackend)
+_CHECKBOXES = {DocItemLabel.CHECKBOX_SELECTED: "[x] ", DocItemLabel.CHECKBOX_UNSELECTED: "[ ] "}
+
+
+def open_backend(
+    backend: type[Backend], input_format: InputFormat, content: bytes, options: BackendOptions | None = None
+) -> Backend:
+    """Docling's converter is passed over: it adds nothing for these formats, and imports every other format."""
+    opened = InputDocument(BytesIO(content), input_format, backend, options, filename=f"file.{input_format.value}")
+    if not opened.valid or not isinstance(opened._backend, backend):
+        raise rejection.unreadable(f"The file could not be opened as {input_format.name}, and is probably damaged.")
+    return opened._backend
+
+
+def withholds_text(source: DoclingDocument) -> bool:
+    """Whether Docling found comments, notes or hidden content, all of which the blocks leave out."""
+    items: list[DocItem] = [*source.texts, *source.tables]
+    return any(item.content_layer in (ContentLayer.NOTES, ContentLayer.INVISIBLE) for item in items)
+
+
+def to_box(bbox: BoundingBox, units_per_point: float = 1) -> Box:
+    left, top, right, bottom = (side / units_per_point for side in (bbox.l, bbox.t, bbox.r, bbox.b))
+    return Box(left=left, top=top, right=right, bottom=bottom)
+
+
+def to_grid(data: TableData, top: int = 0, left: int = 0) -> Grid:
+    grid = Grid()
+    for cell in data.table_cells:
+        row, column = top + cell.start_row_offset_idx, left + cell.start_col_offset_idx
+        grid.add(Cell(cell.text, row, column, cell.row_span, cell.col_span, cell.column_header))
+    return grid
+
+
+def numbered_blocks(source: DoclingDocument) -> list[Block]:
+    """The blocks of a format without pages, located by their number in reading order."""
+    blocks = list(BlockWalker(source, lambda _: Location()).blocks(source.body))
+    for number, block in enumerate(blocks, 1):
+        block.location.paragraph = number
+        for row in block.table.rows:
+            row.location.paragraph = number
+        if block.table.title:
+            block.table.title_location.paragraph = number
+    return blocks
+
+
+class BlockWalker:
+    """Reads the items that a reader of the document would see, in reading order."""
+
+    def __init__(self, source: DoclingDocument, locate: Callable[[DocItem], Location]) -> None:
+        self._source = source
+        self._locate = locate
+        floating: list[FloatingItem] = [*source.tables, *source.pictures]
+        self._captions = {caption.cref for item in floating for caption in item.captions}
+        # Docling counts section levels from 1 under a title.
+        self._title_levels = int(any(isinstance(item, TitleItem) and _is_shown(item) for item in source.texts))
+
+    def blocks(self, parent: NodeItem) -> Iterator[Block]:
+        for item in self._children(parent):
+            if isinstance(item, ListGroup):
+                yield from self._list(item)
+            elif not _is_shown(item):
+                # Word's body text hangs under the heading before it, even if that is hidden.
+                if isinstance(item, TitleItem | SectionHeaderItem):
+                    yield from self.blocks(item)
+            elif isinstance(item, TableItem):
+                yield from self._table(item, item.data)
+            elif isinstance(item, PictureItem):
+                yield from self._picture(item)
+            elif isinstance(item, TextItem | InlineGroup):
+                yield from self._text_block(item)
+                yield from self._blocks_within(item)
+            else:
+                yield from self.blocks(item)
+
+    def _children(self, parent: NodeItem) -> Iterator[NodeItem]:
+        return (child.resolve(self._source) for child in parent.children if child.cref not in self._captions)
+
+    def _blocks_within(self, item: TextItem | InlineGroup) -> Iterator[Block]:
+        """What hangs under an item, apart from the runs that make up its own text."""
+        runs = self._runs(item)
+        rest = [child for child in item.children if not any(child.cref == run.self_ref for run in runs)]
+        yield from self.blocks(item.model_copy(update={"children": rest}))
+
+    def _runs(self, item: TextItem | InlineGroup) -> list[TextItem | InlineGroup]:
+        """Text of mixed formatting is an inline group of runs, which may be the first child of an item with no text."""
+        if isinstance(item, InlineGroup):
+            return [child for child in self._children(item) if isinstance(child, TextItem | InlineGroup)]
+        first = None if item.text else next(self._children(item), None)
+        return [first] if isinstance(first, InlineGroup) else []
+
+    def _text(self, item: TextItem | InlineGroup) -> str:
+        if isinstance(item, TextItem) and item.text:
+            return _marked_text(item)
+        return "".join(self._text(run) for run in self._runs(item) if _is_shown(run))
+
+    def _location(self, item: NodeItem) -> Location:
+        """A group has no place of its own, and takes that of its first item."""
+        if isinstance(item, DocItem):
+            return self._locate(item)
+        return next(map(self._location, self._children(item)), Location())
+
+    def _text_block(self, item: TextItem | InlineGroup) -> Iterator[Block]:
+        text = self._text(item)
+        if not text.strip():
+            return
+        if isinstance(item, TitleItem):
+            block = heading(text, 1)
+        elif isinstance(item, SectionHeaderItem):
+            block = heading(text, item.level + self._title_levels)
+        elif isinstance(item, CodeItem):
+            language = "" if item.code_language == CodeLanguageLabel.UNKNOWN else item.code_language.value.lower()
+            block = Block(type=BlockType.BLOCK_TYPE_CODE, text=text, code_language=language)
+        else:
+            block = Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text.strip())
+        block.location.CopyFrom(self._location(item))
+        yield block
+
+    def _list(self, group: ListGroup) -> Iterator[Block]:
+        """One block for the whole list, unless a table, picture, heading or code inside it cuts it in two."""
+        lines: list[str] = []
+        for part in [*self._list_parts(group), None]:
+            if isinstance(part, str):
+                lines.append(part)
+                continue
+            if lines:
+                yield Block(type=BlockType.BLOCK_TYPE_LIST, text="\n".join(lines), location=self._location(group))
+                lines = []
+            if part:
+                yield part
+
+    def _list_parts(self, group: ListGroup) -> Iterator[str | Block]:
+        number = 0
+        for item in self._children(group):
+            if not isinstance(item, ListItem):
+                yield from self.blocks(group.model_copy(update={"children": [item.get_ref()]}))
+            elif _is_shown(item):
+                number += 1
+                if text := self._text(item).strip():
+                    marker = item.marker or (f"{number}." if item.enumerated else "-")
+                    yield f"{marker} {text}"
+                for block in self._blocks_within(item):
+                    if block.type in (BlockType.BLOCK_TYPE_LIST, BlockType.BLOCK_TYPE_PARAGRAPH):
+                        yield from (f"  {line}" for line in block.text.split("\n"))
+                    else:
+                        yield block
+
+    def _caption(self, item: FloatingItem) -> str:
+        captions = (caption.resolve(self._source) for caption in item.captions)
+        return " ".join(" ".join(self._text(caption) for caption in captions if _is_shown(caption)).split())
+
+    def _table(self, item: FloatingItem, data: TableData) -> Iterator[Block]:
+        location = self._location(item)
+        if block := table_block(to_grid(data), lambda *_: location, title=self._caption(item)):
+            yield block
+
+    def _picture(self, item: PictureItem) -> Iterator[Block]:
+        if item.meta and item.meta.tabular_chart:
+            yield from self._table(item, item.meta.tabular_chart.chart_data)
+        elif caption := self._caption(item):
+            image = Image(alt_text=caption)
+            yield Block(type=BlockType.BLOCK_TYPE_IMAGE, text=caption, image=image, location=self._location(item))
+        yield from self.blocks(item)
+
+
+def _is_shown(item: NodeItem) -> bool:
+    """Docling files Word's footnotes with page headers and footers, as furniture, but they are the author's text."""
+    return item.content_layer == ContentLayer.BODY or getattr(item, "label", None) == DocItemLabel.FOOTNOTE
+
+
+def _marked_text(item: TextItem) -> str:
+    """The text, with those marks without which it would say something else: 10^2 is not 102."""
+    text = _CHECKBOXES.get(item.label, "") + item.text
+    if item.formatting and item.formatting.strikethrough:
+        return text.replace(text.strip(), f"~~{text.strip()}~~", 1) if text.strip() else text
+    if item.formatting and item.formatting.script == Script.SUPER and text.lstrip("-−")[:1].isdigit():
+        return f"^{text}"
+    return text
