@@ -1,0 +1,108 @@
+"""`pressmark ingest`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pressmark import Client, IngestResult, Job, JobState, Outcome
+from pressmark_server.cli import options, wording
+from pressmark_server.cli.connection import find_server
+from pressmark_server.cli.inputs import Input, find_inputs, unicode_name
+from pressmark_server.cli.sending import send
+from pressmark_server.cli.terminal import as_dict, as_json, count, one_line, progress_bar, say
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    pairs = [value.partition("=") for value in values]
+    if not all(key and equals for key, equals, _ in pairs):
+        raise click.BadParameter("write it as KEY=VALUE")
+    metadata = {key: value for key, _, value in pairs}
+    if len(metadata) < len(pairs):
+        raise click.BadParameter("a key is given twice")
+    return metadata
+
+
+@click.command()
+@click.argument("paths", type=click.Path(exists=True, readable=False, path_type=Path), nargs=-1, required=True)
+@click.option(
+    "--allow",
+    type=options.TEXT,
+    metavar="GROUP",
+    multiple=True,
+    required=True,
+    help="Who may read the files; `everyone` is the whole tenant. Repeatable.",
+)
+@click.option("--deny", type=options.TEXT, metavar="GROUP", multiple=True, help="Who may not. Repeatable.")
+@click.option(
+    "--metadata",
+    type=options.TEXT,
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_pairs,
+    help="Returned with each hit. Repeatable.",
+)
+@click.option("--authority", type=options.AUTHORITY, default="official", show_default=True)
+@click.option("--version-label", type=options.TEXT, default="", help="Your name for this version, such as 2027-A.")
+@options.data
+@options.tenant
+@options.json_output
+def ingest(paths: tuple[Path, ...], data: Path | None, tenant: str | None, authority: str, **rest: Any) -> None:
+    """Ingest files and folders, and wait until they are searchable.
+
+    A file's id is its path under the folder given; a file given by itself has its name. The exit status is 1 unless
+    every file made it.
+    """
+    with find_server(data, tenant, "writer").client() as client:
+        if not ingest_paths(client, paths, authority=options.AUTHORITIES[authority], **rest):
+            raise SystemExit(1)
+
+
+def ingest_paths(
+    client: Client, paths: Sequence[Path], *, allow: Sequence[str], json_output: bool = False, **labels: Any
+) -> bool:
+    """Ingests with a progress bar, prints what came of it, and says whether there were files and all made it."""
+    inputs = find_inputs(paths)
+    results = []
+    with progress_bar() as bar:
+        task = bar.add_task("Ingesting", total=len(inputs), detail="")
+
+        def show(job: Job) -> None:
+            done, total = job.progress.indexed_chunks, job.progress.total_chunks
+            stage = f"{done:,} of {count(total, 'chunk')}" if total else wording.state(job)
+            bar.update(task, detail=one_line(f"{job.document_id}: {stage}"))
+
+        for result in send(client, inputs, {"allow": allow, **labels}, show):
+            results.append(result)
+            bar.advance(task)
+    if json_output:
+        click.echo(as_json({"results": [_entry(*result) for result in results]}))
+    elif results:
+        _report(results)
+    if not results:
+        say("There are no files to ingest. Hidden files and Pressmark's data folders are passed over.", err=True)
+    return bool(results) and all(_made_it(result) for _, result in results)
+
+
+def _made_it(result: IngestResult) -> bool:
+    return result.job.state == JobState.JOB_STATE_READY
+
+
+def _entry(item: Input, result: IngestResult) -> dict[str, Any]:
+    return {"path": unicode_name(str(item.path)), "document_id": item.document_id, **as_dict(result)}
+
+
+def _report(results: Sequence[tuple[Input, IngestResult]]) -> None:
+    for item, result in results:
+        for remark in wording.remarks(result.job.findings):
+            say(f"note    {item.document_id}: {remark}", fg="yellow")
+    for item, result in results:
+        if not _made_it(result):
+            why = wording.trouble(result.job) if result.HasField("job") else result.failure.message
+            say(f"failed  {item.document_id}: {why}", fg="red")
+    ready = [result.job for _, result in results if _made_it(result)]
+    unchanged = sum(job.outcome == Outcome.OUTCOME_UNCHANGED for job in ready)
+    tally = {"ingested": len(ready) - unchanged, "unchanged": unchanged, "failed": len(results) - len(ready)}
+    parts = ", ".join(f"{number:,} {name}" for name, number in tally.items() if number)
+    say(f"{count(len(results), 'file')}: {parts}.", bold=True)

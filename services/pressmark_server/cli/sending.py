@@ -1,0 +1,67 @@
+"""Ingesting many files: sent in batches, with a bounded number waiting at the server."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from pressmark import (
+    Client,
+    Failure,
+    IngestRequest,
+    IngestResult,
+    InvalidRequestError,
+    Job,
+    ResourceExhaustedError,
+    at_rest,
+    ingest_request,
+)
+from pressmark_server.cli.inputs import Input, unicode_name, unreadable
+
+# Sent between two looks at the jobs: one full BatchIngest.
+_GROUP_FILES = 500
+# Enough to keep a worker's batches full while the next group is read and sent.
+_WAITING_JOBS = 1500
+# A larger file is streamed from disk instead of being read into a batch.
+_BATCHED_BYTES = 2**20
+
+
+def send(
+    client: Client, inputs: Sequence[Input], labels: dict[str, Any], on_change: Callable[[Job], None]
+) -> Iterator[tuple[Input, IngestResult]]:
+    """Each input with what became of it, once its job is at rest. `labels` are keyword arguments of `Client.ingest`."""
+    waiting: deque[tuple[Input, IngestResult]] = deque()
+    for start in range(0, len(inputs), _GROUP_FILES):
+        waiting += _submit(client, inputs[start : start + _GROUP_FILES], labels)
+        more_to_send = start + _GROUP_FILES < len(inputs)
+        while len(waiting) > (_WAITING_JOBS if more_to_send else 0):
+            item, result = waiting.popleft()
+            if result.HasField("job") and not at_rest(result.job):
+                for job in client.watch(result.job):
+                    on_change(job)
+                result = IngestResult(job=job)
+            yield item, result
+
+
+def _submit(client: Client, group: Sequence[Input], labels: dict[str, Any]) -> list[tuple[Input, IngestResult]]:
+    results = {item: IngestResult(failure=unreadable(item.problem)) for item in group if item.problem}
+    batched: list[Input] = []
+
+    def small_files() -> Iterator[IngestRequest]:
+        """Read only as the client asks for them, so that one batch is in memory at a time."""
+        for item in (item for item in group if not item.problem):
+            options = {**labels, "filename": unicode_name(item.path.name)}
+            try:
+                if item.path.stat().st_size > _BATCHED_BYTES:
+                    results[item] = IngestResult(job=client.ingest(item.document_id, item.path, **options))
+                else:
+                    yield ingest_request(item.document_id, item.path, **options)
+                    batched.append(item)
+            except OSError as error:
+                results[item] = IngestResult(failure=unreadable(error))
+            except (InvalidRequestError, ResourceExhaustedError) as error:
+                failure = Failure(reason=error.reason, message=error.message, retryable=error.retryable)
+                results[item] = IngestResult(failure=failure)
+
+    answers = client.ingest_many(small_files())
+    results.update(zip(batched, answers, strict=True))
+    return [(item, results[item]) for item in group]

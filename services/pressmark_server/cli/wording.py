@@ -1,0 +1,45 @@
+"""The service's records, in words."""
+
+from collections.abc import Iterable
+
+from pressmark import Finding, Job, JobState, Location
+
+
+def place(locations: Iterable[Location]) -> str:
+    """Such as "page 3" or "sheet Rates, cells A1:D1, A8:D12"."""
+    found = list(locations)
+    parts = {
+        "page": [str(at.page) for at in found if at.page],
+        "slide": [str(at.slide) for at in found if at.slide],
+        "sheet": [at.sheet for at in found if at.sheet],
+        "cells": [at.cell_range for at in found if at.cell_range],
+        "line": [str(at.line) for at in found if at.line],
+        # A passage is a run of paragraphs, so the first is where to look.
+        "paragraph": [str(at.paragraph) for at in found if at.paragraph][:1],
+    }
+    return ", ".join(f"{name} {', '.join(dict.fromkeys(values))}" for name, values in parts.items() if values)
+
+
+def state(job: Job) -> str:
+    return JobState.Name(job.state).removeprefix("JOB_STATE_").lower()
+
+
+def trouble(job: Job) -> str:
+    """Why a job is not ready, and what to do about it."""
+    if job.state == JobState.JOB_STATE_SUPERSEDED:
+        return "a later change to the document took its place"
+    return _advised(job.error.message or state(job), job.next_action)
+
+
+def finding(found: Finding) -> str:
+    where = place([found.location])
+    return _advised(f"{where}: {found.message}" if where else found.message, found.next_action)
+
+
+def remarks(findings: Iterable[Finding]) -> list[str]:
+    """The findings, less those that are the reason for a refusal."""
+    return [finding(found) for found in findings if not found.reason]
+
+
+def _advised(message: str, next_action: str) -> str:
+    return f"{message.rstrip('.')}. {next_action}" if next_action else message
