@@ -2,16 +2,25 @@
 
 import shlex
 import signal
-import sys
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pressmark import Client, PressmarkError
-from pressmark_server.errors import ServiceError
-from pressmark_server.local.folder import DataFolder
+from pressmark_server.cli.ingest import ingest_paths
+from pressmark_server.cli.terminal import say
+
+if TYPE_CHECKING:
+    from pressmark_server.local.folder import DataFolder
+    from pressmark_server.settings import Settings
+
+# Closing its client ends an ingest at once, unless it is still reading a slow disk.
+_INGEST_STOP_SECONDS = 5
 
 
 @click.command()
@@ -21,44 +30,68 @@ from pressmark_server.local.folder import DataFolder
     envvar="PRESSMARK_DATA",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Where everything is kept. By default, in the user's data folder.",
+    help="Where everything is kept.  [default: PRESSMARK_DATA, else the user's data folder]",
 )
-@click.option("--listen", metavar="HOST:PORT", help="Where to serve. By default PRESSMARK_LISTEN, else 127.0.0.1:7373.")
+@click.option("--listen", metavar="HOST:PORT", help="Where to serve.  [default: PRESSMARK_LISTEN, else 127.0.0.1:7373]")
 def up(folder: Path | None, data: Path | None, listen: str | None) -> None:
-    """Run Pressmark and its OpenSearch until Ctrl-C. The files in FOLDER are ingested for everyone to read."""
+    """Run Pressmark and its OpenSearch until Ctrl-C.
+
+    The files in FOLDER are ingested for the group `everyone`.
+    """
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        from pressmark_server.local.folder import DataFolder
         from pressmark_server.local.launcher import run
         from pressmark_server.logs import configure_logging
-        from pressmark_server.settings import Settings
 
         configure_logging()
-        settings = Settings(listen=listen) if listen else Settings()
         data_folder = DataFolder(data)
-        run(settings, data_folder, when_serving=partial(_welcome, folder, data_folder))
+        run(_settings(listen), data_folder, while_serving=partial(_welcoming, folder, data_folder))
 
 
-def _welcome(files: Path | None, folder: DataFolder, target: str) -> None:
-    click.echo(f"Pressmark is serving at {target}, with its data in {folder.path}")
-    if files:
-        _ingest(files, folder, target)
-    data = "" if folder.path == DataFolder(None).path else f" --data {shlex.quote(str(folder.path))}"
-    command = "pressmark"
-    click.echo(
-        "\nIn another terminal, try:\n"
-        f'  {command} search "your question"{data}\n'
-        f"  {command} ingest PATH --allow everyone{data}\n"
-        f"  {command} token --tenant default --role reader{data}\n"
-        "Ctrl-C stops it."
-    )
+def _settings(listen: str | None) -> "Settings":
+    from pydantic import ValidationError
 
-
-def _ingest(files: Path, folder: DataFolder, target: str) -> None:
-    from pressmark_server.cli.ingest import ingest_paths
+    from pressmark_server.settings import Settings
 
     try:
-        with Client(target, token=partial(folder.token, roles=["writer"])) as client:
-            ingest_paths(client, [files], allow=["everyone"])
-    except (PressmarkError, ServiceError, click.ClickException) as error:
-        click.echo(f"{files} was not ingested: {error}", file=sys.stderr)
+        return Settings(listen=listen) if listen else Settings()
+    except ValidationError as error:
+        faults = [f"PRESSMARK_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()]
+        raise click.ClickException("\n".join(faults)) from error
+
+
+@contextmanager
+def _welcoming(files: Path | None, folder: "DataFolder", target: str) -> Iterator[None]:
+    """Ingests the files beside the running server, then says what to try."""
+    say(f"Pressmark is serving at {target}, with its data in {folder.path}", bold=True)
+    client = Client(target, token=partial(folder.token, roles=["writer"]))
+    stopping = threading.Event()
+
+    def welcome() -> None:
+        try:
+            if files:
+                ingest_paths(client, [files], allow=["everyone"])
+        except (PressmarkError, click.ClickException, OSError, ValueError) as error:  # ValueError: a closed client.
+            if not stopping.is_set():
+                say(f"{files} was not fully ingested: {error}", fg="red", err=True)
+        if not stopping.is_set():
+            _suggest(folder)
+
+    thread = threading.Thread(target=welcome, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        client.close()
+        thread.join(_INGEST_STOP_SECONDS)
+
+
+def _suggest(folder: "DataFolder") -> None:
+    data = "" if folder.is_default else f" --data {shlex.quote(str(folder.path))}"
+    say("Ctrl-C stops it. In another terminal, try:")
+    say(f'  pressmark search "your question"{data}')
+    say(f"  pressmark ingest PATH --allow everyone{data}")
+    say(f"  pressmark token --tenant default --role reader{data}")

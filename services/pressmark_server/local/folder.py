@@ -27,6 +27,7 @@ class DataFolder:
 
     def __init__(self, path: Path | None) -> None:
         self.path = (path or platformdirs.user_data_path("pressmark")).expanduser().resolve()
+        self.is_default = path is None
 
     def target(self) -> str | None:
         """The address of the server that is running in this folder now."""

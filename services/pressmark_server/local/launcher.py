@@ -2,36 +2,32 @@
 
 import asyncio
 import signal
-import threading
+import socket
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 
 from pressmark_server.errors import invalid
 from pressmark_server.local.folder import DataFolder
-from pressmark_server.local.install import fetch_opensearch
+from pressmark_server.local.install import fetch_model, fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode
 from pressmark_server.settings import Settings
 
 _WATCH_SECONDS = 0.5
 
 
-def run(settings: Settings, folder: DataFolder, when_serving: Callable[[str], None]) -> None:
-    """Serves until SIGINT or SIGTERM. `when_serving` gets the address, in a thread that no stop waits for."""
-    host, _, port = settings.listen.rpartition(":")
-    if not (host and port.isdecimal() and int(port) < 2**16):
-        raise invalid(f"the address to listen on must be HOST:PORT, such as 127.0.0.1:7373, not {settings.listen!r}")
-
+def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], AbstractContextManager[None]]) -> None:
+    """Serves until SIGINT or SIGTERM. `while_serving` gets the address, and is left before anything stops."""
     with ExitStack() as running:
         running.enter_context(folder.claimed())
+        _check_address(settings.listen)
         node = None
         if not settings.opensearch_url:
             node = running.enter_context(OpenSearchNode(fetch_opensearch(settings), folder.path / "opensearch"))
 
         # The slow imports and the model's download overlap with the start of the JVM.
-        from pressmark_server.models.hub import fetch_model
         from pressmark_server.roles import serve_all
 
-        fetch_model(settings.cache_dir)
+        fetch_model(settings)
         local = {
             "opensearch_url": node.wait() if node else settings.opensearch_url,
             "blob_url": settings.blob_url or (folder.path / "blobs").as_uri(),
@@ -42,8 +38,7 @@ def run(settings: Settings, folder: DataFolder, when_serving: Callable[[str], No
         async def serve() -> None:
             _cancel_on_signal()
             async with serve_all(settings.model_copy(update=local), folder.public_key()) as target:
-                with folder.announced(target):
-                    threading.Thread(target=when_serving, args=[target], daemon=True).start()
+                with folder.announced(target), while_serving(target):
                     while True:
                         await asyncio.sleep(_WATCH_SECONDS)
                         if node:
@@ -51,6 +46,18 @@ def run(settings: Settings, folder: DataFolder, when_serving: Callable[[str], No
 
         with suppress(asyncio.CancelledError):
             asyncio.run(serve())
+
+
+def _check_address(listen: str) -> None:
+    """Finds a mistyped or taken address now, rather than after the downloads and the start of OpenSearch."""
+    host, _, port = listen.rpartition(":")
+    if not (host and port.isdecimal() and int(port) < 2**16):
+        raise invalid(f"the address to listen on must be HOST:PORT, such as 127.0.0.1:7373, not {listen!r}")
+    family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
+    try:
+        socket.create_server((host.strip("[]"), int(port)), family=family).close()
+    except OSError as error:
+        raise invalid(f"cannot listen on {listen}: {error.strerror}; choose another address with --listen") from error
 
 
 def _cancel_on_signal() -> None:
