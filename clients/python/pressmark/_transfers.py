@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pressmark._requests import IngestOptions, ingest_request, new_request_id
@@ -28,15 +29,29 @@ class Upload:
     def __init__(self, header: IngestRequest, source: bytes | Path) -> None:
         self._header = header
         self._source = source
+        self._read_error: OSError | None = None
         size = source.stat().st_size if isinstance(source, Path) else len(source)
         # Added to the deadline, so that any size gets through a link of 1 MB a second.
         self.extra_seconds = size / 2**20
 
     def __iter__(self) -> Iterator[UploadRequest]:
         yield UploadRequest(header=self._header)
-        with self._source.open("rb") if isinstance(self._source, Path) else io.BytesIO(self._source) as file:
-            while piece := file.read(_PIECE_BYTES):
-                yield UploadRequest(data=piece)
+        try:
+            with self._source.open("rb") if isinstance(self._source, Path) else io.BytesIO(self._source) as file:
+                while piece := file.read(_PIECE_BYTES):
+                    yield UploadRequest(data=piece)
+        except OSError as error:
+            self._read_error = error
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Raises the error of a read that failed, of which gRPC makes only a cancelled call."""
+        try:
+            yield
+        finally:
+            if self._read_error:
+                raise self._read_error from None
 
 
 class Batch:
@@ -61,7 +76,7 @@ class Batch:
 
 def plan_one(document_id: str, content: bytes | Path, options: IngestOptions) -> IngestRequest | Upload:
     if isinstance(content, Path) and content.is_file() and content.stat().st_size > MESSAGE_BYTES:
-        # gRPC would log and swallow an error in the stream, so an unreadable file has to raise here.
+        # An unreadable file fails here, before any call is made.
         content.open("rb").close()
         options = {**options, "filename": options.get("filename") or content.name}
         return Upload(_stamped(ingest_request(document_id, b"", **options)), content)

@@ -157,7 +157,8 @@ class AsyncClient:
         async def send(upload: _transfers.Upload, **options: Unpack[CallOptions]) -> Job:
             return await self._documents.Upload(_in_thread(upload), **options)
 
-        return await self._call(send, upload, upload.extra_seconds)
+        with upload.reading():
+            return await self._call(send, upload, upload.extra_seconds)
 
     async def _send_batch(self, batch: _transfers.Batch) -> list[documents.IngestResult]:
         retries = Retries(self._timeout)

@@ -171,7 +171,8 @@ class Client:
         def send(upload: _transfers.Upload, **options: Unpack[CallOptions]) -> Job:
             return self._documents.Upload(iter(upload), **options)
 
-        return self._call(send, upload, upload.extra_seconds)
+        with upload.reading():
+            return self._call(send, upload, upload.extra_seconds)
 
     def _send_batch(self, batch: _transfers.Batch) -> list[documents.IngestResult]:
         retries = Retries(self._timeout)

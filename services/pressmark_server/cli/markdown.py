@@ -2,26 +2,26 @@
 
 import re
 
-from pressmark import Block, BlockType, ParseResponse, SourceType
+from pressmark import Block, BlockType, ParseResponse
 
 
 def to_markdown(response: ParseResponse) -> str:
     """The blocks in order. A refused file has none."""
-    document = response.document
-    # The blocks of a Markdown file keep their own markup.
-    is_markdown = document.source_type == SourceType.SOURCE_TYPE_MARKDOWN
-    parts = [block.text if is_markdown else _marked_up(block) for block in document.blocks]
+    parts = [_marked_up(block) for block in response.document.blocks]
     return "\n".join(f"{part}\n" for part in parts if part)
 
 
 def _marked_up(block: Block) -> str:
+    # A block with offsets is a slice of a text file, and has that file's own markup.
+    verbatim = block.location.HasField("span")
     match block.type:
         case BlockType.BLOCK_TYPE_HEADING:
-            return "#" * min(max(block.heading_level, 1), 6) + " " + " ".join(block.text.split())
-        case BlockType.BLOCK_TYPE_CODE:
+            words = block.heading_path[-1] if verbatim else block.text
+            return "#" * min(max(block.heading_level, 1), 6) + " " + " ".join(words.split())
+        case BlockType.BLOCK_TYPE_CODE if not verbatim:
             fence = "`" * (max(map(len, re.findall("``+", block.text)), default=2) + 1)
             return f"{fence}{block.code_language}\n{block.text}\n{fence}"
-        case BlockType.BLOCK_TYPE_TABLE:
+        case BlockType.BLOCK_TYPE_TABLE if not verbatim:
             return "\n\n".join(filter(None, [block.table.title, *block.table.notes, _pipe_table(block)]))
     return block.text
 

@@ -23,7 +23,7 @@ _HEALTH_SECONDS = 5
 @options.tenant
 @options.json_output
 def status(document_id: str | None, data: Path | None, tenant: str | None, json_output: bool) -> None:
-    """Show the server's health and the state of every document, or of one."""
+    """Show the server's health and the documents' states."""
     server = find_server(data, tenant, "writer")
     health = _health(server.target)
     with server.client() as client:
@@ -46,7 +46,7 @@ def _health(target: str) -> str:
 
     with grpc.insecure_channel(target, channel_options(target)) as channel:
         try:
-            response = HealthStub(channel).Check(HealthCheckRequest(), timeout=_HEALTH_SECONDS)
+            response = HealthStub(channel).Check(HealthCheckRequest(), _HEALTH_SECONDS)  # type: ignore[attr-defined]
         except grpc.RpcError:
             return "UNREACHABLE"
     return str(HealthCheckResponse.ServingStatus.Name(response.status))
