@@ -13,7 +13,7 @@ class Settings(BaseSettings):
     """Where the API listens."""
     opensearch_url: str | None = None
     """An existing OpenSearch with the k-NN plugin. Unset, `pressmark up` runs its own."""
-    index_prefix: str = Field("pressmark", pattern=r"^[a-z0-9][a-z0-9_-]*$")
+    index_prefix: str = Field(default="pressmark", pattern=r"^[a-z0-9][a-z0-9_-]*$")
     """Starts the name of every index, so that several installations can share a cluster."""
     blob_url: str | None = None
     """Where originals and parse results are kept. Unset, `pressmark up` uses its data folder."""

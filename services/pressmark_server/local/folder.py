@@ -62,7 +62,7 @@ class DataFolder:
             "groups": list(groups),
             "roles": list(roles),
         }
-        return jwt.encode(claims, self._private_key(), algorithm="EdDSA")
+        return jwt.encode(claims, jwt.Key.load(self._private_key(), "EdDSA"), algorithm="EdDSA")
 
     def public_key(self) -> bytes:
         """The PEM key that verifies this folder's tokens."""

@@ -43,7 +43,7 @@ def fetch_opensearch(settings: Settings) -> Installation:
     if complete.exists():
         return installation
 
-    print(f"Fetching OpenSearch {_VERSION} (about 450 MB, once) into {cache}", file=sys.stderr)
+    print(f"Fetching OpenSearch {_VERSION} (about 360 MB, once) into {cache}", file=sys.stderr)
     downloads = cache / "opensearch-downloads"
     try:
         with FileLock(cache / "opensearch.lock"):

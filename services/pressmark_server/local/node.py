@@ -27,7 +27,8 @@ _JVM_FLAGS = [
     "-XX:MaxDirectMemorySize=512m",
     # The JVM shares its cores with the embedder, and this collector has no background threads.
     "-XX:+UseSerialGC",
-    # Ten times the defaults, so that only hot code is optimized: on two cores a start took 21 s of CPU, not 31 to 40.
+    # Ten times the defaults, so that only hot code is optimized. On two cores this halved the CPU time of a start
+    # (15 to 21 s against 31 to 40) and left the latency of a vector search as it was.
     "-XX:Tier4InvocationThreshold=50000",
     "-XX:Tier4MinInvocationThreshold=6000",
     "-XX:Tier4CompileThreshold=150000",
