@@ -47,10 +47,10 @@ def read(text: str) -> ParsedDocument:
 
 
 def _fit(text: str, separator: str) -> tuple[int, bool]:
-    """How many rows the separator splits into the same number of cells, if it splits at least half of them."""
+    """How many rows the separator splits into the same number of cells, unless it leaves too many of them whole."""
     rows = islice(csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), SAMPLE_ROWS)
     widths = Counter(len(row) for row in rows if any(row))
     lone = widths.pop(1, 0)
-    if not widths or lone > max(widths.total(), MAX_LINES_ABOVE_HEADER):
+    if not widths or widths.total() < min(lone, 2) or lone > max(widths.total(), MAX_LINES_ABOVE_HEADER):
         return 0, separator == ","
     return max(widths.values()), False

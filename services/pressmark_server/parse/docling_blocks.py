@@ -1,6 +1,6 @@
 """Opening a file with a Docling backend, and turning Docling's tree of items into blocks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from typing import TypeVar
 
@@ -8,11 +8,13 @@ from docling.backend.abstract_backend import AbstractDocumentBackend
 from docling.datamodel.backend_options import BackendOptions
 from docling.datamodel.base_models import InputFormat
 from docling.datamodel.document import InputDocument
-from docling_core.types.doc.base import BoundingBox
-from docling_core.types.doc.document import (
+from docling_core.types.doc import (
+    BoundingBox,
     CodeItem,
+    CodeLanguageLabel,
     ContentLayer,
     DocItem,
+    DocItemLabel,
     DoclingDocument,
     FloatingItem,
     InlineGroup,
@@ -20,6 +22,8 @@ from docling_core.types.doc.document import (
     ListItem,
     NodeItem,
     PictureItem,
+    RefItem,
+    RichTableCell,
     Script,
     SectionHeaderItem,
     TableData,
@@ -27,7 +31,6 @@ from docling_core.types.doc.document import (
     TextItem,
     TitleItem,
 )
-from docling_core.types.doc.labels import CodeLanguageLabel, DocItemLabel
 
 from pressmark.v1.content_pb2 import Block, BlockType, Box, Image, Location
 from pressmark_server.parse import rejection
@@ -69,7 +72,7 @@ def to_grid(data: TableData, top: int = 0, left: int = 0) -> Grid:
 
 def numbered_blocks(source: DoclingDocument) -> list[Block]:
     """The blocks of a format without pages, located by their number in reading order."""
-    blocks = list(BlockWalker(source, lambda _: Location()).blocks(source.body))
+    blocks = list(BlockWalker(source, lambda _: Location()).blocks(source.body.children))
     for number, block in enumerate(blocks, 1):
         block.location.paragraph = number
         for row in block.table.rows:
@@ -90,14 +93,14 @@ class BlockWalker:
         # Docling counts section levels from 1 under a title.
         self._title_levels = int(any(isinstance(item, TitleItem) and _is_shown(item) for item in source.texts))
 
-    def blocks(self, parent: NodeItem) -> Iterator[Block]:
-        for item in self._children(parent):
+    def blocks(self, references: Iterable[RefItem]) -> Iterator[Block]:
+        for item in self._resolved(references):
             if isinstance(item, ListGroup):
                 yield from self._list(item)
             elif not _is_shown(item):
                 # Word's body text hangs under the heading before it, even if that is hidden.
                 if isinstance(item, TitleItem | SectionHeaderItem):
-                    yield from self.blocks(item)
+                    yield from self.blocks(item.children)
             elif isinstance(item, TableItem):
                 yield from self._table(item, item.data)
             elif isinstance(item, PictureItem):
@@ -106,22 +109,22 @@ class BlockWalker:
                 yield from self._text_block(item)
                 yield from self._blocks_within(item)
             else:
-                yield from self.blocks(item)
+                yield from self.blocks(item.children)
 
-    def _children(self, parent: NodeItem) -> Iterator[NodeItem]:
-        return (child.resolve(self._source) for child in parent.children if child.cref not in self._captions)
+    def _resolved(self, references: Iterable[RefItem]) -> Iterator[NodeItem]:
+        return (child.resolve(self._source) for child in references if child.cref not in self._captions)
 
     def _blocks_within(self, item: TextItem | InlineGroup) -> Iterator[Block]:
         """What hangs under an item, apart from the runs that make up its own text."""
-        runs = self._runs(item)
-        rest = [child for child in item.children if not any(child.cref == run.self_ref for run in runs)]
-        yield from self.blocks(item.model_copy(update={"children": rest}))
+        runs = {run.self_ref for run in self._runs(item)}
+        rest = [child for child in item.children if child.cref not in runs]
+        yield from self.blocks(rest)
 
     def _runs(self, item: TextItem | InlineGroup) -> list[TextItem | InlineGroup]:
         """Text of mixed formatting is an inline group of runs, which may be the first child of an item with no text."""
         if isinstance(item, InlineGroup):
-            return [child for child in self._children(item) if isinstance(child, TextItem | InlineGroup)]
-        first = None if item.text else next(self._children(item), None)
+            return [child for child in self._resolved(item.children) if isinstance(child, TextItem | InlineGroup)]
+        first = None if item.text else next(self._resolved(item.children), None)
         return [first] if isinstance(first, InlineGroup) else []
 
     def _text(self, item: TextItem | InlineGroup) -> str:
@@ -133,7 +136,7 @@ class BlockWalker:
         """A group has no place of its own, and takes that of its first item."""
         if isinstance(item, DocItem):
             return self._locate(item)
-        return next(map(self._location, self._children(item)), Location())
+        return next(map(self._location, self._resolved(item.children)), Location())
 
     def _text_block(self, item: TextItem | InlineGroup) -> Iterator[Block]:
         text = self._text(item)
@@ -166,9 +169,9 @@ class BlockWalker:
 
     def _list_parts(self, group: ListGroup) -> Iterator[str | Block]:
         number = 0
-        for item in self._children(group):
+        for item in self._resolved(group.children):
             if not isinstance(item, ListItem):
-                yield from self.blocks(group.model_copy(update={"children": [item.get_ref()]}))
+                yield from self.blocks([item.get_ref()])
             elif _is_shown(item):
                 number += 1
                 if text := self._text(item).strip():
@@ -185,6 +188,10 @@ class BlockWalker:
         return " ".join(" ".join(self._text(caption) for caption in captions if _is_shown(caption)).split())
 
     def _table(self, item: FloatingItem, data: TableData) -> Iterator[Block]:
+        for cell in data.table_cells:
+            # A cell's own text leaves out any table inside it, and the numbers of its list items.
+            if isinstance(cell, RichTableCell):
+                cell.text = " ".join(map(_as_running_text, self.blocks([cell.ref]))) or cell.text
         location = self._location(item)
         if block := table_block(to_grid(data), lambda *_: location, title=self._caption(item)):
             yield block
@@ -195,7 +202,14 @@ class BlockWalker:
         elif caption := self._caption(item):
             image = Image(alt_text=caption)
             yield Block(type=BlockType.BLOCK_TYPE_IMAGE, text=caption, image=image, location=self._location(item))
-        yield from self.blocks(item)
+        yield from self.blocks(item.children)
+
+
+def _as_running_text(block: Block) -> str:
+    if block.type != BlockType.BLOCK_TYPE_TABLE:
+        return block.text
+    rows = (", ".join(cell.text for cell in row.cells if cell.text) for row in block.table.rows)
+    return f"{block.table.title} {'; '.join(rows)}"
 
 
 def _is_shown(item: NodeItem) -> bool:

@@ -30,12 +30,21 @@ _TEXT_SUFFIXES = {
 _BINARY_SUFFIXES = {".pdf", ".docx", ".xlsx", ".pptx"}
 _MAIL_SUFFIXES = {".eml", ".mbox"}
 # The end of "Policy v1.2" or "Memo to Mr. Li" is no extension.
-_EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,9}")
+_EXTENSION = re.compile(r"\.\d?[a-z][a-z0-9]{0,9}$", re.I)
 _HTML_START = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S
 )
 # PDF viewers accept this many bytes of anything before the header.
 _PDF_HEADER_WITHIN = 1024
+# chardet's wrong guess for Chinese UTF-8 with one bad byte scores 0.0002 or less; its right one for 价格 in GBK, 0.036.
+MIN_ENCODING_CONFIDENCE = 0.001
+
+
+def split_name(filename: str) -> tuple[str, str]:
+    """The last part of a POSIX or Windows path, as its stem and its extension. The extension of ".env" is all of it."""
+    name = re.split(r"[/\\]", filename)[-1]
+    extension = _EXTENSION.search(name)
+    return (name[: extension.start()] or name, extension[0]) if extension else (name, "")
 
 
 def identify(suffix: str, content: bytes) -> tuple[SourceType.ValueType, str | bytes]:
@@ -48,11 +57,24 @@ def identify(suffix: str, content: bytes) -> tuple[SourceType.ValueType, str | b
         return _office_format(content), content
     if content.startswith(_OLE_SIGNATURE):
         raise _ole_rejection(content)
-    detected = chardet.detect(content, max_bytes=len(content), prefer_superset=True)
+    text = _decode(suffix, content)
+    return _text_format(suffix, text), text
+
+
+def _decode(suffix: str, content: bytes) -> str:
+    detected = chardet.detect(
+        content,
+        max_bytes=len(content),
+        prefer_superset=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        # Written in ASCII alone, so that plain text with "~{" or "+A-" in it passes for them.
+        exclude_encodings=["hz", "utf-7"],
+    )
     if not detected["encoding"]:
         raise _binary_rejection(suffix, detected["mime_type"] or "")
-    text = content.decode(detected["encoding"], errors="replace").removeprefix("\ufeff")
-    return _text_format(suffix, text), text
+    if detected["confidence"] < MIN_ENCODING_CONFIDENCE:
+        raise rejection.unreadable("The text is damaged, or its encoding cannot be told.", "Save it as UTF-8.")
+    return content.decode(detected["encoding"], errors="replace").removeprefix("\ufeff")
 
 
 def _office_format(content: bytes) -> SourceType.ValueType:
@@ -114,7 +136,7 @@ def _text_format(suffix: str, text: str) -> SourceType.ValueType:
         raise _misnamed(suffix, "plain text")
     if suffix in _MAIL_SUFFIXES:
         raise rejection.unsupported(f"e-mail ({suffix})", "Save the message as PDF, HTML or text.")
-    if _EXTENSION.fullmatch(suffix):
+    if suffix:
         raise rejection.unsupported(f"a {suffix} file", "If it should be read as plain text, name it .txt.")
     return SourceType.SOURCE_TYPE_TEXT
 

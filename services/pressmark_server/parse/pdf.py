@@ -1,28 +1,31 @@
 """PDFs that have a text layer. Every page is read, or named in a finding."""
 
-import re
-import unicodedata
 from itertools import groupby
 
 import pypdfium2
 import pypdfium2.raw as pdfium
-from docling.backend.pypdfium2_backend import PyPdfiumDocumentBackend, PyPdfiumPageBackend
+from docling.backend.docling_parse_backend import ThreadedDoclingParseDocumentBackend
+from docling.backend.pdf_backend import PdfPageBackend
+from docling.datamodel.backend_options import ThreadedDoclingParseBackendOptions
 from docling.datamodel.base_models import InputFormat
 
 from pressmark.v1.content_pb2 import Finding, Location, ParsedDocument, ParseStatus
 from pressmark_server.parse import rejection
 from pressmark_server.parse.docling_blocks import open_backend, to_box
-from pressmark_server.parse.pdf_layout import Line, page_paragraphs, to_blocks
+from pressmark_server.parse.pdf_layout import Line, Paragraph, page_paragraphs, to_blocks
+from pressmark_server.parse.pdf_text import is_garbled, repaired
 
-# Sound pages have a few private-use bullets; a font without a Unicode map gives little else.
-MAX_UNMAPPED_SHARE = 0.3
 # A scanner may stamp a page number or its own name on a page that is otherwise one picture.
 MAX_STAMP_CHARACTERS = 30
 MIN_SCAN_SHARE_OF_PAGE = 0.8
+# The text layer of a crooked scan leans by a few degrees; watermarks and margin notes by far more.
+MAX_SKEW_DEGREES = 10
 
-_UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
-# Ligatures, and the radicals that fonts give in place of the Han characters that look the same.
-_LOOKALIKES = re.compile(r"[\ufb00-\ufb06\u2e80-\u2fdf]")
+# The pool has a process for each core already. Docling's PDFium backend is faster, but loses text that is drawn
+# twice for bold, repeats the text under a watermark, and gives no font sizes.
+_OPTIONS = ThreadedDoclingParseBackendOptions.model_validate(
+    {"parser_threads": 1, "render_pages": False, "include_bitmap_images": False}
+)
 _NOT_COMMENTS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_WIDGET)
 _DAMAGED = "damaged"
 _GARBLED = "text in a font that cannot be decoded"
@@ -32,16 +35,17 @@ _BLANK = "blank, damaged or drawn without text"
 
 def read(content: bytes) -> ParsedDocument:
     document = ParsedDocument(content_withheld=_has_comments_or_attachments(content))
-    backend = open_backend(PyPdfiumDocumentBackend, InputFormat.PDF, content)
-    paragraphs = []
-    faults: list[str | None] = []
+    backend = open_backend(ThreadedDoclingParseDocumentBackend, InputFormat.PDF, content, _OPTIONS)
+    pages: dict[int, list[Paragraph]] = {}
+    # A page that the backend never returns is damaged.
+    faults: list[str | None] = [_DAMAGED] * backend.page_count()
     try:
-        for index in range(backend.page_count()):
-            page = backend.load_page(index)
-            lines = _lines(page) if page.is_valid() else []
-            faults.append(_fault(page, lines))
-            if faults[-1] is None:
-                paragraphs += page_paragraphs(lines, page.get_size().width)
+        for page in backend.iter_pages():
+            if page.is_valid():
+                lines = _lines(page)
+                faults[page.page_no - 1] = fault = _fault(page, lines)
+                if not fault:
+                    pages[page.page_no] = page_paragraphs(lines, page.get_size().width)
             page.unload()
     finally:
         backend.unload()
@@ -50,7 +54,7 @@ def read(content: bytes) -> ParsedDocument:
     if any(faults):
         document.parse_status = ParseStatus.PARSE_STATUS_PARTIAL
         document.findings.extend(_findings(faults))
-    document.blocks.extend(to_blocks(paragraphs))
+    document.blocks.extend(to_blocks([paragraph for number in sorted(pages) for paragraph in pages[number]]))
     return document
 
 
@@ -77,20 +81,20 @@ def _has_comment(pdf: pypdfium2.PdfDocument, index: int) -> bool:
     return found
 
 
-def _lines(page: PyPdfiumPageBackend) -> list[Line]:
+def _lines(page: PdfPageBackend) -> list[Line]:
     return [
         Line(
-            _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), cell.text),
-            Location(page=page.page_no, box=to_box(cell.rect.to_bounding_box())),
+            text=repaired(cell.text, cell.rect.width / max(cell.rect.height, 1)),
+            location=Location(page=page.page_no, box=to_box(cell.rect.to_bounding_box())),
+            size=max(cell.rect.height, 1),
+            is_turned=MAX_SKEW_DEGREES < cell.rect.angle_360 < 360 - MAX_SKEW_DEGREES,
         )
         for cell in page.get_text_cells()
         if cell.text.strip()
     ]
 
 
-def _fault(page: PyPdfiumPageBackend, lines: list[Line]) -> str | None:
-    if not page.is_valid():
-        return _DAMAGED
+def _fault(page: PdfPageBackend, lines: list[Line]) -> str | None:
     text = "".join("".join(line.text for line in lines).split())
     if len(text) <= MAX_STAMP_CHARACTERS:
         size = page.get_size()
@@ -101,7 +105,7 @@ def _fault(page: PyPdfiumPageBackend, lines: list[Line]) -> str | None:
             return _SCANNED
     if not text:
         return _BLANK
-    return _GARBLED if len(_UNMAPPED.findall(text)) > MAX_UNMAPPED_SHARE * len(text) else None
+    return _GARBLED if is_garbled(text) else None
 
 
 def _findings(faults: list[str | None]) -> list[Finding]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from statistics import median
 
 from pressmark.v1.content_pb2 import Block, BlockType, Box, Location
@@ -18,7 +19,9 @@ MAX_LINE_PITCH = 2.4
 PARAGRAPH_PITCH_RATIO = 1.25
 # A line that stops this far short of its neighbour, at the end of a sentence, ends its paragraph.
 SHORT_LINE = 2
-# Sizes within this ratio are one size, since they are estimated. 12 points over 10 is a heading.
+# A line with room for more than this, and under half as long as it could be, was broken on purpose.
+LONGEST_WORD = 8
+# Sizes within this ratio are one size, since fonts of one size differ in height. 12 points over 10 is a heading.
 SIZE_RATIO = 1.17
 MAX_HEADING_CHARACTERS = 120
 MAX_HEADING_LEVEL = 6
@@ -27,8 +30,6 @@ MIN_COLUMN_LINES = 3
 MIN_COLUMN_SHARE_OF_PAGE = 0.25
 
 _WIDE = re.compile(r"[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
-_DESCENDER = re.compile(r"[gjpqyQ,;()\[\]{}|@]")
-_ASCENDER = re.compile(r"[^acegmnopqrsuvwxyz\s.,:;-]")
 _ITEM_START = re.compile(
     r"[•●○■□▪◆◇►➢✓·\uf000-\uf0ff]|[-–*]\s|\(?\d{1,2}[.)]\s|[（(]?[\d一二三四五六七八九十]{1,3}[、）]|第\S{1,5}[章节条]\s"
 )
@@ -40,26 +41,20 @@ _BROKEN_WORD = re.compile(r"[a-z]-$")
 class Line:
     text: str
     location: Location
+    size: float
+    is_turned: bool = False
     has_cells: bool = False
 
     @property
     def box(self) -> Box:
         return self.location.box
 
-    @property
-    def size(self) -> float:
-        """The font size, estimated from a box that is only as tall as the letters in it."""
-        height = max(self.box.bottom - self.box.top, 1)
-        if _WIDE.search(self.text):
-            return height / 0.93
-        return height / ((0.72 if _ASCENDER.search(self.text) else 0.5) + 0.21 * bool(_DESCENDER.search(self.text)))
-
 
 Paragraph = list[Line]
 
 
 def page_paragraphs(pieces: list[Line], page_width: float) -> list[Paragraph]:
-    lines = _join_rows(_untangle_columns(pieces, page_width))
+    lines = _join_rows(_untangle_columns([piece for piece in pieces if not piece.is_turned], page_width))
     pitches = [pitch for above, below in pairwise(lines) if 0.8 < (pitch := _pitch(above, below)) <= MAX_LINE_PITCH]
     max_pitch = min(median(pitches or [1.2]) * PARAGRAPH_PITCH_RATIO, MAX_LINE_PITCH)
     paragraphs: list[Paragraph] = []
@@ -68,7 +63,7 @@ def page_paragraphs(pieces: list[Line], page_width: float) -> list[Paragraph]:
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
-    return paragraphs
+    return paragraphs + [[piece] for piece in pieces if piece.is_turned]
 
 
 def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
@@ -77,7 +72,7 @@ def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
     for paragraph in paragraphs:
         characters[round(_size(paragraph))] += sum(len(line.text) for line in paragraph)
     body_size = median(characters.elements())
-    texts = [_text(paragraph) for paragraph in paragraphs]
+    texts = [_text(paragraph, margin) for paragraph, margin in zip(paragraphs, _margins(paragraphs), strict=True)]
     headings = {
         index: paragraph
         for index, paragraph in enumerate(paragraphs)
@@ -119,8 +114,8 @@ def _untangle_columns(pieces: list[Line], page_width: float) -> list[Line]:
 
 
 def _same_row(left: Line, right: Line) -> bool:
-    overlaps = min(left.box.bottom, right.box.bottom) >= max(left.box.top, right.box.top)
-    return overlaps and right.box.left >= left.box.right - left.size
+    overlap = min(left.box.bottom, right.box.bottom) - max(left.box.top, right.box.top)
+    return overlap > min(left.size, right.size) / 3 and right.box.left >= left.box.right - left.size
 
 
 def _join_rows(pieces: list[Line]) -> list[Line]:
@@ -132,9 +127,12 @@ def _join_rows(pieces: list[Line]) -> list[Line]:
         line = lines[-1]
         gap = (piece.box.left - line.box.right) / max(line.size, piece.size)
         apart = gap > COLUMN_GAP and not _ITEM_START.fullmatch(line.text.strip() + " ") and len(line.text.strip()) > 1
-        # Letters of one word are closer than a quarter of their size; Chinese characters need no space.
-        space = " " if gap > (1 if _WIDE.match(piece.text) or _WIDE.match(line.text[-1]) else 0.25) else ""
-        lines[-1] = Line(line.text + space + piece.text, _around([line, piece]), line.has_cells or apart)
+        # The letters of a word all but touch; Chinese characters may be spaced out to fill a line.
+        space = " " if gap > (0.5 if _WIDE.match(piece.text) or _WIDE.match(line.text[-1]) else 0.15) else ""
+        size = max(line, piece, key=lambda part: len(part.text)).size
+        lines[-1] = Line(
+            line.text + space + piece.text, _around([line, piece]), size, has_cells=line.has_cells or apart
+        )
     return lines
 
 
@@ -149,31 +147,41 @@ def _continues(paragraph: Paragraph, line: Line, max_pitch: float) -> bool:
     if last.has_cells or line.has_cells:
         # The rows of a table stay together, however they are padded.
         return last.has_cells and line.has_cells and 0 < _pitch(last, line) <= 2 * MAX_LINE_PITCH
-    if not 0 < _pitch(last, line) <= max_pitch or max(last.size, line.size) > SIZE_RATIO * min(last.size, line.size):
+    if not 0 < _pitch(last, line) <= max_pitch or _ITEM_START.match(line.text.lstrip()):
         return False
-    if _ITEM_START.match(line.text.lstrip()):
+    # A footnote mark makes its line taller, so a change of size counts for nothing in the middle of a sentence.
+    if max(last.size, line.size) > SIZE_RATIO * min(last.size, line.size) and not line.text[0].islower():
         return False
     margin = max(line.box.right, paragraph[0].box.right)
     return not (_SENTENCE_END.search(last.text.rstrip()) and last.box.right < margin - SHORT_LINE * last.size)
 
 
-def _text(paragraph: Paragraph) -> str:
+def _text(paragraph: Paragraph, margin: float) -> str:
     """Lines that were broken only for want of room are joined. Table rows and short lines stay lines."""
-    margin = max(line.box.right for line in paragraph)
     text = " ".join(paragraph[0].text.split())
     for above, line in pairwise(paragraph):
         words = " ".join(line.text.split())
         if _BROKEN_WORD.search(text[-2:]) and words[0].islower():
             text = text[:-1] + words
-        elif (
-            above.has_cells
-            or above.box.right - above.box.left < (margin - above.box.left) / 2
-            or _are_labels(above, line)
-        ):
+        elif above.has_cells or _stops_short(above, margin) or _are_labels(above, line):
             text += "\n" + words
         else:
             text += words if _WIDE.match(text[-1]) or _WIDE.match(words) or text.endswith("-") else " " + words
     return text
+
+
+def _margins(paragraphs: list[Paragraph]) -> Iterator[float]:
+    """How far each paragraph's lines could have run: as far as any line on the page that starts where they do."""
+    for _, on_page in groupby(paragraphs, key=lambda paragraph: paragraph[0].location.page):
+        page = list(on_page)
+        ends: dict[int, float] = {}
+        for line in chain.from_iterable(page):
+            ends[round(line.box.left)] = max(line.box.right, ends.get(round(line.box.left), 0))
+        yield from (max(ends[round(line.box.left)] for line in paragraph) for paragraph in page)
+
+
+def _stops_short(line: Line, margin: float) -> bool:
+    return margin - line.box.right > max(LONGEST_WORD * line.size, line.box.right - line.box.left)
 
 
 def _are_labels(*lines: Line) -> bool:
@@ -191,7 +199,7 @@ def _reads_as_heading(paragraph: Paragraph, text: str) -> bool:
         and letters >= max(2, len(text) / 2)
         and not text[0].islower()
         and not text.endswith((".", ",", ";", "。", "，", "；"))
-        and not paragraph[0].has_cells
+        and not (paragraph[0].has_cells or paragraph[0].is_turned)
     )
 
 

@@ -4,12 +4,11 @@ import hashlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
-from pathlib import PurePosixPath
 
 from pressmark.v1.content_pb2 import ParsedDocument, ParseStatus, SourceType, Verdict
 from pressmark.v1.parse_service_pb2 import ParseResponse
 from pressmark_server.parse import rejection
-from pressmark_server.parse.identify import identify
+from pressmark_server.parse.identify import identify, split_name
 from pressmark_server.parse.passes import PASSES
 from pressmark_server.parse.version import PARSER_VERSION
 
@@ -32,18 +31,18 @@ def parse_file(
     filename: str, content: bytes, time_limit: Callable[[], AbstractContextManager[None]] = nullcontext
 ) -> ParseResponse:
     """Parses in this process. `time_limit` surrounds the work that depends on the file, and not the imports."""
-    path = PurePosixPath(filename.replace("\\", "/"))
+    stem, suffix = split_name(filename)
     source_type = SourceType.SOURCE_TYPE_UNSPECIFIED
     try:
         with time_limit():
-            source_type, source = identify(path.suffix.lower(), content)
+            source_type, source = identify(suffix.lower(), content)
         module, parser = READERS[source_type]
         read = import_module(f"{__package__}.{module}").read
         with time_limit():
             document = _read(read, source, source_type)
     except rejection.Rejection as rejected:
         return rejected.response(content, source_type)
-    document.title = document.title or path.stem
+    document.title = document.title or stem
     document.file_hash = hashlib.sha256(content).hexdigest()
     document.parser = parser
     document.parser_version = PARSER_VERSION

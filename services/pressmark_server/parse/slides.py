@@ -2,7 +2,7 @@
 
 from docling.backend.mspowerpoint_backend import MsPowerpointDocumentBackend
 from docling.datamodel.base_models import InputFormat
-from docling_core.types.doc.document import ContentLayer, DocItem
+from docling_core.types.doc import ContentLayer, DocItem
 
 from pressmark.v1.content_pb2 import BlockType, Location, ParsedDocument
 from pressmark_server.parse.docling_blocks import BlockWalker, open_backend, to_box, withholds_text
@@ -25,7 +25,7 @@ def read(content: bytes) -> ParsedDocument:
     document = ParsedDocument(content_withheld=withheld)
     walker = BlockWalker(source, _locate)
     for slide in source.body.children:
-        blocks = list(walker.blocks(source.body.model_copy(update={"children": [slide]})))
+        blocks = list(walker.blocks([slide]))
         titles = [block for block in blocks if block.type == BlockType.BLOCK_TYPE_HEADING]
         # A slide's title heads all of that slide, wherever it is placed on it.
         document.blocks.extend(titles[:1] + [block for block in blocks if block not in titles[:1]])

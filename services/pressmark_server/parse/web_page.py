@@ -11,8 +11,8 @@ from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark_server.parse.docling_blocks import numbered_blocks, open_backend
 
 # Left to infer furniture, Docling drops all the text before the first heading.
-_OPTIONS = HTMLBackendOptions(
-    infer_furniture=False, fetch_images=False, enable_remote_fetch=False, enable_local_fetch=False
+_OPTIONS = HTMLBackendOptions.model_validate(
+    {"infer_furniture": False, "fetch_images": False, "enable_remote_fetch": False, "enable_local_fetch": False}
 )
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))", re.I)
 

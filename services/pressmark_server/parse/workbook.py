@@ -1,10 +1,11 @@
 """Excel workbooks (XLSX): each visible sheet is a heading with its tables under it."""
 
+import re
 from collections.abc import Iterator
 
 from docling.backend.msexcel_backend import MsExcelDocumentBackend
 from docling.datamodel.base_models import InputFormat
-from docling_core.types.doc.document import DocItem, TableItem, TextItem
+from docling_core.types.doc import DocItem, TableItem, TextItem
 from openpyxl.worksheet.worksheet import Worksheet
 
 from pressmark.v1.content_pb2 import Block, Location, ParsedDocument, ParseStatus
@@ -15,6 +16,8 @@ from pressmark_server.parse.tables import Cell, Grid, cell_range, table_block
 
 # A formula that is followed by no value. One whose result is the empty string has the type "str".
 _UNCOMPUTED_FORMULA = rb'<c (?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+_NUMBER = re.compile(r"\W{0,3}\d[\d\W]*")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def read(content: bytes) -> ParsedDocument:
@@ -77,11 +80,36 @@ def _drop_hidden_cells(sheet: Worksheet, grids: list[Grid]) -> bool:
     return dropped
 
 
+def _rejoined(grids: list[Grid]) -> list[Grid]:
+    """Docling ends a table at any empty row. What follows is more of it if it has numbers where a header would be."""
+    joined: list[Grid] = []
+    for grid in grids:
+        if joined and grid.rows and _continues(joined[-1], grid):
+            joined[-1].rows.update(grid.rows)
+        elif grid.rows:
+            joined.append(grid)
+    return joined
+
+
+def _continues(above: Grid, below: Grid) -> bool:
+    # Docling adds cells row by row, so the rows are in order.
+    (bottom, last), (top, first) = next(reversed(above.rows.items())), next(iter(below.rows.items()))
+    numbers = {column for column, cell in first.items() if _NUMBER.fullmatch(cell.text)}
+    is_header_alone = len(above.rows) == 1 and len(last) > 1
+    return (
+        top > bottom
+        and first.keys() == last.keys()
+        and bool(numbers)
+        and not all(_YEAR.fullmatch(first[column].text) for column in numbers)
+        and (is_header_alone or all(_NUMBER.fullmatch(last[column].text) for column in numbers))
+    )
+
+
 def _sheet_blocks(name: str, grids: list[Grid]) -> list[Block]:
     def locate(*corners: int) -> Location:
         return Location(sheet=name, cell_range=cell_range(*corners))
 
-    blocks = [block for grid in grids if (block := table_block(grid, locate, first_row_is_header=True))]
+    blocks = [block for grid in _rejoined(grids) if (block := table_block(grid, locate, first_row_is_header=True))]
     title = heading(name, 1)
     title.location.sheet = name
     return [title, *blocks] if blocks else []
