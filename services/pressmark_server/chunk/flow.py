@@ -84,7 +84,9 @@ class Flow:
     def _within(self, extent: Extent) -> Iterator[Placed]:
         for index in range(bisect.bisect_right(self._ends, extent.start), len(self.placed)):
             placed = self.placed[index]
-            if (placed.caption if _caption_text(placed.block) and placed.caption else placed.extent).start >= extent.end:
+            if (
+                placed.caption if _caption_text(placed.block) and placed.caption else placed.extent
+            ).start >= extent.end:
                 return
             yield placed
 

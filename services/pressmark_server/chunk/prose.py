@@ -13,13 +13,14 @@ from pressmark_server.models.tokenizer import Tokenizer
 
 # The longest entry in the XLM-R vocabulary. Only runs of white space or unknown letters get more out of a token.
 _MOST_CHARACTERS_A_TOKEN = 16
+# A piece is known mainly by how it opens, so that an edit further in leaves the order of packing alone.
+# In simulation, that made an edit that changes more than three chunks five times rarer.
+_OPENING_CHARACTERS = 12
 
 # Text is cut where a match ends.
 Breaks = Sequence[re.Pattern[str]]
 _CLOSERS = r"""["'”’」』）)\]】》*_]{0,4}"""
-_NOT_ABBREVIATED = "".join(
-    rf"(?<!\b{word})" for word in ("[A-Za-z]", "[DMJS]r", "Ms", "Mrs", "St", "No", "vs", "Fig")
-)
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{word})" for word in ("[A-Za-z]", "[DMJS]r", "Ms", "Mrs", "St", "No", "vs", "Fig"))
 _NOT_NUMBERING = r"(?<!^\d)(?<!^\d\d)"
 _SENTENCE = re.compile(
     rf"[。！？]{{1,8}}{_CLOSERS}|[!?]{_CLOSERS}(?=\s|[\u4e00-\u9fff])"
@@ -88,11 +89,18 @@ class ProseCutter:
                 Extent(pieces[group.start].extent.start, pieces[group[-1]].extent.end),
                 pieces[group.start].size + sum(sizes[group.start + 1 : group.stop]),
             )
-            for group in pack(sizes, limit, lambda index: self.fingerprint(pieces[index].extent))
+            for group in pack(sizes, limit, lambda index: self._fingerprint(pieces[index].extent))
         ]
 
-    def fingerprint(self, extent: Extent) -> int:
-        return zlib.crc32(self._text[extent.start : extent.end].encode())
+    def halve(self, extent: Extent) -> list[Extent]:
+        """Shorter extents, at a break if there is one. A single character stays as it is."""
+        piece = self.measure(extent)
+        halves = [half.extent for half in self.cut(piece, max(1, piece.size // 2))]
+        return halves if len(halves) > 1 else list(self._between([extent.start, sum(extent) // 2, extent.end]))
+
+    def _fingerprint(self, extent: Extent) -> int:
+        text = self._text[extent.start : extent.end]
+        return zlib.crc32(text[:_OPENING_CHARACTERS].encode()) << 32 | zlib.crc32(text.encode())
 
     def _is_one_clause(self, extent: Extent) -> bool:
         return bool(NUMBERED.match(self._text, *extent)) and not _ITEM.search(self._text, *extent)

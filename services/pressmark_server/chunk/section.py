@@ -37,9 +37,7 @@ class SectionCutter:
 
     def passages(self) -> Iterator[Passage]:
         """Blocks that need no repeated text are packed with their neighbours."""
-        parts: list[Piece | Passage] = []
-        for unit in self._units():
-            parts += self._cut(unit)
+        parts = self._cut_blocks(self._without_captions())
         for plain, run in groupby(parts, key=lambda part: isinstance(part, Piece)):
             if plain:
                 pieces = self._prose.join([part for part in run if isinstance(part, Piece)], self._target)
@@ -49,24 +47,29 @@ class SectionCutter:
 
     def halve(self, passage: Passage) -> list[Passage]:
         """For a passage whose parts count more tokens together than apart."""
-        body = self._prose.measure(passage.body)
-        return [Passage(passage.lead, half.extent) for half in self._prose.cut(body, max(1, body.size // 2))]
+        halves = self._prose.halve(passage.body)
+        if halves == [passage.body]:
+            return [Passage((), part) for part in (*passage.lead, passage.body)]
+        return [Passage(passage.lead, half) for half in halves]
 
-    def _units(self) -> Iterator[list[Placed]]:
-        """Blocks one by one, but a numbered clause comes with the paragraphs and lists that continue it."""
+    def _without_captions(self) -> list[Placed]:
+        """Paragraphs that are a table's caption are cut with the table."""
         kept: list[Placed] = []
         for one in self._flow.placed:
-            # Paragraphs that are a table's caption go with the table.
             while one.caption and kept and kept[-1].extent.start >= one.caption.start:
                 kept.pop()
             kept.append(one)
-        unit: list[Placed] = []
-        for one in kept:
-            if unit and not self._continues(unit[0], one):
-                yield unit
-                unit = []
-            unit.append(one)
-        yield unit
+        return kept
+
+    def _cut_blocks(self, blocks: list[Placed]) -> list[Piece | Passage]:
+        """Block by block, but a numbered clause is one unit with the paragraphs and lists that continue it."""
+        units: list[list[Placed]] = []
+        for one in blocks:
+            if units and self._continues(units[-1][0], one):
+                units[-1].append(one)
+            else:
+                units.append([one])
+        return [part for unit in units for part in self._cut(unit)]
 
     def _continues(self, first: Placed, later: Placed) -> bool:
         if first.block.type != BlockType.BLOCK_TYPE_PARAGRAPH or later.block.type not in _CLAUSE_PARTS:
@@ -88,7 +91,7 @@ class SectionCutter:
         if whole.size <= self._room and (len(unit) > 1 or kind in _KEPT_WHOLE):
             return [whole]
         if len(unit) > 1:
-            return [part for one in unit for part in self._cut([one])]
+            return [*self._cut([first]), *self._cut_blocks(unit[1:])]
         if kind == BlockType.BLOCK_TYPE_FAQ:
             return self._long_answer(whole)
         breaks = {BlockType.BLOCK_TYPE_CODE: CODE, BlockType.BLOCK_TYPE_LIST: LIST}.get(kind, PROSE)
@@ -164,4 +167,4 @@ def _size(pieces: Sequence[Piece]) -> int:
 
 def _numbering_style(label: str) -> str:
     """The same for 第三条 and 第十二条, or for (a) and (b)."""
-    return re.sub(r"[\d〇零一二三四五六七八九十百千]+|\b[a-z]{1,3}\b", "0", label.strip("*_ \t"))
+    return re.sub(r"[\d〇零一二三四五六七八九十百千]+|(?<=[(（])\w+", "0", re.sub(r"[\s*_]", "", label))

@@ -54,7 +54,7 @@ class Embedder:
         return await self._embed(texts, _DOCUMENTS)
 
     async def embed_query(self, text: str) -> NDArray[np.float32]:
-        """The unit vector of as much of `text` as fits the window. It waits only for a batch that is already running."""
+        """The unit vector of as much of `text` as fits the window. It waits for one running batch at most."""
         vector: NDArray[np.float32] = (await self._embed([text], _QUERY))[0]
         return vector
 

@@ -17,9 +17,8 @@ class Tokenizer:
 
     def __init__(self, model: str, cache_dir: Path | None) -> None:
         self.version = model
-        self.window: int = json.loads(fetch(model, "sentence_bert_config.json", cache_dir).read_bytes())[
-            "max_seq_length"
-        ]
+        config = json.loads(fetch(model, "sentence_bert_config.json", cache_dir).read_bytes())
+        self.window: int = config["max_seq_length"]
         self._compiled = tokenizers.Tokenizer.from_file(fetch(model, "tokenizer.json", cache_dir)).compile()
         self._start, self._end = self._id(_START), self._id(_END)
         # The markers are also ordinary entries of the vocabulary, so `encode_special_tokens` does not keep them out.

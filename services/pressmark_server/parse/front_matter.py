@@ -6,7 +6,12 @@ import yaml
 
 # Front matter is a few labels. Anything this long is text between two rules, and slow to try as YAML.
 _MOST_CHARACTERS = 64_000
-_FENCED = re.compile(r"\s*---[ \t]*[\r\n](.*?)(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
+# Several times as deep as a site generator's menus or schemas go.
+_DEEPEST = 20
+# As in Pandoc, dashes with a blank line under them are a rule.
+_FENCED = re.compile(
+    r"\s*---[ \t]*(?:\r\n?|\n)(?=[ \t]*\S)(.*?)(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL
+)
 _STARTS_WITH_KEY = re.compile(r"\s*[\w-]+[ \t]*[:：]")
 
 
@@ -16,15 +21,24 @@ def read_front_matter(text: str) -> tuple[dict[str, str] | None, int]:
     if not fenced:
         return {}, 0
     try:
-        # Aliases are refused, because a few lines of them can stand for gigabytes.
-        if not any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(fenced[1], yaml.BaseLoader)):
+        if _is_simple(fenced[1]):
             # BaseLoader keeps values as typed: `version: 1.10` is not the number 1.1.
             labels = yaml.load(fenced[1], yaml.BaseLoader)
             if isinstance(labels, dict):
                 return _flatten(labels), fenced.end()
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, ValueError):
         pass
     return (None, fenced.end()) if _STARTS_WITH_KEY.match(fenced[1]) else ({}, 0)
+
+
+def _is_simple(source: str) -> bool:
+    """A few lines of aliases can stand for gigabytes, and deep nesting takes PyYAML quadratic time."""
+    depth = 0
+    for event in yaml.parse(source, yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > _DEEPEST or isinstance(event, yaml.AliasEvent):
+            return False
+    return True
 
 
 def _flatten(labels: dict[str, object], prefix: str = "") -> dict[str, str]:

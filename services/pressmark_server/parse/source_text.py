@@ -3,7 +3,7 @@
 import bisect
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -26,6 +26,7 @@ _TYPES = {
     "fence": BlockType.BLOCK_TYPE_CODE,
     "code_block": BlockType.BLOCK_TYPE_CODE,
 }
+_ENDS_AN_ANSWER = (BlockType.BLOCK_TYPE_HEADING, BlockType.BLOCK_TYPE_TABLE)
 # Exactly the line ends that markdown-it counts, unlike `str.splitlines`.
 _LINE_END = re.compile(r"\r\n?|\n")
 _MARKUP = re.compile(r"[*_`\[<&\\~\n]")
@@ -100,7 +101,11 @@ class SourceText:
         if is_heading:
             if not tokens[1].content:
                 return []
-            if len(block.text) <= _LONGEST_HEADING and (title := _plain(tokens[1].content)):
+            if (
+                parts[0][0] == whole[0]
+                and len(tokens[1].content) <= _LONGEST_HEADING
+                and (title := _plain(tokens[1].content))
+            ):
                 block.type = BlockType.BLOCK_TYPE_HEADING
                 block.heading_level = int(opening.tag[1])
                 block.heading_path.append(title)
@@ -161,7 +166,7 @@ class SourceText:
     def _pair_questions(self, blocks: list[Block]) -> Iterator[Block]:
         """A question and all that follows it, up to the next question, heading, rule or table, become one block."""
         run: list[Block] = []
-        for block in (part for block in blocks for part in self._split_at_questions(block)):
+        for block in chain.from_iterable(map(self._split_at_questions, blocks)):
             if run and (_asks(block) or block.type in _ENDS_AN_ANSWER or not self._adjoin(run[-1], block)):
                 yield from self._pair(run)
                 run = []
@@ -184,9 +189,6 @@ class SourceText:
         if not any(_ANSWER.search(block.text) for block in run[:2]):
             return run
         return self._block(BlockType.BLOCK_TYPE_FAQ, run[0].location.span.start, run[-1].location.span.end)
-
-
-_ENDS_AN_ANSWER = (BlockType.BLOCK_TYPE_HEADING, BlockType.BLOCK_TYPE_TABLE)
 
 
 def _asks(block: Block) -> bool:
