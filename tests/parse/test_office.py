@@ -139,6 +139,7 @@ def test_slides_are_sections_and_hidden_ones_are_withheld(published):
     for title, body in [("Refunds", "Seven days"), ("secret", "secret"), ("", "No title here")]:
         slide = deck.slides.add_slide(deck.slide_layouts[1])
         slide.shapes.title.text, slide.placeholders[1].text = title, body
+    deck.slides[1].notes_slide.notes_text_frame.text = "secret"
     deck.slides[1].element.set("show", "0")
 
     document = published("a.pptx", deck)

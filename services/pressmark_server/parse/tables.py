@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pressmark.v1.content_pb2 import Block, BlockType, Location, Table
+from pressmark.v1.content_pb2 import Block, BlockType, Location, Table, TableCell
 
 # A title, a unit line, a date and a remark or two. A longer run of lone cells is a column of data.
 MAX_LINES_ABOVE_HEADER = 6
@@ -113,7 +113,7 @@ def _header_row_count(grid: Grid, rows: list[int], first_row_is_header: bool) ->
 
 
 def _fill_rows(table: Table, grid: Grid, rows: list[int], columns: list[int], locate: Locate) -> None:
-    corners = {}
+    corners: dict[Cell, tuple[TableCell, int, int]] = {}
     for row_index, row in enumerate(rows):
         places = grid.rows[row]
         cells = table.rows.add(location=locate(row, columns[0], row, columns[-1])).cells
