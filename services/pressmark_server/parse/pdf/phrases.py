@@ -1,0 +1,57 @@
+"""The runs of words that could each be a line of a table cell."""
+
+import re
+
+from pressmark_server.parse.pdf import wording
+from pressmark_server.parse.pdf.geometry import Rect, rows_of
+from pressmark_server.parse.pdf.page import Line, Word
+
+# In font sizes. Figures are parted by less than words are, but by more than the space between thousands.
+MIN_GAP_BETWEEN_CELLS = 0.75
+MIN_GAP_BETWEEN_VALUES = 0.42
+
+_LEADER = re.compile(r"[.…·_]{3,}$")
+
+
+def phrases_of(row: list[Word], walls: list[Rect]) -> list[Line]:
+    """The words of one row, from the left, cut at wide gaps and at upright rules."""
+    phrases: list[list[Word]] = []
+    for word in _without_leaders(row):
+        if phrases and not _are_parted(phrases[-1], word, walls):
+            phrases[-1].append(word)
+        else:
+            phrases.append([word])
+    return [Line(words) for words in phrases]
+
+
+def cell_text(words: list[Word]) -> str:
+    return wording.unwrapped(Line(row).text for row in rows_of(words))
+
+
+def _without_leaders(row: list[Word]) -> list[Word]:
+    kept = []
+    is_dotted = sum(word.text == "." for word in row) > 3
+    for word in row:
+        if leader := len(word.text) > 3 and _LEADER.search(word.text):
+            right = word.box.left + min(
+                word.box.width * leader.start() / len(word.text) * 2,
+                word.box.width,
+                0.6 * word.style.size * leader.start(),
+            )
+            word = word._replace(text=word.text[: leader.start()], box=word.box._replace(right=right))
+        if word.text and not (is_dotted and word.text == "."):
+            kept.append(word)
+    return kept
+
+
+def _are_parted(phrase: list[Word], word: Word, walls: list[Rect]) -> bool:
+    last = phrase[-1]
+    if any(last.box.x < wall.left < word.box.x and wall.top < word.box.y < wall.bottom for wall in walls):
+        return True
+    gap = (word.box.left - last.box.right) / max(last.style.size, word.style.size)
+    if gap < MIN_GAP_BETWEEN_VALUES:
+        return False
+    if len(phrase) == 1 and (last.text in "$€£¥￥" or (gap < 2.5 and last.text in wording.BULLETS)):
+        return False
+    are_values = all(wording.VALUE.fullmatch(text) and text[-1] not in "-–" for text in (last.text, word.text))
+    return gap > MIN_GAP_BETWEEN_CELLS or are_values

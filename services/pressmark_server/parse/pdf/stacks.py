@@ -1,0 +1,129 @@
+"""Whole lines from their pieces, and stacks of lines that follow each other closely in one column."""
+
+from bisect import bisect
+from dataclasses import dataclass
+
+from pressmark_server.parse.pdf import wording
+from pressmark_server.parse.pdf.geometry import Rect, around, rows_of
+from pressmark_server.parse.pdf.page import Line
+
+# In font sizes, set on the DP-Bench pages. Justified text opens gaps as wide as a gutter, but not line after line.
+MIN_GUTTER = 0.6
+MAX_JUSTIFIED_GAP = 2.6
+MAX_GAP_AFTER_MARKER = 5
+GUTTER_REACH = 6
+# Double spacing leaves a little over one size between lines, and Chinese official documents about as much.
+MAX_LINE_GAP = 1.45
+MIN_DROP_CAPITAL = 2
+
+
+@dataclass
+class Stack:
+    lines: list[Line]
+    box: Rect
+
+
+def whole_lines(pieces: list[Line]) -> list[Line]:
+    rows = rows_of(_with_drop_capitals_set_in(pieces))
+    lines: list[Line] = []
+    for index, row in enumerate(rows):
+        lines.append(row[0])
+        for piece in row[1:]:
+            if _is_one_line(lines[-1], piece, rows, index):
+                first = piece.words[0]
+                apart = first.box.left - lines[-1].box.right > 0.15 * first.style.size
+                lines[-1] = Line([*lines[-1].words, first._replace(after_space=apart), *piece.words[1:]])
+            else:
+                lines.append(piece)
+    return lines
+
+
+def _with_drop_capitals_set_in(lines: list[Line]) -> list[Line]:
+    for capital in [line for line in lines if len(line.text) == 1 and line.text.isupper()]:
+        beside = [
+            line
+            for line in lines
+            if MIN_DROP_CAPITAL * line.style.size < capital.style.size
+            and line.box.y_overlap(capital.box) > line.style.size / 2
+            and abs(line.box.left - capital.box.right) < 2 * line.style.size
+        ]
+        if len(beside) > 1:
+            first = min(beside, key=lambda line: line.box.top)
+            moved = {
+                id(line): line.words[0]._replace(box=line.words[0].box._replace(left=capital.box.left))
+                for line in beside
+            }
+            moved[id(first)] = moved[id(first)]._replace(text=capital.text + first.words[0].text)
+            lines = [Line([moved[id(o)], *o.words[1:]]) if id(o) in moved else o for o in lines if o is not capital]
+    return lines
+
+
+def _is_one_line(start: Line, piece: Line, rows: list[list[Line]], index: int) -> bool:
+    size = max(start.style.size, piece.style.size)
+    gap = (piece.box.left - start.box.right) / size
+    if gap < MIN_GUTTER:
+        return True
+    if gap < MAX_GAP_AFTER_MARKER and (wording.is_marker(start.text) or _is_short_number(start.text)):
+        return not _is_short_number(piece.text)
+    # The page number of an entry in a table of contents, or the number of a formula.
+    if piece is rows[index][-1] and _is_short_number(piece.text.strip("()")) and not start.text[-1].isdigit():
+        return True
+    if gap > MAX_JUSTIFIED_GAP:
+        return False
+    return not _is_gutter(Rect(start.box.right, piece.box.top, piece.box.left, piece.box.bottom), size, rows, index)
+
+
+def _is_short_number(text: str) -> bool:
+    return len(text) <= 5 and (
+        text.replace(".", "").isdecimal() or text in ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+    )
+
+
+def _is_gutter(gap: Rect, size: float, rows: list[list[Line]], index: int) -> bool:
+    """Whether the gap goes on through the lines above and below, with text on both sides."""
+    on_left = on_right = 0
+    for others in (rows[max(0, index - 12) : index][::-1], rows[index + 1 : index + 13]):
+        left, right = gap.left, gap.right
+        for row in others:
+            if -row[0].box.y_overlap(gap) > GUTTER_REACH * size:
+                break
+            after = bisect([line.box.x for line in row], gap.x)
+            left = max([left, *(line.box.right for line in row[:after])])
+            right = min([right, *(line.box.left for line in row[after:])])
+            if right - left < MIN_GUTTER * size:
+                break
+            on_left += after > 0
+            on_right += after < len(row) and row[after].box.left - right < 2 * size
+    return min(on_left, on_right) >= 2 or (on_left and on_right and gap.width > 1.5 * size)
+
+
+def stacks_of(lines: list[Line], rules: list[Rect]) -> list[Stack]:
+    """A stack ends where it would fork into two columns or meet another, or at a rule."""
+    lines = sorted(lines, key=lambda line: line.box.y)
+    floors = [rule for rule in rules if rule.width]
+    below: list[list[int]] = [[] for _ in lines]
+    above: list[list[int]] = [[] for _ in lines]
+    for index, line in enumerate(lines):
+        for other in range(index + 1, len(lines)):
+            box = lines[other].box
+            if box.top - line.box.bottom > MAX_LINE_GAP * line.style.size:
+                break
+            nearest = lines[below[index][0]].box if below[index] else box
+            if box.x_overlap(line.box) > 0 and box.level_with(nearest):
+                below[index].append(other)
+                above[other].append(index)
+    stacks: dict[int, list[Line]] = {}
+    for index, line in enumerate(lines):
+        previous = above[index][0] if len(above[index]) == 1 else None
+        if previous is not None and len(below[previous]) == 1 and not _is_ruled_off(lines[previous], line, floors):
+            stacks[index] = stacks.pop(previous)
+            stacks[index].append(line)
+        else:
+            stacks[index] = [line]
+    return [Stack(stack, around(line.box for line in stack)) for stack in stacks.values()]
+
+
+def _is_ruled_off(upper: Line, lower: Line, floors: list[Rect]) -> bool:
+    """An underline does not count: it lies within its line's box."""
+    top, bottom = upper.box.bottom + 0.25 * upper.style.size, lower.box.top
+    return any(top < rule.top < bottom and rule.x_overlap(lower.box) > lower.box.width / 2 for rule in floors)

@@ -1,0 +1,246 @@
+"""A PDF page's own text and drawing, as positioned lines and rules."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from pressmark_server.parse.pdf import characters, tags
+from pressmark_server.parse.pdf.drawing import Drawing, paint, read_drawing
+from pressmark_server.parse.pdf.geometry import Rect
+from pressmark_server.parse.pdf.page import Line, Page, Style, Word
+from pressmark_server.parse.pdf.rules import shade_edges, whole_rules
+from pressmark_server.parse.pdf.wording import is_wide
+
+# In font sizes. A space is about 0.25 wide, or 0.6 in a typewriter face; Word leaves 0.25 between Han and Latin.
+MAX_GAP_IN_WORD = 0.18
+MIN_UNTYPED_SPACE = 0.45
+MAX_GAP_IN_LINE = 0.75
+ASCENT, DESCENT = 0.8, 0.2
+# The text layer of a crooked scan leans by a few degrees; watermarks by far more.
+MAX_SKEW_DEGREES = 10
+# Slanted labels on a chart are smaller than this, and a watermark is larger or pale.
+MIN_WATERMARK_SIZE = 16
+MIN_LEVEL_WATERMARK_SIZE = 36
+# Of 255. Word's default watermark is silver (192) at half opacity.
+MAX_PALE_INK = 80
+
+_BOLD = re.compile(r"(?i:bold|black|heavy|demi|semib|-medi\b|-medi(?=ital)|cmbx|sfbx)|[-,.](?:Bd|B|BI|SB)(?:It)?$")
+_ITALIC = re.compile(r"(?i:ital|obli|cmti|cmmi|sfti)|(?:It|\.B?I)$")
+_ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
+_HYPHEN_AT_LINE_END = 2
+
+
+class _Run(NamedTuple):
+    """What the characters of one text object share."""
+
+    style: Style
+    # The clockwise quarter turns by which it is turned on the page as shown.
+    turns: int
+    # Where its baseline lies, on the page turned so that it reads level. None if it leans.
+    baseline: float | None
+    is_watermark: bool
+
+
+@dataclass(slots=True)
+class _OpenWord:
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    run: _Run
+    after_space: bool
+
+
+def read_page(source: pypdfium2.PdfPage, number: int) -> Page:
+    width, height = source.get_size()
+    to_shown = _to_shown(source)
+    drawing = read_drawing(source, to_shown)
+    text = source.get_textpage()
+    words = _TextReader(source, text.raw, to_shown, drawing).words()
+    text.close()
+
+    counts: Counter[int] = Counter()
+    for word in words:
+        counts[word.run.turns] += len(word.text)
+    turns = max(counts, key=counts.__getitem__, default=0)
+    page = Page(number, *_turned_size(turns, width, height), turns_to_shown=turns)
+    for own in counts:
+        size = _turned_size(own, width, height)
+        lines = _lines([word for word in words if word.run.turns == own], Rect(0, 0, *size))
+        if own == turns:
+            page.lines = lines
+        else:
+            page.turned_lines += [
+                Line([Word(line.text, line.box.turned(own - turns, *size), line.style)]) for line in lines
+            ]
+    page.rules, page.curves, page.pictures = (
+        [box.turned(-turns, width, height) for box in boxes]
+        for boxes in (drawing.rules + shade_edges(drawing.shades, width, height), drawing.curves, drawing.pictures)
+    )
+    page.rules = whole_rules(page.rules)
+    return page
+
+
+def _turned_size(turns: int, width: float, height: float) -> tuple[float, float]:
+    return (height, width) if turns % 2 else (width, height)
+
+
+def _to_shown(source: pypdfium2.PdfPage) -> pypdfium2.PdfMatrix:
+    """From the file's own space to points from the top left corner of the page as a viewer shows it."""
+    left, bottom, right, top = source.get_bbox()
+    upright = pypdfium2.PdfMatrix(1, 0, 0, -1, -left, top)
+    return _turned(upright, source.get_rotation() // 90, right - left, top - bottom)
+
+
+def _turned(matrix: pypdfium2.PdfMatrix, turns: int, width: float, height: float) -> pypdfium2.PdfMatrix:
+    for _ in range(turns % 4):
+        matrix = matrix.multiply(pypdfium2.PdfMatrix(0, 1, -1, 0, height, 0))
+        width, height = height, width
+    return matrix
+
+
+class _TextReader:
+    """Reads words in the order they are drawn, each placed on the page turned so that the word is level."""
+
+    def __init__(self, page: pypdfium2.PdfPage, text: Any, to_shown: pypdfium2.PdfMatrix, drawing: Drawing) -> None:
+        self._text = text
+        self._overprinted = drawing.overprinted
+        self._levels = tags.heading_levels(page)
+        self._frames = [_turned(to_shown, -turns, *page.get_size()) for turns in range(4)]
+        self._fonts: dict[bytes, tuple[str, bool, bool]] = {}
+
+    def words(self) -> list[_OpenWord]:
+        words: list[_OpenWord] = []
+        text, box = self._text, pdfium.FS_RECTF()
+        handle, run, word = b"", None, None
+        typed_space = inferred_space = False
+        for index in range(pdfium.FPDFText_CountChars(text)):
+            code = pdfium.FPDFText_GetUnicode(text, index)
+            character = chr(code) if code < 0x110000 else "\ufffd"
+            if character.isspace() and not 0x1C <= code <= 0x1F:
+                inferred_space = inferred_space or code == 0x20
+                typed_space = typed_space or not pdfium.FPDFText_IsGenerated(text, index)
+                continue
+            if code == _HYPHEN_AT_LINE_END and pdfium.FPDFText_IsHyphen(text, index):
+                character = "-"
+            item = pdfium.FPDFText_GetTextObject(text, index)
+            pdfium.FPDFText_GetLooseCharBox(text, index, box)
+            if run is None or bytes(item) != handle:
+                handle, run = bytes(item), self._run(item, index, box)
+                a, b, c, d, e, f = self._frames[run.turns].get()
+            if run.is_watermark:
+                continue
+            left, right = a * box.left + c * box.top + e, a * box.right + c * box.bottom + e
+            if left > right:
+                left, right = right, left
+            size, baseline = run.style.size, run.baseline
+            if baseline is None:
+                baseline = (b * (box.left + box.right) + d * (box.top + box.bottom)) / 2 + f + (0.5 - DESCENT) * size
+            top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
+
+            spaced = True
+            if word and abs(word.bottom - bottom) < size and word.run.turns == run.turns:
+                gap = (left - word.right) / size
+                wide = is_wide(character) or is_wide(word.text[-1])
+                spaced = (
+                    typed_space and (gap > 0.1 or not wide) or (gap > MIN_UNTYPED_SPACE if wide else inferred_space)
+                )
+                if left > word.left - 0.1 * size and gap < MAX_GAP_IN_WORD and not spaced and word.run[:2] == run[:2]:
+                    if abs(word.bottom - bottom) < 0.25 * size:
+                        word.text += character
+                        word.right = max(right, word.right)
+                        typed_space = inferred_space = False
+                        continue
+                spaced = spaced or gap > 2 * MIN_UNTYPED_SPACE or gap < -1.5
+            words.append(word := _OpenWord(character, left, top, right, bottom, run, spaced))
+            typed_space = inferred_space = False
+        return words
+
+    def _run(self, item: Any, index: int, box: Any) -> _Run:
+        pdfium.FPDFText_GetMatrix(self._text, index, matrix := pdfium.FS_MATRIX())
+        shown = pypdfium2.PdfMatrix.from_raw(matrix).multiply(self._frames[0])
+        nominal = pdfium.FPDFText_GetFontSize(self._text, index)
+        degrees = math.degrees(math.atan2(shown.b * nominal, shown.a * nominal))
+        turns = round(degrees / 90) % 4
+        lean = abs((degrees + 45) % 90 - 45)
+        size = abs(nominal * (shown.a * shown.d - shown.b * shown.c)) / (math.hypot(shown.a, shown.b) or 1)
+        name, bold, italic = self._font(item)
+        if not name or size < 2:
+            # A Type 3 font has a scale of its own, so its nominal size says nothing.
+            drawn = abs(box.right - box.left) if (turns % 2) != (self._frames[0].a == 0) else abs(box.top - box.bottom)
+            size = size if drawn / 3 < size < drawn * 3 else max(drawn, 1)
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(item)
+        bold = bold or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE or bytes(item) in self._overprinted
+        color, opacity = paint(pdfium.FPDFPageObj_GetFillColor, item)
+        level = self._levels.get(pdfium.FPDFPageObj_GetMarkedContentID(item), 0) if self._levels else 0
+        style = Style(round(size, 1), name, bold, italic, color, level)
+
+        x, y = ctypes.c_double(), ctypes.c_double()
+        pdfium.FPDFText_GetCharOrigin(self._text, index, x, y)
+        baseline = self._frames[turns].on_point(x.value, y.value)[1] if lean < 0.2 else None
+        is_slanted = lean > MAX_SKEW_DEGREES
+        return _Run(style, turns, baseline, _is_watermark(style, opacity, is_slanted) or tags.is_watermark(item))
+
+    def _font(self, item: Any) -> tuple[str, bool, bool]:
+        font = pdfium.FPDFTextObj_GetFont(item)
+        if (key := bytes(font)) not in self._fonts:
+            pdfium.FPDFFont_GetBaseFontName(font, buffer := ctypes.create_string_buffer(256), len(buffer))
+            name = buffer.value.decode("latin-1").rpartition("+")[2]
+            flags = max(pdfium.FPDFFont_GetFlags(font), 0)
+            bold, italic = _BOLD.search(name) or flags & _BOLD_FLAG, _ITALIC.search(name) or flags & _ITALIC_FLAG
+            self._fonts[key] = name, bool(bold), bool(italic)
+        return self._fonts[key]
+
+
+def _is_watermark(style: Style, opacity: int, is_slanted: bool) -> bool:
+    ink = (255 - min(style.color.to_bytes(3))) * opacity / 255
+    if is_slanted:
+        return style.size >= MIN_WATERMARK_SIZE or ink <= MAX_PALE_INK or opacity < 255
+    # White text stands on a dark ground.
+    return style.size >= MIN_LEVEL_WATERMARK_SIZE and MAX_PALE_INK / 4 < ink <= MAX_PALE_INK
+
+
+def _lines(drawn: list[_OpenWord], paper: Rect) -> list[Line]:
+    lines: list[list[Word]] = []
+    for word in _once(drawn):
+        if not word.box.touches(paper):
+            continue
+        if lines and _follows(lines[-1][-1], word):
+            lines[-1].append(_raised_if_note_mark(lines[-1][-1], word))
+        else:
+            lines.append([word])
+    return [Line(words) for words in lines]
+
+
+def _once(drawn: list[_OpenWord]) -> Iterator[Word]:
+    """Each word once, though it may be drawn again for bold or for a shadow. PDFium drops only the closest copies."""
+    seen: dict[tuple[str, int], list[_OpenWord]] = {}
+    for word in drawn:
+        style = word.run.style
+        reach, band = min(0.15 * style.size, 0.4 * (word.right - word.left)), round(word.top / 10)
+        earlier = (other for near in (band - 1, band, band + 1) for other in seen.get((word.text, near), ()))
+        if any(abs(other.left - word.left) < reach and abs(other.top - word.top) < reach for other in earlier):
+            continue
+        seen.setdefault((word.text, band), []).append(word)
+        if text := characters.repaired(word.text, style.font):
+            yield Word(text, Rect(word.left, word.top, word.right, word.bottom), style, word.after_space)
+
+
+def _follows(last: Word, word: Word) -> bool:
+    small, large = sorted((last.style.size, word.style.size))
+    gap = word.box.left - last.box.right
+    return last.box.y_overlap(word.box) > 0.4 * small and -large < gap < MAX_GAP_IN_LINE * large and large < 2.2 * small
+
+
+def _raised_if_note_mark(last: Word, word: Word) -> Word:
+    """Written level, a note mark or an exponent would change the number before it."""
+    is_raised = word.style.size < 0.85 * last.style.size and word.box.bottom < last.box.bottom - 0.25 * last.style.size
+    return word._replace(text=characters.raised(word.text)) if is_raised else word
