@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 
 import pypdfium2
@@ -15,7 +16,7 @@ from pressmark_server.parse.pdf.layout import lay_out
 from pressmark_server.parse.pdf.parts import PageLayout
 from pressmark_server.parse.pdf.streams import Streams
 from pressmark_server.parse.pdf.text_layer import read_page
-from pressmark_server.parse.pdf.triage import Fault, fault_of
+from pressmark_server.parse.pdf.triage import Fault, drop_garbled_lines, fault_of
 
 _NOT_COMMENTS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_WIDGET)
 
@@ -25,13 +26,14 @@ class PageResult:
     number: int
     layout: PageLayout | None
     fault: Fault | None
-    has_comments: bool = False
+    # Whether it has comments or invisible text, which are not read.
+    withholds: bool = False
 
 
 def read(content: bytes) -> ParsedDocument:
     with _open(content) as pdf:
         results = list(read_pages(content, range(len(pdf))))
-        withheld = pdf.count_attachments() > 0 or any(result.has_comments for result in results)
+        withheld = pdf.count_attachments() > 0 or any(result.withholds for result in results)
         bookmarks = tags.bookmarks(pdf)
     document = ParsedDocument(content_withheld=withheld)
     document.blocks.extend(to_blocks([result.layout for result in results if result.layout], bookmarks))
@@ -45,8 +47,8 @@ def read(content: bytes) -> ParsedDocument:
 
 def read_pages(content: bytes, indexes: range) -> Iterator[PageResult]:
     """All the work that is done page by page. Any process can do any range."""
-    streams = Streams(content)
     with _open(content) as pdf:
+        streams = Streams(content, len(pdf))
         for index in indexes:
             yield _read_page(pdf, index, streams)
 
@@ -69,12 +71,16 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams) -> Page
             pdfium.FPDFPage_Flatten(source, pdfium.FLAT_NORMALDISPLAY)
             source.close()
             source = pdf[index]
-        page = read_page(source, index + 1)
+        page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)))
         source.close()
     except pypdfium2.PdfiumError:
         return PageResult(index + 1, None, Fault.DAMAGED)
-    fault = fault_of(page, streams.is_damaged(index))
-    return PageResult(index + 1, lay_out(page) if fault in (None, Fault.DAMAGED) else None, fault, has_comments)
+    looks_blank = not (page.lines or page.pictures or page.curves or page.rules or page.has_hidden_text)
+    fault = fault_of(page, streams.is_damaged(index, looks_blank))
+    if fault == Fault.GARBLED:
+        drop_garbled_lines(page)
+    layout = None if fault == Fault.SCANNED else lay_out(page)
+    return PageResult(index + 1, layout, fault, has_comments or page.has_hidden_text)
 
 
 def _remove_all_but_fields(page: pypdfium2.PdfPage) -> bool:
@@ -96,7 +102,7 @@ def _findings(results: list[PageResult]) -> Iterator[Finding]:
             pages = [result.number for result in run]
             which = f"Page {pages[0]} was" if len(pages) == 1 else f"Pages {pages[0]} to {pages[-1]} were"
             yield Finding(
-                message=f"{which} not read{' in full' * (fault == Fault.DAMAGED)}: {fault.value}.",
+                message=f"{which} not read in full: {fault.value}.",
                 next_action="If there is text to be found there, run OCR on the file or export it again.",
                 location=Location(page=pages[0]),
             )

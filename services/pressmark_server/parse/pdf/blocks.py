@@ -8,22 +8,27 @@ from pressmark_server.parse.outline import heading
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.furniture import drop_furniture
 from pressmark_server.parse.pdf.geometry import Rect, around, box_of
-from pressmark_server.parse.pdf.headings import mark_headings
-from pressmark_server.parse.pdf.joins import attach_captions, join_broken_parts
+from pressmark_server.parse.pdf.headings import body_style, mark_headings
+from pressmark_server.parse.pdf.joins import join_broken_parts
+from pressmark_server.parse.pdf.levels import set_levels
+from pressmark_server.parse.pdf.tables.captions import attach_captions
+from pressmark_server.parse.pdf.tables.continuation import without_slivers
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Role, Table
 from pressmark_server.parse.pdf.tags import Bookmark
 from pressmark_server.parse.tables import Grid, table_block
 
 # In points. Right-aligned item numbers start a digit apart; a nested list is indented by more.
 MAX_MARKER_SHIFT = 7
-_GATHERED = (Role.LIST_ITEM, Role.CODE, Role.LABEL)
+_GATHERED = (Role.LIST_ITEM, Role.CONTENTS_ENTRY, Role.CODE, Role.LABEL)
 
 
 def to_blocks(pages: list[PageLayout], bookmarks: list[Bookmark]) -> Iterator[Block]:
     """The steps that need the whole document, in order. They change `pages`."""
-    drop_furniture(pages)
+    body = body_style(pages)
+    drop_furniture(pages, body.size)
+    mark_headings(pages, body, bookmarks)
+    set_levels(pages)
     attach_captions(pages)
-    mark_headings(pages, bookmarks)
     join_broken_parts(pages)
     lines = (line for page in pages for part in page.parts if isinstance(part, Paragraph) for line in part.lines)
     compounds = wording.compounds(lines)
@@ -51,10 +56,10 @@ def _text_block(paragraphs: list[Paragraph], compounds: Collection[str]) -> Bloc
     texts = [wording.unwrapped(paragraph.lines, compounds) for paragraph in paragraphs]
     match paragraphs[0].role:
         case Role.HEADING:
-            return heading(texts[0], paragraphs[0].heading_level)
+            return heading(texts[0], paragraphs[0].level)
         case Role.CODE:
             return Block(type=BlockType.BLOCK_TYPE_CODE, text="\n".join(line for p in paragraphs for line in p.lines))
-        case Role.LIST_ITEM:
+        case Role.LIST_ITEM | Role.CONTENTS_ENTRY:
             return Block(type=BlockType.BLOCK_TYPE_LIST, text="\n".join(_list_lines(paragraphs, texts)))
     return Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text="\n".join(texts))
 
@@ -77,9 +82,9 @@ def _table(table: Table, pages: dict[int, PageLayout]) -> Block | None:
         return _location(pages[number], around(boxes))
 
     grid = Grid()
-    for cell in table.cells:
+    for cell in without_slivers(table):
         grid.add(cell)
-    captions = [wording.unwrapped(caption.lines) for caption in table.captions]
+    captions = [caption.text for caption in table.captions]
     block = table_block(grid, locate, title="\n".join(captions), first_row_is_header=True)
     if block and captions and block.type == BlockType.BLOCK_TYPE_TABLE:
         block.table.title, block.table.notes[:] = captions[0], [*captions[1:], *block.table.notes]

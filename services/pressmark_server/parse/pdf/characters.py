@@ -6,8 +6,9 @@ from itertools import pairwise
 
 # Sound pages have a few private-use bullets and Greek letters; a font without a Unicode map gives little else.
 MAX_GARBLED_SHARE = 0.3
+MIN_CIPHER_WORDS = 3
 
-_UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
+_UNMAPPED = re.compile(r"[\ue000-\uf8ff\ufffd]")
 # Glyph numbers taken for code points fall all over the small alphabets in this range.
 _SMALL_ALPHABETS = re.compile(r"[\u0250-\u1dff]{2,}")
 # Fonts give ligatures, and radicals in place of the Han characters that look the same. NFKC lacks the second list.
@@ -21,6 +22,7 @@ _LOOKALIKES = (
             strict=True,
         )
     }
+    | dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF], "\ufffd")
     | {0xAD: "-", 0x200B: "", 0xFEFF: ""}
 )
 # Picture fonts give a code of their own, often moved up to U+F000. A ticked box must not read as an empty one.
@@ -42,7 +44,7 @@ def repaired(text: str, font: str) -> str:
     for family, symbols in _PICTURE_FONTS.items():
         if name.startswith(family):
             return "".join(symbols.get(ord(c) & 0xFF, "•") if ord(c) >> 8 in (0, 0xF0) else c for c in text)
-    if text.isascii():
+    if text.isascii() and text.isprintable():
         return text
     if "symbol" in name:
         text = "".join(_SYMBOL_FONT.get(ord(c) - 0xF000, c) for c in text)
@@ -56,14 +58,12 @@ def raised(text: str) -> str:
     return text.translate(_RAISED)
 
 
-def legible(text: str) -> str:
-    """Without the control codes that a font gives for glyphs which it does not name."""
-    return re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]", "", text)
-
-
 def is_garbled(text: str) -> bool:
     unmapped = len(_UNMAPPED.findall(text))
     jumps = sum(_script(a) != _script(b) for run in _SMALL_ALPHABETS.findall(text) for a, b in pairwise(run))
+    # Glyph numbers taken for letters look like a cipher, with an unmapped glyph wherever a space should be.
+    if " " not in text and len(re.findall("[!-~]{2}\ufffd(?=[!-~])", text)) >= MIN_CIPHER_WORDS:
+        return True
     return unmapped + jumps > MAX_GARBLED_SHARE * len(text)
 
 

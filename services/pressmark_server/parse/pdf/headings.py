@@ -1,13 +1,14 @@
-"""Which paragraphs are headings, and of what level. Both depend on the styles of the whole document."""
+"""Which paragraphs are headings. That depends on the styles of the whole document."""
 
 import re
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from itertools import groupby
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.page import Style
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Part, Role
 from pressmark_server.parse.pdf.tags import Bookmark
+from pressmark_server.parse.pdf.wording import Numbering
 
 # Set on the DP-Bench pages and on Chinese reports. Sizes are in those of the body text, and lengths in words.
 LARGER = 1.1
@@ -16,149 +17,163 @@ SMALLER = 0.9
 MAX_WORDS = 18
 MAX_LARGE_WORDS = 30
 MAX_PLAIN_WORDS = 12
+MIN_TEXT_WORDS = 8
 MARGIN_SHARE = 0.085
-DEEPEST_LEVEL = 6
+# In points: the size of Chinese official documents. Larger text is the body only if it runs on.
+MAX_BODY_SIZE = 16
+# In its own font size: how far above its text a heading stands that only its face or colour sets off.
+MAX_GAP_BELOW = 3.5
+# More lines than this in one style, with nothing between them, are a list.
+MAX_IN_A_ROW = 2
+
+_NOT_IN_HEADINGS = re.compile(r"[=∑∫∂@□☑]|https?:|www\.|[,，、]$|^[“\"].*[.!?][”\"]$|(?:,.*){4}")
+_DATE = re.compile(r"(?:\d{1,2} )?(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? (?:\d{1,2}, )?\d{4}")
+# A line that is numbered in these ways is a list item unless its style says otherwise.
+_ITEM_LIKE = (None, Numbering.PLAIN, Numbering.BRACKETED, Numbering.HALF_BRACKETED)
 
 
-class _Rank(NamedTuple):
-    """What tells the level of a heading."""
+def body_style(pages: list[PageLayout]) -> Style:
+    counts: Counter[Style] = Counter()
+    for page in pages:
+        for part in page.parts:
+            if isinstance(part, Paragraph):
+                # Notes, labels and lone lines decide only where there is little else.
+                is_running_text = part.role in (Role.BODY, Role.LIST_ITEM, Role.CODE) and not _in_margin(part, page)
+                is_running_text &= part.style.size <= MAX_BODY_SIZE or wording.length(part.text) > MAX_WORDS
+                counts[part.style] += (10 if is_running_text else 1) * sum(map(len, part.lines)) * len(part.lines[:2])
+    return max(counts, key=counts.__getitem__, default=Style(10))
 
-    # As the file's bookmarks or tags give it, or 0.
-    declared: int
-    size: float
-    numbering: int | None
-    bold: bool
-    italic: bool
 
-
-def mark_headings(pages: list[PageLayout], bookmarks: list[Bookmark]) -> None:
-    body = _body_style(pages)
+def mark_headings(pages: list[PageLayout], body: Style, bookmarks: list[Bookmark]) -> None:
     marks: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for mark in bookmarks:
         marks[mark.page][_letters(mark.title)] = mark.level
-    above: list[tuple[_Rank, int]] = []
     for page in pages:
-        for index, part in enumerate(page.parts):
-            if not isinstance(part, Paragraph):
-                continue
-            text = wording.unwrapped(part.lines)
-            if part.role == Role.CODE and part.style.font == body.font:
-                part.role = Role.BODY
-            declared = _declared_level(part, text, marks[page.number])
-            if declared or _looks_like_heading(part, text, body, page, index):
-                style = part.style
-                rank = _Rank(declared, style.size, wording.heading_rank(text), style.bold, style.italic)
-                part.role, part.heading_level = Role.HEADING, _level(rank, above)
-
-
-def _body_style(pages: list[PageLayout]) -> Style:
-    counts: Counter[Style] = Counter()
-    for part in (part for page in pages for part in page.parts):
-        if isinstance(part, Paragraph):
-            # Notes and labels decide only where there is nothing else.
-            weight = 10 if part.role in (Role.BODY, Role.LIST_ITEM, Role.CODE) else 1
-            counts[part.style] += weight * sum(map(len, part.lines)) * min(len(part.lines), 2)
-    return max(counts, key=counts.__getitem__, default=Style(0))
+        for part, following in zip(page.parts, [*page.parts[1:], None], strict=False):
+            if isinstance(part, Paragraph):
+                if part.role == Role.CODE and part.style.font == body.font:
+                    part.role = Role.BODY
+                part.level = _declared_level(part, marks[page.number])
+                if part.level or _looks_like_heading(part, following, body, page):
+                    part.role = Role.HEADING
+        _unmark_lists(page.parts)
+        _mark_chapter_labels(page.parts)
+    if not any(_is_heading(part) for page in pages for part in page.parts):
+        for page in pages:
+            _mark_plain_titles(page, body)
 
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text)).casefold()
 
 
-def _declared_level(paragraph: Paragraph, text: str, marks: dict[str, int]) -> int:
+def _declared_level(paragraph: Paragraph, marks: dict[str, int]) -> int:
+    text = paragraph.text
     if wording.length(text) > MAX_LARGE_WORDS or paragraph.role == Role.CAPTION or not (letters := _letters(text)):
         return 0
     return marks.pop(letters, 0) or paragraph.style.tagged_level
 
 
-def _looks_like_heading(paragraph: Paragraph, text: str, body: Style, page: PageLayout, index: int) -> bool:
-    style, box = paragraph.style, paragraph.box
-    size, words = style.size / body.size, wording.length(text)
+def _looks_like_heading(paragraph: Paragraph, following: Part | None, body: Style, page: PageLayout) -> bool:
+    text, size = paragraph.text, paragraph.style.size / body.size
     if paragraph.role not in (Role.BODY, Role.LIST_ITEM) or not _reads_like_heading(text):
         return False
-    following = page.parts[index + 1] if index + 1 < len(page.parts) else None
-    if size >= MUCH_LARGER:
-        return words <= MAX_LARGE_WORDS and len(paragraph.lines) <= 4
-    in_margin = box.bottom < MARGIN_SHARE * page.height or box.top > (1 - MARGIN_SHARE) * page.height
-    if words > MAX_WORDS or len(paragraph.lines) > 3 or in_margin:
-        return False
-    numbering = wording.heading_rank(text)
+    words = wording.length(text)
     is_sentence = text.endswith(("。", "；", ";")) or (text.endswith(".") and words > 5)
-    if is_sentence or text[0].islower():
+    if size >= MUCH_LARGER:
+        return words <= (MAX_PLAIN_WORDS if is_sentence else MAX_LARGE_WORDS) and len(paragraph.lines) <= 4
+    if words > MAX_WORDS or len(paragraph.lines) > 3 or is_sentence or text[0].islower():
         return False
-    if size >= LARGER:
-        return True
-    if not paragraph.is_uniform and numbering is None:
+    if _in_margin(paragraph, page) and not _stands_on_text(paragraph, following, 1.5):
         return False
-    leads = _leads(paragraph, following)
-    if size < SMALLER:
-        return leads and size > 0.75 and text.isupper() and _is_text(following)
+    if _is_text(following) and isinstance(following, Paragraph) and following.style == paragraph.style != body:
+        return False
+    return size >= LARGER or (_leads(paragraph, following) and _is_set_off(paragraph, following, body))
+
+
+def _is_set_off(paragraph: Paragraph, following: Part | None, body: Style) -> bool:
+    """For a line that is no larger than the body text."""
+    style, text = paragraph.style, paragraph.text
+    numbering = wording.numbering(text)
+    if not paragraph.is_uniform and numbering in _ITEM_LIKE:
+        return False
+    if style.size < SMALLER * body.size:
+        heads_small_print = style.bold and isinstance(following, Paragraph) and following.style.size <= style.size
+        return (heads_small_print or text.isupper()) and _stands_on_text(paragraph, following, 1.5)
     if style.bold and not body.bold:
-        return leads
-    if words > MAX_PLAIN_WORDS or text.endswith((":", "：", ".")) or not leads:
+        return True
+    if wording.length(text) > MAX_PLAIN_WORDS or text.endswith((":", "：", ".")):
         return False
-    is_set_off = style.color != body.color or style.italic != body.italic or style.font != body.font
-    if wording.is_wide(text[-1]):
-        return (
-            numbering is not None
-            and (numbering <= 5 or 7 <= numbering <= 9 or is_set_off)
-            and not re.search("[，：:]", text)
-        )
-    is_set_off = is_set_off or text.isupper() or (numbering is not None and numbering in (1, 7, 8, 9))
-    return is_set_off and _is_text(following) and (paragraph.role == Role.BODY or style != following.style)
+    differs = (style.color, style.italic, style.font) != (body.color, body.italic, body.font)
+    if any(map(wording.is_wide, text)):
+        has_clauses = re.search("[，：:]", text)
+        return not has_clauses and (numbering not in _ITEM_LIKE or (differs and _stands_on_text(paragraph, following)))
+    is_marked = differs or text.isupper() or (numbering not in _ITEM_LIKE and paragraph.role == Role.BODY)
+    return is_marked and _stands_on_text(paragraph, following)
 
 
 def _reads_like_heading(text: str) -> bool:
-    letters = sum(map(str.isalpha, text))
     return (
-        letters >= max(2, 0.4 * len(text.replace(" ", "")))
-        and not wording.BULLET.match(text)
-        and not wording.CONTENTS_ENTRY.search(text)
-        and not wording.UNIT_NOTE.match(text)
-        and not re.search(r"[=∑∫∂@□☑]|https?:|www\.|[,，、]$", text)
+        sum(map(str.isalpha, text)) >= max(2, 0.4 * len(text.replace(" ", "")))
+        and not any(pattern.match(text) for pattern in (wording.BULLET, wording.UNIT_NOTE))
+        and not _DATE.fullmatch(text)
+        and not _NOT_IN_HEADINGS.search(text)
     )
 
 
+def _in_margin(paragraph: Paragraph, page: PageLayout) -> bool:
+    return paragraph.box.bottom < MARGIN_SHARE * page.height or paragraph.box.top > (1 - MARGIN_SHARE) * page.height
+
+
+def _is_heading(part: Part) -> bool:
+    return isinstance(part, Paragraph) and part.role == Role.HEADING
+
+
 def _is_text(part: Part | None) -> bool:
-    return isinstance(part, Paragraph) and part.role != Role.LABEL and wording.length(" ".join(part.lines)) > 8
+    return isinstance(part, Paragraph) and part.role != Role.LABEL and wording.length(part.text) > MIN_TEXT_WORDS
+
+
+def _stands_on_text(paragraph: Paragraph, following: Part | None, within: float = MAX_GAP_BELOW) -> bool:
+    if not isinstance(following, Paragraph) or not (_is_text(following) or following.role == Role.LIST_ITEM):
+        return False
+    is_next_item = paragraph.role == following.role == Role.LIST_ITEM and paragraph.style == following.style
+    return not is_next_item and 0 < following.box.top - paragraph.box.bottom + 2 < within * paragraph.style.size
 
 
 def _leads(paragraph: Paragraph, following: Part | None) -> bool:
-    """Whether something stands under it that it could be the heading of."""
-    if following is None:
-        return wording.heading_rank(paragraph.lines[0]) is not None
-    if isinstance(following, Paragraph) and following.role == Role.LABEL:
-        return False
-    return following.box.top >= paragraph.box.y
+    """Whether something stands under it that it could be the heading of. A numbered one may end its column."""
+    if following is None or following.box.top < paragraph.box.y:
+        return wording.numbering(paragraph.text) is not None
+    return not (isinstance(following, Paragraph) and following.role == Role.LABEL)
 
 
-def _level(rank: _Rank, above: list[tuple[_Rank, int]]) -> int:
-    """Closes the open headings that this one is not under, and opens it."""
-    peers = [index for index, (other, _) in enumerate(above) if _are_peers(other, rank)]
-    if peers:
-        level = above[peers[-1]][1]
-        del above[peers[-1] :]
-    else:
-        while above and not _is_under(rank, above[-1][0]):
-            above.pop()
-        level = min(above[-1][1] + 1, DEEPEST_LEVEL) if above else 1
-    above.append((rank, level))
-    return level
+def _unmark_lists(parts: list[Part]) -> None:
+    def look(part: Part) -> tuple[Style, Numbering | None] | None:
+        is_guessed = isinstance(part, Paragraph) and part.role == Role.HEADING and not part.level
+        return (part.style, wording.numbering(part.text)) if isinstance(part, Paragraph) and is_guessed else None
+
+    for key, run in groupby(parts, key=look):
+        lines = [part for part in run if isinstance(part, Paragraph)]
+        if key and len(lines) > MAX_IN_A_ROW:
+            for line in lines:
+                line.role = Role.LIST_ITEM if wording.starts_item(line.text) else Role.BODY
 
 
-def _are_peers(one: _Rank, other: _Rank) -> bool:
-    if one.declared and other.declared:
-        return one.declared == other.declared
-    if one.numbering != other.numbering:
-        return False
-    return abs(one.size - other.size) < 0.3 and (one.numbering is not None or one[3:] == other[3:])
+def _mark_chapter_labels(parts: list[Part]) -> None:
+    """Books set "Chapter 7" small, on a line above the chapter's title."""
+    for label, title in zip(parts, parts[1:], strict=False):
+        if isinstance(label, Paragraph) and label.role == Role.BODY and _is_heading(title):
+            is_label = wording.numbering(label.text) in (Numbering.PART, Numbering.CHAPTER)
+            if is_label and wording.length(label.text) <= 2:
+                label.role = Role.HEADING
 
 
-def _is_under(rank: _Rank, other: _Rank) -> bool:
-    if rank.declared and other.declared:
-        return rank.declared > other.declared
-    if abs(rank.size - other.size) >= 0.3 and (rank.numbering is None or other.numbering is None):
-        return rank.size < other.size
-    if rank.numbering is not None and other.numbering is not None:
-        return rank.numbering > other.numbering or rank.size < other.size
-    return rank.bold <= other.bold
+def _mark_plain_titles(page: PageLayout, body: Style) -> None:
+    """Where no style marks any heading, a few capitalised words alone above a paragraph are one."""
+    for part, following in zip(page.parts, page.parts[1:], strict=False):
+        if isinstance(part, Paragraph) and part.role == Role.BODY and part.style.size >= body.size:
+            words = part.text.split()
+            is_title = words[0][0].isupper() and all(word[0].isupper() or len(word) < 5 for word in words)
+            is_bare = len(words) <= 6 and part.text[-1].isalpha() and _reads_like_heading(part.text)
+            if is_title and is_bare and not _in_margin(part, page) and _stands_on_text(part, following, 2.5):
+                part.role = Role.HEADING

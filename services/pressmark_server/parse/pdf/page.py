@@ -57,11 +57,13 @@ class Page:
     pictures: list[Rect] = field(default_factory=list)
     # The clockwise quarter turns from there to the page as a viewer shows it.
     turns_to_shown: int = 0
+    # Whether text was left out because it is drawn invisibly.
+    has_hidden_text: bool = False
 
 
 def usual_style(words: Iterable[Word]) -> Style:
-    """The style of most characters."""
-    counts: dict[Style, int] = {}
+    """The style that takes most room."""
+    counts: dict[Style, float] = {}
     for word in words:
-        counts[word.style] = counts.get(word.style, 0) + len(word.text)
+        counts[word.style] = counts.get(word.style, 0) + word.box.width
     return max(counts, key=counts.__getitem__)

@@ -19,6 +19,7 @@ MIN_INDENT = 0.7
 MIN_SPARE_ROOM = 2
 # Lines of a narrower stack are labels or addresses, and say nothing of where the column ends.
 MIN_COLUMN_WIDTH = 12
+MIN_PAGE_NUMBER_GAP = 3
 
 _TYPEWRITER = re.compile(r"(?i)courier|mono(?!type)|consol|menlo|cmtt|typewriter")
 
@@ -59,7 +60,7 @@ def _starts_paragraph(lines: list[Line], line: Line, extra_space: float, column:
     last, size = lines[-1], line.style.size
     ended = bool(wording.SENTENCE_END.search(last.text)) or last.text.endswith((":", "：", ";", "；"))
     is_short = _has_room(last, line, column)
-    if last.style.tagged_level != line.style.tagged_level or wording.CONTENTS_ENTRY.search(last.text):
+    if last.style.tagged_level != line.style.tagged_level or _is_contents_entry(last):
         return True
     if line.text[0].islower() and not (ended or is_short or wording.starts_item(line.text)) and _same_size(last, line):
         return extra_space > size
@@ -87,6 +88,12 @@ def _starts_paragraph(lines: list[Line], line: Line, extra_space: float, column:
         and not is_title
         and (ended or wording.is_wide(last.text[-1]) or last.box.width < 0.6 * column.width and size < 14)
     )
+
+
+def _is_contents_entry(line: Line) -> bool:
+    *title, page = line.words
+    is_far = bool(title) and page.box.left - title[-1].box.right > MIN_PAGE_NUMBER_GAP * page.style.size
+    return (is_far and page.text.isdecimal()) or bool(wording.CONTENTS_ENTRY.search(line.text))
 
 
 def _has_room(last: Line, line: Line, column: Rect) -> bool:
@@ -127,6 +134,8 @@ def _paragraph(lines: list[Line], column: Rect) -> Paragraph:
     role = Role.BODY
     if wording.CAPTION.match(first) or wording.SOURCE_NOTE.match(first):
         role = Role.CAPTION
+    elif _is_contents_entry(lines[-1]):
+        role = Role.CONTENTS_ENTRY
     elif wording.starts_item(first):
         role = Role.LIST_ITEM
     elif all(_TYPEWRITER.search(word.style.font) for line in lines for word in line.words):

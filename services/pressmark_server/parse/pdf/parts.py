@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.page import Style
 from pressmark_server.parse.tables import Cell
@@ -11,6 +12,7 @@ from pressmark_server.parse.tables import Cell
 class Role(Enum):
     BODY = auto()
     LIST_ITEM = auto()
+    CONTENTS_ENTRY = auto()
     CAPTION = auto()
     # Text inside a chart or picture.
     LABEL = auto()
@@ -32,17 +34,25 @@ class Paragraph:
     # Whether its last line reaches the right edge of its column, and its first line is indented.
     ends_full: bool = False
     is_indented: bool = False
-    heading_level: int = 0
+    # Of a heading: first as the file declares it, if it does, and in the end as it is.
+    level: int = 0
+
+    @property
+    def text(self) -> str:
+        return wording.unwrapped(self.lines)
 
 
 @dataclass
 class Table:
+    # Row by row, from the left.
     cells: list[Cell]
     # The edges of the columns, from the left.
     columns: list[float]
     # The page and box of each row.
     rows: list[tuple[int, Rect]]
     box: Rect
+    # The columns where the text of the last row runs to the edge of its cell, and may go on overleaf.
+    open_columns: set[int] = field(default_factory=set)
     # Its caption, then the lines that give its units.
     captions: list[Paragraph] = field(default_factory=list)
 

@@ -1,5 +1,6 @@
 """Whole lines from their pieces, and stacks of lines that follow each other closely in one column."""
 
+import re
 from bisect import bisect
 from dataclasses import dataclass
 
@@ -15,6 +16,9 @@ GUTTER_REACH = 6
 # Double spacing leaves a little over one size between lines, and Chinese official documents about as much.
 MAX_LINE_GAP = 1.45
 MIN_DROP_CAPITAL = 2
+
+_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,2})?|[ivx]{1,4}")
+_FORMULA_NUMBER = re.compile(r"\([\d.]{1,6}\)")
 
 
 @dataclass
@@ -60,23 +64,19 @@ def _with_drop_capitals_set_in(lines: list[Line]) -> list[Line]:
 
 def _is_one_line(start: Line, piece: Line, rows: list[list[Line]], index: int) -> bool:
     size = max(start.style.size, piece.style.size)
-    gap = (piece.box.left - start.box.right) / size
-    if gap < MIN_GUTTER:
+    gap = Rect(start.box.right, piece.box.top, piece.box.left, piece.box.bottom)
+    if gap.width < MIN_GUTTER * size:
         return True
-    if gap < MAX_GAP_AFTER_MARKER and (wording.is_marker(start.text) or _is_short_number(start.text)):
-        return not _is_short_number(piece.text)
-    # The page number of an entry in a table of contents, or the number of a formula.
-    if piece is rows[index][-1] and _is_short_number(piece.text.strip("()")) and not start.text[-1].isdigit():
+    if gap.width < MAX_GAP_AFTER_MARKER * size and (wording.is_marker(start.text) or _NUMBER.fullmatch(start.text)):
+        return not _NUMBER.fullmatch(piece.text)
+    # The number of a formula, or the page of an entry in a table of contents.
+    is_page = piece is rows[index][-1] and _NUMBER.fullmatch(piece.text) and any(map(str.isalpha, start.text))
+    if is_page or (_FORMULA_NUMBER.fullmatch(piece.text) and "=" in start.text):
         return True
-    if gap > MAX_JUSTIFIED_GAP:
-        return False
-    return not _is_gutter(Rect(start.box.right, piece.box.top, piece.box.left, piece.box.bottom), size, rows, index)
-
-
-def _is_short_number(text: str) -> bool:
-    return len(text) <= 5 and (
-        text.replace(".", "").isdecimal() or text in ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-    )
+    near = [line.box for row in rows[max(0, index - 2) : index + 3] for line in row]
+    is_bridged = any(box.left < gap.left and gap.right < box.right and box.y_overlap(gap) > -size for box in near)
+    limit = MAX_JUSTIFIED_GAP * size * (2 if is_bridged else 1)
+    return gap.width <= limit and not _is_gutter(gap, size, rows, index)
 
 
 def _is_gutter(gap: Rect, size: float, rows: list[list[Line]], index: int) -> bool:
@@ -93,8 +93,13 @@ def _is_gutter(gap: Rect, size: float, rows: list[list[Line]], index: int) -> bo
             if right - left < MIN_GUTTER * size:
                 break
             on_left += after > 0
-            on_right += after < len(row) and row[after].box.left - right < 2 * size
-    return min(on_left, on_right) >= 2 or (on_left and on_right and gap.width > 1.5 * size)
+            on_right += after < len(row) and _is_flush(row[after].box.left - gap.right, size)
+    return min(on_left, on_right) >= (1 if gap.width > 1.5 * size else 2)
+
+
+def _is_flush(offset: float, size: float) -> bool:
+    """Whether two lines start alike, or one of them with an indent. A river in justified text wanders."""
+    return abs(offset) < 0.1 * size or 0.9 * size < abs(offset) < 3.1 * size
 
 
 def stacks_of(lines: list[Line], rules: list[Rect]) -> list[Stack]:

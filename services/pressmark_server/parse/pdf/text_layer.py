@@ -4,8 +4,9 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -36,6 +37,18 @@ _ITALIC = re.compile(r"(?i:ital|obli|cmti|cmmi|sfti)|(?:It|\.B?I)$")
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _HYPHEN_AT_LINE_END = 2
 
+# Gives letters by font and code. It is called only for a page with a glyph that PDFium cannot name.
+Ligatures = Callable[[], dict[tuple[str, int], str]]
+
+
+class _Space(IntEnum):
+    """What PDFium gives before a character. It makes up all but a typed space."""
+
+    NONE = 0
+    LINE_BREAK = 1
+    INFERRED = 2
+    TYPED = 3
+
 
 class _Run(NamedTuple):
     """What the characters of one text object share."""
@@ -46,6 +59,7 @@ class _Run(NamedTuple):
     # Where its baseline lies, on the page turned so that it reads level. None if it leans.
     baseline: float | None
     is_watermark: bool
+    is_invisible: bool
 
 
 @dataclass(slots=True)
@@ -59,19 +73,23 @@ class _OpenWord:
     after_space: bool
 
 
-def read_page(source: pypdfium2.PdfPage, number: int) -> Page:
+def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> Page:
     width, height = source.get_size()
     to_shown = _to_shown(source)
     drawing = read_drawing(source, to_shown)
     text = source.get_textpage()
-    words = _TextReader(source, text.raw, to_shown, drawing).words()
+    drawn = _TextReader(source, text.raw, to_shown, drawing, ligatures).words()
     text.close()
+    # Invisible text over a picture or over outlines is their transcript. Elsewhere no reader can see it.
+    words = drawn if drawing.pictures or drawing.curves else [word for word in drawn if not word.run.is_invisible]
 
     counts: Counter[int] = Counter()
     for word in words:
         counts[word.run.turns] += len(word.text)
     turns = max(counts, key=counts.__getitem__, default=0)
-    page = Page(number, *_turned_size(turns, width, height), turns_to_shown=turns)
+    page = Page(
+        number, *_turned_size(turns, width, height), turns_to_shown=turns, has_hidden_text=len(words) < len(drawn)
+    )
     for own in counts:
         size = _turned_size(own, width, height)
         lines = _lines([word for word in words if word.run.turns == own], Rect(0, 0, *size))
@@ -110,7 +128,10 @@ def _turned(matrix: pypdfium2.PdfMatrix, turns: int, width: float, height: float
 class _TextReader:
     """Reads words in the order they are drawn, each placed on the page turned so that the word is level."""
 
-    def __init__(self, page: pypdfium2.PdfPage, text: Any, to_shown: pypdfium2.PdfMatrix, drawing: Drawing) -> None:
+    def __init__(
+        self, page: pypdfium2.PdfPage, text: Any, to_shown: pypdfium2.PdfMatrix, drawing: Drawing, ligatures: Ligatures
+    ) -> None:
+        self._ligatures = ligatures
         self._text = text
         self._overprinted = drawing.overprinted
         self._levels = tags.heading_levels(page)
@@ -119,18 +140,26 @@ class _TextReader:
 
     def words(self) -> list[_OpenWord]:
         words: list[_OpenWord] = []
+        for character, box, run, space in self._characters():
+            last = words[-1] if words and words[-1].run.turns == run.turns else None
+            spaced = not last or _is_spaced(last, character, box, run, space)
+            if last and not spaced and _is_same_word(last, box, run):
+                last.text += character
+                last.right = max(box.right, last.right)
+            else:
+                words.append(_OpenWord(character, *box, run, spaced))
+        return words
+
+    def _characters(self) -> Iterator[tuple[str, Rect, _Run, _Space]]:
         text, box = self._text, pdfium.FS_RECTF()
-        handle, run, word = b"", None, None
-        typed_space = inferred_space = False
+        handle, run, space = b"", None, _Space.NONE
         for index in range(pdfium.FPDFText_CountChars(text)):
             code = pdfium.FPDFText_GetUnicode(text, index)
             character = chr(code) if code < 0x110000 else "\ufffd"
-            if character.isspace() and not 0x1C <= code <= 0x1F:
-                inferred_space = inferred_space or code == 0x20
-                typed_space = typed_space or not pdfium.FPDFText_IsGenerated(text, index)
+            if character.isspace() and (code >= 0x20 or character in "\t\r\n"):
+                inferred = _Space.INFERRED if code == 0x20 else _Space.LINE_BREAK
+                space = max(space, inferred if pdfium.FPDFText_IsGenerated(text, index) else _Space.TYPED)
                 continue
-            if code == _HYPHEN_AT_LINE_END and pdfium.FPDFText_IsHyphen(text, index):
-                character = "-"
             item = pdfium.FPDFText_GetTextObject(text, index)
             pdfium.FPDFText_GetLooseCharBox(text, index, box)
             if run is None or bytes(item) != handle:
@@ -138,31 +167,17 @@ class _TextReader:
                 a, b, c, d, e, f = self._frames[run.turns].get()
             if run.is_watermark:
                 continue
+            if code == _HYPHEN_AT_LINE_END and pdfium.FPDFText_IsHyphen(text, index):
+                character = "-"
+            elif code < 0x20 or 0x7F <= code < 0xA0:
+                character = self._ligatures().get((run.style.font, code), character)
             left, right = a * box.left + c * box.top + e, a * box.right + c * box.bottom + e
-            if left > right:
-                left, right = right, left
             size, baseline = run.style.size, run.baseline
             if baseline is None:
                 baseline = (b * (box.left + box.right) + d * (box.top + box.bottom)) / 2 + f + (0.5 - DESCENT) * size
-            top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
-
-            spaced = True
-            if word and abs(word.bottom - bottom) < size and word.run.turns == run.turns:
-                gap = (left - word.right) / size
-                wide = is_wide(character) or is_wide(word.text[-1])
-                spaced = (
-                    typed_space and (gap > 0.1 or not wide) or (gap > MIN_UNTYPED_SPACE if wide else inferred_space)
-                )
-                if left > word.left - 0.1 * size and gap < MAX_GAP_IN_WORD and not spaced and word.run[:2] == run[:2]:
-                    if abs(word.bottom - bottom) < 0.25 * size:
-                        word.text += character
-                        word.right = max(right, word.right)
-                        typed_space = inferred_space = False
-                        continue
-                spaced = spaced or gap > 2 * MIN_UNTYPED_SPACE or gap < -1.5
-            words.append(word := _OpenWord(character, left, top, right, bottom, run, spaced))
-            typed_space = inferred_space = False
-        return words
+            place = Rect(min(left, right), baseline - ASCENT * size, max(left, right), baseline + DESCENT * size)
+            yield character, place, run, space
+            space = _Space.NONE
 
     def _run(self, item: Any, index: int, box: Any) -> _Run:
         pdfium.FPDFText_GetMatrix(self._text, index, matrix := pdfium.FS_MATRIX())
@@ -176,7 +191,7 @@ class _TextReader:
         if not name or size < 2:
             # A Type 3 font has a scale of its own, so its nominal size says nothing.
             drawn = abs(box.right - box.left) if (turns % 2) != (self._frames[0].a == 0) else abs(box.top - box.bottom)
-            size = size if drawn / 3 < size < drawn * 3 else max(drawn, 1)
+            size = size if size > max(drawn / 3, 2) else max(drawn, 1)
         mode = pdfium.FPDFTextObj_GetTextRenderMode(item)
         bold = bold or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE or bytes(item) in self._overprinted
         color, opacity = paint(pdfium.FPDFPageObj_GetFillColor, item)
@@ -187,7 +202,8 @@ class _TextReader:
         pdfium.FPDFText_GetCharOrigin(self._text, index, x, y)
         baseline = self._frames[turns].on_point(x.value, y.value)[1] if lean < 0.2 else None
         is_slanted = lean > MAX_SKEW_DEGREES
-        return _Run(style, turns, baseline, _is_watermark(style, opacity, is_slanted) or tags.is_watermark(item))
+        watermark = _is_watermark(style, opacity, is_slanted) or tags.is_watermark(item)
+        return _Run(style, turns, baseline, watermark, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def _font(self, item: Any) -> tuple[str, bool, bool]:
         font = pdfium.FPDFTextObj_GetFont(item)
@@ -198,6 +214,22 @@ class _TextReader:
             bold, italic = _BOLD.search(name) or flags & _BOLD_FLAG, _ITALIC.search(name) or flags & _ITALIC_FLAG
             self._fonts[key] = name, bool(bold), bool(italic)
         return self._fonts[key]
+
+
+def _is_spaced(last: _OpenWord, character: str, box: Rect, run: _Run, space: _Space) -> bool:
+    size = max(run.style.size, last.run.style.size)
+    gap = (box.left - last.right) / size
+    if abs(last.bottom - box.bottom) > size or not -1.5 < gap < MAX_GAP_IN_LINE:
+        return True
+    if wide := is_wide(character) + is_wide(last.text[-1]):
+        return gap > MIN_UNTYPED_SPACE or (space == _Space.TYPED and gap > 0.1 * wide)
+    return space >= _Space.INFERRED or (gap > MAX_GAP_IN_WORD and (space > _Space.NONE or run.style != last.run.style))
+
+
+def _is_same_word(last: _OpenWord, box: Rect, run: _Run) -> bool:
+    size = run.style.size
+    is_next = last.left - 0.1 * size < box.left < last.right + MAX_GAP_IN_WORD * size
+    return is_next and last.run.style == run.style and abs(last.bottom - box.bottom) < 0.25 * size
 
 
 def _is_watermark(style: Style, opacity: int, is_slanted: bool) -> bool:
@@ -213,7 +245,7 @@ def _lines(drawn: list[_OpenWord], paper: Rect) -> list[Line]:
     for word in _once(drawn):
         if not word.box.touches(paper):
             continue
-        if lines and _follows(lines[-1][-1], word):
+        if lines and _follows(lines[-1], word):
             lines[-1].append(_raised_if_note_mark(lines[-1][-1], word))
         else:
             lines.append([word])
@@ -234,10 +266,13 @@ def _once(drawn: list[_OpenWord]) -> Iterator[Word]:
             yield Word(text, Rect(word.left, word.top, word.right, word.bottom), style, word.after_space)
 
 
-def _follows(last: Word, word: Word) -> bool:
+def _follows(line: list[Word], word: Word) -> bool:
+    # An index may stand under an exponent, so the last word of full size is the measure.
+    last = max(line[-1:-4:-1], key=lambda other: other.style.size)
     small, large = sorted((last.style.size, word.style.size))
-    gap = word.box.left - last.box.right
-    return last.box.y_overlap(word.box) > 0.4 * small and -large < gap < MAX_GAP_IN_LINE * large and large < 2.2 * small
+    gap = word.box.left - line[-1].box.right
+    is_next = word.box.left > last.box.left - 0.1 * large and -2 * large < gap < MAX_GAP_IN_LINE * large
+    return is_next and last.box.y_overlap(word.box) > 0.3 * small and large < 2.2 * small
 
 
 def _raised_if_note_mark(last: Word, word: Word) -> Word:

@@ -3,17 +3,22 @@
 from enum import Enum
 
 from pressmark_server.parse.pdf.characters import is_garbled
-from pressmark_server.parse.pdf.page import Page
+from pressmark_server.parse.pdf.page import Line, Page
 
-# A scanner may stamp a page number or its own name on a page that is otherwise one picture.
+# A scanner or a filing system may stamp a line on a page that is otherwise one picture, or print in its margins.
 MAX_STAMP_CHARACTERS = 30
 MIN_SCAN_SHARE_OF_PAGE = 0.8
-# Text that was turned into outlines has a curve or more for each word; a blank page may have a logo's few.
+MARGIN_SHARE = 0.1
+MIN_PICTURE_SHARE_OF_EMPTY_BODY = 0.3
+# Text that was turned into outlines has a curve or more for each word; a logo has few.
 MIN_OUTLINE_CURVES = 50
+# Bullets and large brackets are unmapped too, but stand alone. Lost text comes in runs, of a sentence or more.
+MIN_GARBLED_LINE = 8
+MIN_GARBLED_CHARACTERS = 24
 
 
 class Fault(Enum):
-    """Why a page's text layer is of no use. OCR can read all but a damaged page."""
+    """Why a page's text layer does not give all its text. OCR can read all but a damaged page."""
 
     DAMAGED = "damaged"
     GARBLED = "text in a font that cannot be decoded"
@@ -25,11 +30,22 @@ def fault_of(page: Page, is_damaged: bool) -> Fault | None:
     if is_damaged:
         return Fault.DAMAGED
     lines = page.lines + page.turned_lines
-    text = "".join(word.text for line in lines for word in line.words)
-    if not text:
-        return Fault.SCANNED if page.pictures or page.curves else None
-    if len(text) <= MAX_STAMP_CHARACTERS and len(lines) == 1:
-        pictured = sum(picture.area for picture in page.pictures)
-        if pictured >= MIN_SCAN_SHARE_OF_PAGE * page.width * page.height or len(page.curves) >= MIN_OUTLINE_CURVES:
-            return Fault.SCANNED
-    return Fault.GARBLED if is_garbled(text) else None
+    garbled = sum(len(line.text) for line in lines if len(line.text) >= MIN_GARBLED_LINE and is_garbled(line.text))
+    if garbled >= MIN_GARBLED_CHARACTERS or is_garbled(" ".join(line.text for line in lines)):
+        return Fault.GARBLED
+    return Fault.SCANNED if _is_picture(page, lines) else None
+
+
+def drop_garbled_lines(page: Page) -> None:
+    page.lines, page.turned_lines = (
+        [line for line in lines if not is_garbled(line.text)] for lines in (page.lines, page.turned_lines)
+    )
+
+
+def _is_picture(page: Page, lines: list[Line]) -> bool:
+    if not lines:
+        return bool(page.pictures or page.curves)
+    pictured = sum(picture.area for picture in page.pictures) / (page.width * page.height)
+    if not any(MARGIN_SHARE < line.box.y / page.height < 1 - MARGIN_SHARE for line in lines):
+        return pictured >= MIN_PICTURE_SHARE_OF_EMPTY_BODY or len(page.curves) >= MIN_OUTLINE_CURVES
+    return len(lines) == 1 and len(lines[0].text) <= MAX_STAMP_CHARACTERS and pictured >= MIN_SCAN_SHARE_OF_PAGE

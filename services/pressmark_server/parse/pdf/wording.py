@@ -2,36 +2,54 @@
 
 import re
 from collections.abc import Collection, Iterable
+from enum import IntEnum, auto
 
 # Scripts that are written without spaces, with their punctuation.
 _WIDE = re.compile(r"[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff]")
 _HAN_NUMBER = "[一二三四五六七八九十百千零〇两]+"
-BULLETS = "•●○◦▪▫■◆◇♦❖►▶▸➢➤‣⁃∙·✓✔❑★※\ue000-\uf8ff"
+_BULLETS = "•●○◦▪▫■◆◇♦❖►▶▸➢➤‣⁃∙·✓✔❑★※\ufffd\ue000-\uf8ff"
 
-BULLET = re.compile(rf"[{BULLETS}]\s*|[-–—*o]\s+")
+BULLET = re.compile(rf"[{_BULLETS}]\s*|[-–—*o]\s+")
 ITEM_NUMBER = re.compile(
     rf"(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{2,4}}|[IVX]{{2,4}})[.)](?:\s+|$)|\d{{1,3}}(?:[、）．](?!\d)|[.)](?={_WIDE.pattern}))"
     rf"|[(（](?:\d{{1,2}}|[a-z]|[ivx]{{2,4}}|{_HAN_NUMBER})[)）]|\[\d{{1,3}}\]\s|[①-⒛]|{_HAN_NUMBER}、"
 )
 CLAUSE_NUMBER = re.compile(rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*[条章节](?:\s|$)|\d{{1,2}}(?:\.\d{{1,2}})+\.?(?:\s|$)")
-# How headings are numbered, from the outermost kind inward.
-HEADING_NUMBERS = tuple(
-    re.compile(pattern)
-    for pattern in (
-        rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*(?:[编篇]|部分)|(?i:part)\s+(?:\d+|[IVX]+)\b",
-        rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*章|(?i:chapter|appendix|annex)\s+(?:\d+|[IVX]+|[A-Z])\b",
-        rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*节|(?i:section)\s+(?:\d+|[IVX]+)\b",
-        rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*条|(?i:article)\s+\d+\b",
-        rf"{_HAN_NUMBER}\s*、|[IVX]{{1,4}}\.\s",
-        rf"[(（]{_HAN_NUMBER}[)）]",
-        rf"\d{{1,2}}(?:\s*[、．](?!\d)|\.?\s+(?![年月日\d])|\.(?={_WIDE.pattern}))",
-        r"(?:\d{1,2}|[A-Z])\.\d{1,2}\.?(?![\d.%])",
-        r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){2}\.?(?![\d.])",
-        r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){3,}",
-        r"[(（]\d{1,2}[)）]",
-        r"\d{1,2}[)）]",
-    )
-)
+
+
+class Numbering(IntEnum):
+    """The ways to number a heading, from the outermost inward."""
+
+    PART = auto()
+    CHAPTER = auto()
+    SECTION = auto()
+    ARTICLE = auto()
+    HAN_OR_ROMAN = auto()
+    BRACKETED_HAN = auto()
+    PLAIN = auto()
+    TWO_PARTS = auto()
+    THREE_PARTS = auto()
+    MORE_PARTS = auto()
+    BRACKETED = auto()
+    HALF_BRACKETED = auto()
+
+
+_ORDINAL = rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*"
+_NUMBERINGS = {
+    Numbering.PART: re.compile(rf"{_ORDINAL}(?:[编篇]|部分)|(?i:part)\s+(?:\d+|[IVX]+)\b"),
+    Numbering.CHAPTER: re.compile(rf"{_ORDINAL}章|(?i:chapter|appendix|annex)\s+(?:\d+|[IVX]+|[A-Z])\b"),
+    Numbering.SECTION: re.compile(rf"{_ORDINAL}节|(?i:section)\s+(?:\d+|[IVX]+)\b"),
+    Numbering.ARTICLE: re.compile(rf"{_ORDINAL}条|(?i:article)\s+\d+\b"),
+    Numbering.HAN_OR_ROMAN: re.compile(rf"{_HAN_NUMBER}\s*、|[IVX]{{1,4}}\.\s"),
+    Numbering.BRACKETED_HAN: re.compile(rf"[(（]{_HAN_NUMBER}[)）]"),
+    Numbering.PLAIN: re.compile(rf"\d{{1,2}}(?:\s*[、．](?!\d)|\.?\s+(?![年月日\d])|\.(?={_WIDE.pattern}))"),
+    Numbering.TWO_PARTS: re.compile(r"(?:\d{1,2}|[A-Z])\.\d{1,2}\.?(?![\d.%])"),
+    Numbering.THREE_PARTS: re.compile(r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){2}\.?(?![\d.])"),
+    Numbering.MORE_PARTS: re.compile(r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){3,}"),
+    Numbering.BRACKETED: re.compile(r"[(（]\d{1,2}[)）]"),
+    Numbering.HALF_BRACKETED: re.compile(r"\d{1,2}[)）]"),
+}
+CONTINUED = re.compile(r"(?i)[(—–-]\s*cont(?:inued|'d|\.)\W*$|[(（]续(?:上?表|前?页)?[)）]|^续上?表")
 _CAPTION_NUMBER = rf"\s*(?:[A-Z]{{0,3}}[-.]?\d|[IVX]+\b|[A-Z]\b|{_HAN_NUMBER}|[:：])"
 TABLE_CAPTION = re.compile(rf"(?:(?i:table|tab\.|exhibit)|[附续]?表){_CAPTION_NUMBER}")
 CAPTION = re.compile(
@@ -46,6 +64,7 @@ VALUE = re.compile(
     r"[-–−+±<>≤≥~(\[]*\s?[$€£¥￥#]?\s?[-–−(]?(?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:[.,]?\d+)?(?<=\d)\s?[%‰MKBx]?[)\]]?[*†‡⁰¹²³⁴-⁹]*"
     r"|[-–—−]{1,3}|[†‡#]|(?i:n/?a|n\.a\.)"
 )
+_AMOUNT = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d{1,2})?")
 _COMPOUND = re.compile(r"(?<![^\W\d_])[^\W\d_]+-[^\W\d_]+")
 _BROKEN_WORD = re.compile(r"(?<!\S)(\S*[^\W\d_])[-‐]$")
 # These keep their hyphen wherever the line breaks.
@@ -66,13 +85,17 @@ def starts_item(text: str) -> bool:
     return bool(BULLET.match(text) or ITEM_NUMBER.match(text))
 
 
+def is_bullet(text: str) -> bool:
+    return bool(BULLET.fullmatch(text))
+
+
 def is_marker(text: str) -> bool:
     """Whether this is a bullet or the number of an item or section, with nothing after it."""
     return any(pattern.fullmatch(text + end) for pattern in (BULLET, ITEM_NUMBER, CLAUSE_NUMBER) for end in ("", " "))
 
 
-def heading_rank(text: str) -> int | None:
-    return next((rank for rank, pattern in enumerate(HEADING_NUMBERS) if pattern.match(text)), None)
+def numbering(text: str) -> Numbering | None:
+    return next((kind for kind, pattern in _NUMBERINGS.items() if pattern.match(text)), None)
 
 
 def compounds(lines: Iterable[str]) -> set[str]:
@@ -88,7 +111,9 @@ def unwrapped(lines: Iterable[str], known_compounds: Collection[str] = ()) -> st
             if broken := last[-1] in "-‐" and _BROKEN_WORD.search(last):
                 if _is_one_word(broken[1], line, known_compounds):
                     parts[-1] = last[:-1]
-            elif not (is_wide(last[-1]) or is_wide(line[0]) or _is_broken_number(last, line)):
+            elif not (
+                is_wide(last[-1]) or is_wide(line[0]) or _is_broken_number("".join(parts[-3:]).rpartition(" ")[2], line)
+            ):
                 parts.append(" ")
         parts.append(line)
     return "".join(parts)
@@ -103,10 +128,6 @@ def _is_one_word(start: str, line: str, known_compounds: Collection[str]) -> boo
 
 def _is_broken_number(last: str, line: str) -> bool:
     """A narrow cell wraps a long amount anywhere, and a range or code wraps after its hyphen."""
-    if re.search(r"\d[-–]$|^-$", last) and line[0].isdigit():
-        return True
-    amount = r"-?\d{1,3}(?:,\d{3})+(?:\.\d{1,2})?"
-    whole = re.fullmatch(amount, last) and line[0].isdigit() and not re.search(r"\.\d$", last)
-    return not whole and bool(
-        re.fullmatch(amount, last + line) or re.fullmatch(r"-?[\d,]*,\d{0,2}", last) and line[0].isdigit()
-    )
+    if line[0].isdigit() and re.search(r"\d[-–]$|^-$|^-?[\d,]*\d,\d{0,2}$", last):
+        return not re.fullmatch(r"\d+,\d{1,2}", line)
+    return bool(_AMOUNT.fullmatch(last + line))

@@ -9,12 +9,13 @@ from statistics import median
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.geometry import Rect, box_of
 from pressmark_server.parse.pdf.page import Line
-from pressmark_server.parse.pdf.phrases import cell_text
+from pressmark_server.parse.pdf.tables.phrases import cell_text
 from pressmark_server.parse.tables import Cell
 
 # Set on the ICDAR 2013 tables. Spanning cells cross a gap between columns, but in few of the rows.
 MAX_CROSSING_SHARE = 0.34
 MAX_HEADER_LINES = 8
+MAX_LINES_IN_ROW = 10
 # In font sizes: how far a header may be from the middle of its columns, and how much more a row is spaced than a line.
 MAX_OFF_CENTRE = 1.5
 MIN_ROW_SPACING = 0.25
@@ -127,7 +128,7 @@ class AlignedTable:
                 cells.append(
                     _cell(_Entry([phrase for entry in same for phrase in entry.phrases], left, left, row, row))
                 )
-        return cells, boxes
+        return sorted(cells, key=lambda cell: (cell.row, cell.column)), boxes
 
     def _floors_under(self, line: int) -> list[Rect]:
         """The rules between a line and the next."""
@@ -209,38 +210,53 @@ class AlignedTable:
         has_values = sum(any(e.is_value for e in self._lines[line][1:]) for line in lines) > len(lines) / 3
         if not has_values and spaces:
             row_space = max(row_space, sorted(spaces.values())[-1 - len(spaces) // 8])
+        starts = sum(self._starts_afresh(line) for line in lines)
+        is_fenced = len(ruled) >= max(1, 0.6 * starts - 1) and len(ruled) + 1 >= len(lines) / MAX_LINES_IN_ROW
         records: list[list[int]] = []
         for line in lines:
             if records and line - 1 not in ruled:
                 is_tight = spaces[line] < row_space - MIN_ROW_SPACING * self._size
-                is_fenced = len(ruled) >= 2 and not has_values
-                if self._continues(records[-1], line, is_tight or is_fenced, spaces[line]):
+                if self._continues(records[-1], line, is_tight, is_fenced):
                     records[-1].append(line)
                     continue
             records.append([line])
         return records
 
-    def _continues(self, record: list[int], line: int, is_tight: bool, space: float) -> bool:
+    def _starts_afresh(self, line: int) -> bool:
+        """Whether a line has a label and more, none of which reads like the rest of a sentence."""
+        entries = self._lines[line]
+        return entries[0].left == 0 and len(entries) > 1 and not any(entry.text[0].islower() for entry in entries)
+
+    def _continues(self, record: list[int], line: int, is_tight: bool, is_fenced: bool) -> bool:
+        """`is_tight`: it is closer to the line before than rows are. `is_fenced`: rules seem to part all the rows."""
         entries = self._lines[line]
         earlier = {entry.left: entry for before in record for entry in self._lines[before]}
+        space = (self._boxes[line].top - self._boxes[line - 1].bottom) / self._size
         if any(e.left in earlier and e.is_value and (earlier[e.left].is_value or e.left == 0) for e in entries):
             return False
-        if space < -0.15 * self._size:
+        if space < -0.15:
+            # Cells of one row that are centred on each other.
             return True
-        if space > self._size:
-            return is_tight and space < 1.5 * self._size and entries[0].left > 0
+        has_value = any(entry.is_value for entry in entries)
         if entries[0].left > 0:
-            return is_tight or not any(entry.is_value for entry in entries) or list(earlier) == [0]
-        if 0 not in earlier:
-            return False
+            return is_fenced or (space < 1 and (is_tight or not has_value or list(earlier) == [0]))
+        if space > 1 or 0 not in earlier:
+            return is_fenced and 0 not in earlier
+        wraps = all(self._could_wrap(earlier[entry.left], entry) for entry in entries if entry.left in earlier)
         label, before = entries[0], earlier[0]
-        goes_on = label.text[0].islower() or label.text[0] == "(" or before.text.endswith((",", "-", " and", " of"))
         if len(entries) > 1 and len(earlier) > 1:
-            has_value = any(entry.is_value for entry in entries)
-            return not has_value and (is_tight or all(entry.text[0].islower() for entry in entries))
-        is_section = before.phrases[0].style != label.phrases[0].style or before.text.endswith((":", "："))
-        was_full = before.phrases[-1].box.right + label.phrases[0].words[0].box.width > self._spans[0].right
-        return not is_section and (goes_on or (is_tight and was_full))
+            goes_on = [entry.text[0].islower() or wording.is_wide(entry.text[0]) for entry in entries]
+            is_lower = all(entry.text[0].islower() for entry in entries)
+            return not has_value and (is_fenced or wraps) and (is_lower or (is_fenced and wraps) or ((is_tight or is_fenced) and any(goes_on)))
+        if before.phrases[0].style.bold != label.phrases[0].style.bold or before.text.endswith((":", "：")):
+            return False
+        goes_on_label = label.text[0].islower() or label.text[0] == "(" or before.text.endswith((",", "-", " and", " of"))
+        return goes_on_label or is_fenced or (wraps and is_tight)
+
+    def _could_wrap(self, before: _Entry, entry: _Entry) -> bool:
+        """Whether the entry's first word would not have fitted on the line before."""
+        needed = before.phrases[-1].box.width + entry.phrases[0].words[0].box.width + 1.5 * self._size
+        return needed > self._spans[entry.left].width
 
 
 def _cell(entry: _Entry, is_header: bool = False) -> Cell:

@@ -9,6 +9,8 @@ from pressmark_server.parse.pdf.page import Line, Word
 # In font sizes. Figures are parted by less than words are, but by more than the space between thousands.
 MIN_GAP_BETWEEN_CELLS = 0.75
 MIN_GAP_BETWEEN_VALUES = 0.42
+# More than a first-line indent and a word that did not fit.
+MIN_SPARE_ROOM = 4.5
 
 _LEADER = re.compile(r"[.…·_]{3,}$")
 
@@ -25,7 +27,15 @@ def phrases_of(row: list[Word], walls: list[Rect]) -> list[Line]:
 
 
 def cell_text(words: list[Word]) -> str:
-    return wording.unwrapped(Line(row).text for row in rows_of(words))
+    """Chinese is wrapped without spaces, so a line that stops short gets one: the next is another entry."""
+    lines = [Line(row) for row in rows_of(words)]
+    widest = max(line.box.width for line in lines)
+    entries: list[list[str]] = [[]]
+    for line in lines:
+        entries[-1].append(line.text)
+        if wording.is_wide(line.text[-1]) and line.box.width < widest - MIN_SPARE_ROOM * line.style.size:
+            entries.append([])
+    return " ".join(wording.unwrapped(entry) for entry in entries if entry)
 
 
 def _without_leaders(row: list[Word]) -> list[Word]:
@@ -51,7 +61,7 @@ def _are_parted(phrase: list[Word], word: Word, walls: list[Rect]) -> bool:
     gap = (word.box.left - last.box.right) / max(last.style.size, word.style.size)
     if gap < MIN_GAP_BETWEEN_VALUES:
         return False
-    if len(phrase) == 1 and (last.text in "$€£¥￥" or (gap < 2.5 and last.text in wording.BULLETS)):
+    if len(phrase) == 1 and (last.text in "$€£¥￥" or (gap < 2.5 and wording.is_bullet(last.text))):
         return False
     are_values = all(wording.VALUE.fullmatch(text) and text[-1] not in "-–" for text in (last.text, word.text))
     return gap > MIN_GAP_BETWEEN_CELLS or are_values

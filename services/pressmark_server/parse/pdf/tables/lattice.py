@@ -1,13 +1,14 @@
 """Tables whose cells are fenced by rules or shading."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.geometry import Groups, Rect, around, clusters_of, rows_of, runs_of
 from pressmark_server.parse.pdf.page import Line, Word
-from pressmark_server.parse.pdf.phrases import cell_text, phrases_of
+from pressmark_server.parse.pdf.tables.phrases import cell_text, phrases_of
 from pressmark_server.parse.tables import Cell
 
 # Rules closer than this meet, and parallel ones are one double rule. No row of text is lower.
@@ -19,6 +20,8 @@ MAX_CUT_WORDS_SHARE = 0.1
 MIN_NOTE_WORDS = 12
 # Graph paper, or a plan.
 MAX_PLACES = 20_000
+
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 # A cell's first row, first column, last row and last column.
 Extent = tuple[int, int, int, int]
@@ -99,10 +102,40 @@ class Lattice:
         return sum(stacked.values()) >= max(3, bands) or beside >= max(3, 0.15 * lines)
 
     def table_cells(self) -> list[Cell]:
-        return [
-            Cell(cell_text(words), top, left, bottom - top + 1, right - left + 1)
-            for (top, left, bottom, right), words in self.cells.items()
-        ]
+        extents = sorted(self.cells)
+        first = extents[0][0]
+        cells = []
+        for extent in extents:
+            top, left, bottom, right = extent
+            # A label across the whole table names the rows below it, and is no value of each column.
+            is_label = top > first and top == bottom and (left, right) == (0, len(self.xs) - 2)
+            cells.append(
+                Cell(cell_text(self.cells[extent]), top, left, bottom - top + 1, 1 if is_label else right - left + 1)
+            )
+        return _with_second_header(cells)
+
+    def open_columns(self) -> set[int]:
+        """Where the last row's text runs to the right edge of its cell."""
+        found = set()
+        for extent, words in self.cells.items():
+            if extent[2] == len(self.ys) - 2 and not wording.SENTENCE_END.search(text := cell_text(words)):
+                line, box = Line(rows_of(words)[-1]), self._cell_box(extent)
+                is_full = box.width - line.box.width < (2.2 if wording.is_wide(text[-1]) else 4) * line.style.size
+                if is_full and not wording.VALUE.fullmatch(text):
+                    found.add(extent[1])
+        return found
+
+
+def _with_second_header(cells: list[Cell]) -> list[Cell]:
+    """Marks the row that divides a header over several columns, if it holds names or years and no amounts."""
+    rows = [list(row) for _, row in groupby(cells, key=lambda cell: cell.row)]
+    rows = rows[len(rows[0]) == 1 and rows[0][0].column == 0 :]
+    if len(rows) < 3 or any(wording.VALUE.fullmatch(cell.text) and not _YEAR.fullmatch(cell.text) for cell in rows[1]):
+        return cells
+    starts = {cell.column for cell in rows[1]}
+    divided = [cell for cell in rows[0] if cell.column_span > 1 and {cell.column, cell.column + 1} <= starts]
+    is_header = any(cell.column > 0 for cell in divided) and any(wording.VALUE.fullmatch(c.text) for c in rows[2])
+    return [cell._replace(is_header=is_header and cell.row == rows[1][0].row) for cell in cells]
 
 
 def lattices(rules: list[Rect], lines: list[Line]) -> Iterator[Lattice]:

@@ -1,17 +1,17 @@
 """Finds the tables on a page: first those with a grid of rules, then those between level rules, then bare ones."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from statistics import median
 
 from pressmark_server.parse.pdf import wording
-from pressmark_server.parse.pdf.aligned import AlignedTable, Row, column_gaps
+from pressmark_server.parse.pdf.tables.aligned import AlignedTable, Row, column_gaps
 from pressmark_server.parse.pdf.geometry import Rect, box_of, rows_of
-from pressmark_server.parse.pdf.lattice import lattices
+from pressmark_server.parse.pdf.tables.lattice import lattices
 from pressmark_server.parse.pdf.page import Line, Page, Word
 from pressmark_server.parse.pdf.parts import Table
-from pressmark_server.parse.pdf.phrases import phrases_of
+from pressmark_server.parse.pdf.tables.phrases import phrases_of
 
 # All were set on the ICDAR 2013 and DP-Bench pages. Distances are in font sizes, and lengths of text in words.
 MIN_RULE_WIDTH = 80
@@ -54,11 +54,15 @@ class TableSearch:
                 self._add_aligned(self._grown(self._rows(box), box))
             elif len({cell[0] for cell in lattice.cells}) > 1 or (lattice.is_closed() and self._stands_alone(box)):
                 rows = [box._replace(top=top, bottom=bottom) for top, bottom in pairwise(lattice.ys)]
-                self._add(Table(lattice.table_cells(), lattice.xs, self._on_page(rows), box), lattice.words)
+                self._add(
+                    Table(lattice.table_cells(), lattice.xs, self._on_page(rows), box, lattice.open_columns()),
+                    lattice.words,
+                )
 
     def _stands_alone(self, box: Rect) -> bool:
+        """Whether a single ruled row is more than the header of bare rows below it."""
         rows = self._rows(box)
-        return len(self._grown(rows, box)) == len(rows)
+        return self._grown(rows, box)[-1] is rows[-1]
 
     def _find_between(self, stack: list[Rect]) -> None:
         zone = Rect(min(rule.left for rule in stack), 0, max(rule.right for rule in stack), self._page.height)
@@ -121,7 +125,8 @@ class TableSearch:
 
     def _is_table(self, rows: list[Row], is_ruled: bool) -> bool:
         full = [row for row in rows if len(row) > 1]
-        if len(full) < (2 if is_ruled else MIN_BARE_ROWS) or not (gaps := column_gaps(rows)):
+        is_form = is_ruled and len(rows) > 3 and full == rows[:1] and all(p.style.bold for p in rows[0])
+        if len(full) < (1 if is_form else 2 if is_ruled else MIN_BARE_ROWS) or not (gaps := column_gaps(rows)):
             return False
         box = box_of(phrase for row in rows for phrase in row)
         if self._is_drawn_on(box) or any(chart.touches(box) for chart in self.charts):
@@ -138,7 +143,7 @@ class TableSearch:
         if filled < (0.4 if is_ruled else MIN_FILLED_SHARE) * len(full) * len(columns) or crossing > 0.25 * filled:
             return False
         if _is_mostly(columns[0], wording.is_marker) and (
-            len(columns) == 2 or _is_mostly(columns[0], wording.BULLETS.__contains__)
+            len(columns) == 2 or _is_mostly(columns[0], wording.is_bullet)
         ):
             return False
         values = sum(_is_mostly(column, wording.VALUE.fullmatch) for column in columns[1:])
@@ -206,10 +211,23 @@ def _aligned_runs(rows: list[Row]) -> Iterator[list[Row]]:
             continue
         while run and len(run[-1]) == 1:
             run.pop()
+        run = _without_strays(run)
         if len(run) > 1:
             above = rows[max(0, rows.index(run[0]) - 1)]
             yield [above, *run] if above is not run[0] and _is_crowded_header(above, run) else run
         run = [row] if row and len(row) > 1 and not _is_caption(row) else []
+
+
+def _without_strays(run: list[Row]) -> list[Row]:
+    """A page's header or footer has several phrases too, but fewer, and stands further off than rows do."""
+    if len(run) > 3:
+        gaps = [-box_of(one).y_overlap(box_of(other)) for one, other in pairwise(run)]
+        limit, columns = median(gaps) + run[1][0].style.size, median(map(len, run))
+        if gaps[-1] > limit and len(run[-1]) < columns:
+            run = run[:-1]
+        if gaps[0] > limit and len(run[0]) < columns:
+            run = run[1:]
+    return run
 
 
 def _keeps_to_columns(run: list[Row], row: Row) -> bool:
@@ -237,7 +255,7 @@ def _is_caption(row: Row) -> bool:
     return bool(wording.CAPTION.match(row[0].text) or (wording.SOURCE_NOTE.match(row[0].text) and len(row) < 3))
 
 
-def _is_mostly(column: list[Line], test) -> bool:
+def _is_mostly(column: list[Line], test: Callable[[str], object]) -> bool:
     return sum(bool(test(phrase.text)) for phrase in column) >= 0.6 * len(column)
 
 

@@ -1,0 +1,1 @@
+"""Finding tables on a page, and their cells."""

@@ -1,0 +1,35 @@
+"""The lines above a table that name it and give its units."""
+
+from pressmark_server.parse.pdf import wording
+from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Part, Role, Table
+
+# In points, and in words. A longer caption is an explanation, which no chunk needs to repeat.
+MAX_CAPTION_GAP = 40
+MAX_CAPTION_WORDS = 45
+
+
+def attach_captions(pages: list[PageLayout]) -> None:
+    for page in pages:
+        kept: list[Part] = []
+        for part in page.parts:
+            while isinstance(part, Table) and kept and isinstance(above := kept[-1], Paragraph):
+                if not _belongs_to(part, above):
+                    break
+                part.captions.insert(0, above)
+                kept.pop()
+            kept.append(part)
+        page.parts = kept
+
+
+def _belongs_to(table: Table, above: Paragraph) -> bool:
+    text, first = above.text, table.captions[0] if table.captions else None
+    gap = (first or table).box.top - above.box.bottom
+    if (first and first.role == Role.CAPTION) or not -5 < gap < MAX_CAPTION_GAP:
+        return False
+    if above.role == Role.HEADING:
+        return bool(wording.CONTINUED.search(text))
+    if above.role == Role.CAPTION:
+        return bool(wording.TABLE_CAPTION.match(text)) and wording.length(text) <= MAX_CAPTION_WORDS
+    # Chinese statements have their name, which ends in "table", and under it the unit.
+    is_name = above.role == Role.BODY and text.endswith("表") and len(above.lines) == 1 and not above.ends_full
+    return bool(wording.UNIT_NOTE.match(text) or wording.CONTINUED.search(text)) or is_name
