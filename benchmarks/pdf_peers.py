@@ -2,7 +2,7 @@
 
     python benchmarks/pdf_peers.py PEER PDF_DIR OUTPUT_DIR
 
-Install the peer (pdf-inspector, edgeparse, liteparse or camelot-py) yourself: none is a dependency. Score with score_parse.py.
+Install the peer (pdf-inspector, edgeparse, liteparse or camelot-py) yourself: none is a dependency.
 """
 
 import sys

@@ -102,7 +102,7 @@ def _findings(results: list[PageResult]) -> Iterator[Finding]:
             pages = [result.number for result in run]
             which = f"Page {pages[0]} was" if len(pages) == 1 else f"Pages {pages[0]} to {pages[-1]} were"
             yield Finding(
-                message=f"{which} not read in full: {fault.value}.",
+                message=f"{which} not read{'' if fault == Fault.SCANNED else ' in full'}: {fault.value}.",
                 next_action="If there is text to be found there, run OCR on the file or export it again.",
                 location=Location(page=pages[0]),
             )

@@ -11,9 +11,9 @@ from pressmark_server.parse.pdf.geometry import Rect, around, box_of
 from pressmark_server.parse.pdf.headings import body_style, mark_headings
 from pressmark_server.parse.pdf.joins import join_broken_parts
 from pressmark_server.parse.pdf.levels import set_levels
-from pressmark_server.parse.pdf.tables.captions import attach_captions
-from pressmark_server.parse.pdf.tables.continuation import without_slivers
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Role, Table
+from pressmark_server.parse.pdf.tables.captions import attach_captions
+from pressmark_server.parse.pdf.tables.cells import has_header, with_header_marked, without_slivers
 from pressmark_server.parse.pdf.tags import Bookmark
 from pressmark_server.parse.tables import Grid, table_block
 
@@ -82,10 +82,10 @@ def _table(table: Table, pages: dict[int, PageLayout]) -> Block | None:
         return _location(pages[number], around(boxes))
 
     grid = Grid()
-    for cell in without_slivers(table):
+    for cell in with_header_marked(without_slivers(table)):
         grid.add(cell)
     captions = [caption.text for caption in table.captions]
-    block = table_block(grid, locate, title="\n".join(captions), first_row_is_header=True)
+    block = table_block(grid, locate, title="\n".join(captions), first_row_is_header=has_header(table.cells))
     if block and captions and block.type == BlockType.BLOCK_TYPE_TABLE:
         block.table.title, block.table.notes[:] = captions[0], [*captions[1:], *block.table.notes]
         block.table.title_location.CopyFrom(_location(pages[table.rows[0][0]], box_of(table.captions)))

@@ -10,6 +10,7 @@ from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Part, Role
 
 # Of the page's height. Word's default header and footer lie in the outer 9%; books with wide margins reach 14%.
 MARGIN_SHARE = 0.15
+HEADER_SHARE = 0.09
 # In points, from page to page. A cover page often has its header a little higher than the rest.
 MAX_SHIFT = 8
 # A chapter's running header repeats on every other page, and not throughout.
@@ -90,7 +91,7 @@ def _running(groups: list[list[_Candidate]], pages: list[PageLayout], page_numbe
     return {
         id(one.part)
         for group in repeated
-        for one in group
+        for one in group[_is_title(group) :]
         if any(is_outside_the_body(one.height + shift) for shift in (0, -MAX_SHIFT // 2, MAX_SHIFT // 2))
     }
 
@@ -105,3 +106,9 @@ def _repeats(one: _Candidate, other: _Candidate) -> bool:
         and len(one.numbers) == len(other.numbers)
         and all(a == b or (b - a == apart and a <= limit) for a, b in zip(one.numbers, other.numbers, strict=True))
     )
+
+
+def _is_title(group: list[_Candidate]) -> bool:
+    """What stands where the body could start, and is the same on each page, is worth keeping once."""
+    is_low = bool(group) and group[0].height > HEADER_SHARE * group[0].page.height
+    return is_low and group[0].numbers == group[-1].numbers

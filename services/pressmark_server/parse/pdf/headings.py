@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.page import Style
@@ -37,10 +37,13 @@ def body_style(pages: list[PageLayout]) -> Style:
     for page in pages:
         for part in page.parts:
             if isinstance(part, Paragraph):
-                # Notes, labels and lone lines decide only where there is little else.
-                is_running_text = part.role in (Role.BODY, Role.LIST_ITEM, Role.CODE) and not _in_margin(part, page)
-                is_running_text &= part.style.size <= MAX_BODY_SIZE or wording.length(part.text) > MAX_WORDS
-                counts[part.style] += (10 if is_running_text else 1) * sum(map(len, part.lines)) * len(part.lines[:2])
+                style, weight = part.style, sum(map(len, part.lines)) * len(part.lines[:2])
+                could_be_heading = wording.length(part.text) <= MAX_WORDS
+                is_aside = part.role in (Role.CAPTION, Role.LABEL, Role.FOOTNOTE) or _in_margin(part, page, 0.11)
+                # These decide only where there is little else.
+                if is_aside or (could_be_heading and style.size > MAX_BODY_SIZE):
+                    weight //= 10
+                counts[style._replace(bold=style.bold and not could_be_heading)] += weight
     return max(counts, key=counts.__getitem__, default=Style(10))
 
 
@@ -51,12 +54,13 @@ def mark_headings(pages: list[PageLayout], body: Style, bookmarks: list[Bookmark
     for page in pages:
         for part, following in zip(page.parts, [*page.parts[1:], None], strict=False):
             if isinstance(part, Paragraph):
-                if part.role == Role.CODE and part.style.font == body.font:
+                if part.role == Role.CODE and body.is_typewriter:
                     part.role = Role.BODY
                 part.level = _declared_level(part, marks[page.number])
                 if part.level or _looks_like_heading(part, following, body, page):
                     part.role = Role.HEADING
         _unmark_lists(page.parts)
+        _unmark_contents(page.parts)
         _mark_chapter_labels(page.parts)
     if not any(_is_heading(part) for page in pages for part in page.parts):
         for page in pages:
@@ -104,7 +108,8 @@ def _is_set_off(paragraph: Paragraph, following: Part | None, body: Style) -> bo
         return True
     if wording.length(text) > MAX_PLAIN_WORDS or text.endswith((":", "：", ".")):
         return False
-    differs = (style.color, style.italic, style.font) != (body.color, body.italic, body.font)
+    is_other_face = style.italic > body.italic or (style.italic == body.italic and style.font != body.font)
+    differs = is_other_face or style.color != body.color
     if any(map(wording.is_wide, text)):
         has_clauses = re.search("[，：:]", text)
         return not has_clauses and (numbering not in _ITEM_LIKE or (differs and _stands_on_text(paragraph, following)))
@@ -121,8 +126,8 @@ def _reads_like_heading(text: str) -> bool:
     )
 
 
-def _in_margin(paragraph: Paragraph, page: PageLayout) -> bool:
-    return paragraph.box.bottom < MARGIN_SHARE * page.height or paragraph.box.top > (1 - MARGIN_SHARE) * page.height
+def _in_margin(paragraph: Paragraph, page: PageLayout, share: float = MARGIN_SHARE) -> bool:
+    return paragraph.box.bottom < share * page.height or paragraph.box.top > (1 - share) * page.height
 
 
 def _is_heading(part: Part) -> bool:
@@ -159,9 +164,17 @@ def _unmark_lists(parts: list[Part]) -> None:
                 line.role = Role.LIST_ITEM if wording.starts_item(line.text) else Role.BODY
 
 
+def _unmark_contents(parts: list[Part]) -> None:
+    """The names of a book's parts stand between the entries of its table of contents."""
+    paragraphs = [part for part in parts if isinstance(part, Paragraph)]
+    for before, part, after in zip(paragraphs, paragraphs[1:], paragraphs[2:], strict=False):
+        if part.role == Role.HEADING and before.role == after.role == Role.CONTENTS_ENTRY:
+            part.role = Role.CONTENTS_ENTRY
+
+
 def _mark_chapter_labels(parts: list[Part]) -> None:
     """Books set "Chapter 7" small, on a line above the chapter's title."""
-    for label, title in zip(parts, parts[1:], strict=False):
+    for label, title in pairwise(parts):
         if isinstance(label, Paragraph) and label.role == Role.BODY and _is_heading(title):
             is_label = wording.numbering(label.text) in (Numbering.PART, Numbering.CHAPTER)
             if is_label and wording.length(label.text) <= 2:
@@ -170,7 +183,7 @@ def _mark_chapter_labels(parts: list[Part]) -> None:
 
 def _mark_plain_titles(page: PageLayout, body: Style) -> None:
     """Where no style marks any heading, a few capitalised words alone above a paragraph are one."""
-    for part, following in zip(page.parts, page.parts[1:], strict=False):
+    for part, following in pairwise(page.parts):
         if isinstance(part, Paragraph) and part.role == Role.BODY and part.style.size >= body.size:
             words = part.text.split()
             is_title = words[0][0].isupper() and all(word[0].isupper() or len(word) < 5 for word in words)

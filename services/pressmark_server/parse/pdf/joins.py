@@ -1,8 +1,11 @@
 """Puts together the paragraphs and tables that the end of a column or page has parted."""
 
-from pressmark_server.parse.pdf import wording
+from pressmark_server.parse.pdf import stacks, wording
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Part, Role, Table
 from pressmark_server.parse.pdf.tables.continuation import append_rows, is_same_table
+
+# In font sizes. Word's double spacing on a line grid leaves about 2.
+MAX_WIDE_LINE_GAP = 2.5
 
 _FLOWING = (Role.BODY, Role.LIST_ITEM)
 _FLOATING = (Role.FOOTNOTE, Role.LABEL, Role.CAPTION)
@@ -46,4 +49,10 @@ def _goes_on(start: Paragraph, rest: Paragraph, is_new_page: bool) -> bool:
     if first[0].islower():
         return start.ends_full or (is_parted and len(start.lines) > 1)
     is_new = (rest.is_indented and start.role == Role.BODY) or wording.CLAUSE_NUMBER.match(first) or first[0] in "□☑√"
-    return is_parted and start.ends_full and not is_new and not last.endswith((":", "："))
+    # Lines that are spaced very widely come as a paragraph each.
+    gap = (rest.box.top - start.box.bottom) / start.style.size
+    is_next_line = len(rest.lines) == 1 and stacks.MAX_LINE_GAP < gap < MAX_WIDE_LINE_GAP
+    is_next_line &= (
+        start.style.bold == rest.style.bold and rest.left <= start.left + 1 and any(map(wording.is_wide, last))
+    )
+    return (is_parted or is_next_line) and start.ends_full and not is_new and not last.endswith((":", "："))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect
 from typing import NamedTuple
 
 from pressmark_server.parse.pdf import wording
@@ -17,7 +18,10 @@ from pressmark_server.parse.pdf.tables.search import TableSearch
 MAX_FIGURE_SHARE_OF_PAGE = 0.5
 MIN_CURVES_IN_FIGURE = 6
 MAX_LABEL_WORDS = 12
+# These two keep a map or a plan, with thousands of each, from taking time by the square.
 MAX_CURVES = 1500
+NEIGHBOURS = 60
+
 MAX_FOOTNOTE_SIZE = 0.92
 # In points.
 MAX_INDENT = 40
@@ -35,9 +39,9 @@ def lay_out(page: Page) -> PageLayout:
     search.run()
     turned = set(page.turned_lines)
     stacks = stacks_of(whole_lines([line for line in search.lines if line not in turned]), page.rules)
-    boxes = [part.box for part in (*stacks, *search.tables)]
+    boxes = sorted([stack.box for stack in stacks] + [table.box for table in search.tables], key=lambda box: box.top)
     gap = usual_line_gap(stacks)
-    paragraphs = [p for stack in stacks for p in paragraphs_of(stack, _column(stack, boxes), gap)]
+    paragraphs = [p for stack in stacks for p in paragraphs_of(stack, _column(stack, boxes, page), gap)]
     figures = _figures(page, search.charts)
     _mark_labels(paragraphs, figures)
     footnotes = _footnotes(paragraphs, search.tables, page)
@@ -47,13 +51,20 @@ def lay_out(page: Page) -> PageLayout:
     return PageLayout(page.number, page.width, page.height, page.turns_to_shown, parts)
 
 
-def _column(stack: Stack, others: list[Rect]) -> Rect:
+def _column(stack: Stack, others: list[Rect], page: Page) -> Rect:
     """The stack's box, widened to that of what is above and below it if it is too short to show its own width."""
-    box = stack.box
-    if sum(line.box.right > box.right - line.style.size for line in stack.lines) > 2:
+    box, size = stack.box, stack.lines[0].style.size
+    if sum(line.box.right > box.right - size for line in stack.lines) > 2:
         return box
+    place = bisect(others, box.top, key=lambda other: other.top)
+    others = others[max(0, place - NEIGHBOURS) : place + NEIGHBOURS]
     limit = min((o.left for o in others if o.left > box.right and o.y_overlap(box) > 0), default=math.inf)
-    return around([box, *(o for o in others if o.right < limit and abs(o.left - box.left) < MAX_INDENT)])
+    column = around([box, *(o for o in others if o.right < limit and abs(o.left - box.left) < MAX_INDENT)])
+    if all(other.right <= column.right for other in others) and len(page.lines) < NEIGHBOURS:
+        # Where all lines are short, the longest is no measure. The margins are then taken to be about alike.
+        longest = sum(line.box.right > column.right - size for line in page.lines)
+        return column if longest > 2 else column._replace(right=max(column.right, 0.9 * page.width - column.left))
+    return column
 
 
 def _ordered(parts: list[Part], figures: list[Rect]) -> list[Part]:
@@ -82,7 +93,8 @@ def _mark_labels(paragraphs: list[Paragraph], figures: list[Rect]) -> None:
 
 def _footnotes(paragraphs: list[Paragraph], tables: list[Table], page: Page) -> list[Paragraph]:
     """Marks and returns the small print at the foot of a column that starts with a note mark, and all below it."""
-    words = [word for line in page.lines if line.box.y < 0.7 * page.height for word in line.words]
+    upper = [line for line in page.lines if line.box.y < 0.7 * page.height]
+    words = [word for line in upper or page.lines for word in line.words]
     limit = MAX_FOOTNOTE_SIZE * usual_style(words).size if words else 0
     for first in paragraphs:
         if first.box.top > page.height / 2 and first.style.size < limit and _NOTE_MARK.match(first.lines[0]):
@@ -90,7 +102,7 @@ def _footnotes(paragraphs: list[Paragraph], tables: list[Table], page: Page) -> 
             above = (p for p in paragraphs if p.style.size == first.style.size and p.box.touches(first.box, limit))
             column = around(p.box for p in above if p.role != Role.CAPTION)._replace(bottom=page.height)
             below = [p for p in paragraphs if p.box.top >= column.top and p.box.x_overlap(column) > 0]
-            is_last = all(p.style.size < limit or len(p.lines) == 1 and p.box.top > 0.9 * page.height for p in below)
+            is_last = all(p.style.size < limit or (len(p.lines) == 1 and p.box.top > 0.9 * page.height) for p in below)
             if is_last and len(first.lines[0]) > 8 and not any(table.box.touches(column) for table in tables):
                 for paragraph in below:
                     paragraph.role = Role.FOOTNOTE

@@ -4,12 +4,15 @@ import re
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Role
+from pressmark_server.parse.pdf.wording import Numbering
 
 DEEPEST_LEVEL = 6
 # Converters round one size to 15.8 here and 16.1 there. Half a point in 10.5 is a real step.
 MIN_SIZE_STEP = 0.03
 
 _CONTENTS = re.compile(r"目\s*[录次]|(?i:(?:table of )?contents)")
+_COUNTED = (Numbering.HAN_OR_ROMAN, Numbering.BRACKETED_HAN, Numbering.PLAIN, Numbering.BRACKETED)
+_HAN_DIGITS = " 一二三四五六七八九"
 
 
 class _Heading:
@@ -17,6 +20,7 @@ class _Heading:
         self.declared = declared
         self.style = paragraph.style
         self.numbering = wording.numbering(paragraph.text)
+        self.ordinal = _ordinal(paragraph.text) if self.numbering in _COUNTED else 0
         self.is_capitals = paragraph.text.isupper()
         self.level = 0
 
@@ -35,7 +39,6 @@ class _Heading:
             return self.declared > other.declared
         is_smaller = not self.is_sized_like(other) and self.style.size < other.style.size
         if self.numbering is not None and other.numbering is not None:
-            # Reports start again with 1、 inside （1） and 一、 inside 1、, and keep all those in the body's size.
             return self.numbering > other.numbering or is_smaller
         if not self.is_sized_like(other):
             return is_smaller
@@ -66,8 +69,22 @@ def set_levels(pages: list[PageLayout]) -> None:
 
 def _close_sections(above: list[_Heading], heading: _Heading, follows_it: bool) -> None:
     peers = [index for index, other in enumerate(above) if heading.is_peer_of(other)]
+    if heading.ordinal and not heading.declared:
+        # Reports start a count again inside one of the same kind and style. Each number follows its own forerunner.
+        counts = [index for index, other in enumerate(above) if other.numbering == heading.numbering]
+        if heading.ordinal == 1 and counts == [len(above) - 1] and heading.style.size <= above[-1].style.size:
+            return
+        peers = [index for index in counts if above[index].ordinal == heading.ordinal - 1] or peers
     if peers:
         del above[peers[-1] :]
     while not peers and above and not heading.is_under(above[-1], follows_it):
         above.pop()
         follows_it = False
+
+
+def _ordinal(text: str) -> int:
+    """The number that a heading starts with, up to 99, or else 0."""
+    if found := re.match(r"[(（]?(?:(\d+)|([二三四五六七八九]?十)?([一二三四五六七八九]?))", text):
+        tens = max(1, _HAN_DIGITS.find(found[2][0])) if found[2] else 0
+        return int(found[1]) if found[1] else 10 * tens + _HAN_DIGITS.find(found[3])
+    return 0

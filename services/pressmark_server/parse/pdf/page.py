@@ -1,10 +1,13 @@
 """What is on a page, before anything is known of its layout. A text layer or OCR can give it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pressmark_server.parse.pdf.geometry import Rect, box_of
+
+_TYPEWRITER = re.compile(r"(?i)courier|mono(?!type)|consol|menlo|cmtt|typewriter")
 
 
 class Style(NamedTuple):
@@ -15,6 +18,10 @@ class Style(NamedTuple):
     color: int = 0
     # What the file's tags call this text: a heading of this level, or 0.
     tagged_level: int = 0
+
+    @property
+    def is_typewriter(self) -> bool:
+        return bool(_TYPEWRITER.search(self.font))
 
 
 class Word(NamedTuple):

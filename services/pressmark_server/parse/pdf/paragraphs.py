@@ -20,8 +20,13 @@ MIN_SPARE_ROOM = 2
 # Lines of a narrower stack are labels or addresses, and say nothing of where the column ends.
 MIN_COLUMN_WIDTH = 12
 MIN_PAGE_NUMBER_GAP = 3
+# English is often set ragged, though not to less than this share of the column. Titles are wrapped by hand.
+MIN_RAGGED_SHARE = 0.6
+MIN_TITLE_POINTS = 14
 
-_TYPEWRITER = re.compile(r"(?i)courier|mono(?!type)|consol|menlo|cmtt|typewriter")
+_BLANK_TO_FILL = re.compile("_{5,}")
+# "Table 2 shows" starts a sentence.
+_REFERS_TO_FIGURE = re.compile(r"[\d.-]*(?<!\.) (?:[a-z]{2,}|[是中所为列显给])")
 
 
 def paragraphs_of(stack: Stack, column: Rect, usual_gap: float) -> Iterator[Paragraph]:
@@ -60,34 +65,35 @@ def _starts_paragraph(lines: list[Line], line: Line, extra_space: float, column:
     last, size = lines[-1], line.style.size
     ended = bool(wording.SENTENCE_END.search(last.text)) or last.text.endswith((":", "：", ";", "；"))
     is_short = _has_room(last, line, column)
-    if last.style.tagged_level != line.style.tagged_level or _is_contents_entry(last):
+    if last.style.tagged_level != line.style.tagged_level or _is_contents_entry(last) or not _same_size(last, line):
         return True
-    if line.text[0].islower() and not (ended or is_short or wording.starts_item(line.text)) and _same_size(last, line):
+    if line.text[0].islower() and not (ended or is_short or wording.starts_item(line.text)):
+        # A formula in the line may have pushed it down.
         return extra_space > size
-    if not _same_size(last, line) or extra_space > MIN_EXTRA_SPACE * size:
+    if extra_space > MIN_EXTRA_SPACE * size:
         return True
-    if _is_restyled(last, line) and (is_short or ended or _is_uniform(lines) and _is_uniform([line])):
+    if _is_restyled(last, line) and (is_short or ended or (_is_uniform(lines) and _is_uniform([line]))):
         return True
-    if wording.BULLET.match(line.text) and (line.text[0] not in "-–—*o" or ended or is_short):
-        return True
-    is_labelled = any(
-        p.match(line.text) for p in (wording.ITEM_NUMBER, wording.CLAUSE_NUMBER, wording.CAPTION, wording.SOURCE_NOTE)
-    )
-    if is_labelled and (ended or is_short or line.box.left < last.box.left - MIN_INDENT * size):
-        return True
-    if abs(last.box.x - line.box.x) < 0.3 * size and abs(last.box.left - line.box.left) > 0.3 * size:
-        return ended and is_short
     indent = (line.box.left - last.box.left) / size
-    hangs = len(lines) == 1 and wording.starts_item(last.text)
-    if ended and ((indent > MIN_INDENT and not hangs) or (indent < -MIN_INDENT and len(lines) > 1)):
+    if _is_labelled(line.text, after_a_stop=ended or is_short or indent < -MIN_INDENT):
         return True
-    # A title is wrapped by hand, and English is often set very ragged.
-    is_title = last.style.bold and line.style.bold and not ended
-    return (
-        is_short
-        and not is_title
-        and (ended or wording.is_wide(last.text[-1]) or last.box.width < 0.6 * column.width and size < 14)
-    )
+    if abs(last.box.x - line.box.x) < 0.3 * size and abs(indent) > 0.3:
+        # Centred lines are short without being last.
+        return ended and is_short
+    if ended:
+        hangs = len(lines) == 1 and wording.starts_item(last.text)
+        return is_short or (indent > MIN_INDENT and not hangs) or (indent < -MIN_INDENT and len(lines) > 1)
+    is_title = (last.style.bold and line.style.bold) or size >= MIN_TITLE_POINTS
+    is_chinese = wording.is_wide(last.text[-1])
+    return is_short and (is_chinese or (not is_title and last.box.width < MIN_RAGGED_SHARE * column.width))
+
+
+def _is_labelled(text: str, after_a_stop: bool) -> bool:
+    """Whether a line starts an item or caption. A number or dash can also come first by the chance of wrapping."""
+    if wording.BULLET.match(text) and text[0] not in "-–—*o":
+        return True
+    labels = (wording.BULLET, wording.ITEM_NUMBER, wording.CLAUSE_NUMBER, wording.CAPTION, wording.SOURCE_NOTE)
+    return after_a_stop and any(label.match(text) for label in labels)
 
 
 def _is_contents_entry(line: Line) -> bool:
@@ -130,25 +136,29 @@ def _is_uniform(lines: list[Line]) -> bool:
 
 def _paragraph(lines: list[Line], column: Rect) -> Paragraph:
     style = usual_style(word for line in lines for word in line.words)
-    first = lines[0].text
-    role = Role.BODY
-    if wording.CAPTION.match(first) or wording.SOURCE_NOTE.match(first):
-        role = Role.CAPTION
-    elif _is_contents_entry(lines[-1]):
-        role = Role.CONTENTS_ENTRY
-    elif wording.starts_item(first):
-        role = Role.LIST_ITEM
-    elif all(_TYPEWRITER.search(word.style.font) for line in lines for word in line.words):
-        role = Role.CODE
+    left = lines[0].box.left
+    margin = lines[1].box.left if len(lines) > 1 else column.left
+    slack = max(3 * style.size, 0 if wording.is_wide(lines[-1].text[-1]) else 0.15 * column.width)
     return Paragraph(
-        [line.text for line in lines],
+        [_BLANK_TO_FILL.sub("____", line.text) for line in lines],
         box_of(lines),
         style,
-        role,
-        lines[0].box.left,
+        _role(lines),
+        left,
         is_uniform=_is_uniform(lines),
-        ends_full=column.width > MIN_COLUMN_WIDTH * style.size
-        and lines[-1].box.right > column.right - max(3 * style.size, 0.15 * column.width * first.isascii()),
-        is_indented=lines[0].box.left > column.left + MIN_INDENT * style.size
-        and (len(lines) == 1 or lines[0].box.left > lines[1].box.left + MIN_INDENT * style.size),
+        ends_full=column.width > MIN_COLUMN_WIDTH * style.size and lines[-1].box.right > column.right - slack,
+        is_indented=left > margin + MIN_INDENT * style.size,
     )
+
+
+def _role(lines: list[Line]) -> Role:
+    first = lines[0].text
+    if _is_contents_entry(lines[-1]):
+        return Role.CONTENTS_ENTRY
+    if (label := wording.CAPTION.match(first)) and not _REFERS_TO_FIGURE.match(first, label.end()):
+        return Role.CAPTION
+    if wording.SOURCE_NOTE.match(first):
+        return Role.CAPTION
+    if wording.starts_item(first):
+        return Role.LIST_ITEM
+    return Role.CODE if all(word.style.is_typewriter for line in lines for word in line.words) else Role.BODY

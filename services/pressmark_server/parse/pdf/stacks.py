@@ -13,6 +13,7 @@ MIN_GUTTER = 0.6
 MAX_JUSTIFIED_GAP = 2.6
 MAX_GAP_AFTER_MARKER = 5
 GUTTER_REACH = 6
+MAX_INDENT = 3.1
 # Double spacing leaves a little over one size between lines, and Chinese official documents about as much.
 MAX_LINE_GAP = 1.45
 MIN_DROP_CAPITAL = 2
@@ -81,7 +82,7 @@ def _is_one_line(start: Line, piece: Line, rows: list[list[Line]], index: int) -
 
 def _is_gutter(gap: Rect, size: float, rows: list[list[Line]], index: int) -> bool:
     """Whether the gap goes on through the lines above and below, with text on both sides."""
-    on_left = on_right = 0
+    on_left = on_right = 0.0
     for others in (rows[max(0, index - 12) : index][::-1], rows[index + 1 : index + 13]):
         left, right = gap.left, gap.right
         for row in others:
@@ -93,13 +94,10 @@ def _is_gutter(gap: Rect, size: float, rows: list[list[Line]], index: int) -> bo
             if right - left < MIN_GUTTER * size:
                 break
             on_left += after > 0
-            on_right += after < len(row) and _is_flush(row[after].box.left - gap.right, size)
+            if after < len(row) and (offset := abs(row[after].box.left - gap.right)) < MAX_INDENT * size:
+                # A river in justified text wanders, and does not last.
+                on_right += 1 if offset < 0.1 * size or offset > 0.9 * size else 0.5
     return min(on_left, on_right) >= (1 if gap.width > 1.5 * size else 2)
-
-
-def _is_flush(offset: float, size: float) -> bool:
-    """Whether two lines start alike, or one of them with an indent. A river in justified text wanders."""
-    return abs(offset) < 0.1 * size or 0.9 * size < abs(offset) < 3.1 * size
 
 
 def stacks_of(lines: list[Line], rules: list[Rect]) -> list[Stack]:

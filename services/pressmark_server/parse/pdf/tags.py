@@ -48,12 +48,16 @@ def _collect_levels(element: Any, level: int, depth_left: int, levels: dict[int,
         _collect_levels(pdfium.FPDF_StructElement_GetChildAtIndex(element, index), level, depth_left - 1, levels)
 
 
-def is_watermark(item: Any) -> bool:
-    """Whether a page object is marked as one, as Acrobat and Word do."""
-    for index in range(pdfium.FPDFPageObj_CountMarks(item)):
-        value, size = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
-        mark = pdfium.FPDFPageObj_GetMark(item, index)
-        found = pdfium.FPDFPageObjMark_GetParamStringValue(mark, b"Subtype", value, ctypes.sizeof(value), size)
-        if found and bytes(value).startswith("Watermark".encode("utf-16-le")):
-            return True
-    return False
+def is_pagination(item: Any) -> bool:
+    """Whether a page object is marked as a header, footer or watermark. PDFium cannot say which."""
+    marks = (pdfium.FPDFPageObj_GetMark(item, index) for index in range(pdfium.FPDFPageObj_CountMarks(item)))
+    return any(
+        pdfium.FPDFPageObjMark_GetParamValueType(mark, b"Subtype") == pdfium.FPDF_OBJECT_NAME and _is_artifact(mark)
+        for mark in marks
+    )
+
+
+def _is_artifact(mark: Any) -> bool:
+    name = (ctypes.c_ushort * 16)()
+    pdfium.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), ctypes.c_ulong())
+    return bytes(name).startswith("Artifact".encode("utf-16-le"))

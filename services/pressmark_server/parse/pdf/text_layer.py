@@ -133,6 +133,7 @@ class _TextReader:
     ) -> None:
         self._ligatures = ligatures
         self._text = text
+        self._height = page.get_height()
         self._overprinted = drawing.overprinted
         self._levels = tags.heading_levels(page)
         self._frames = [_turned(to_shown, -turns, *page.get_size()) for turns in range(4)]
@@ -202,7 +203,8 @@ class _TextReader:
         pdfium.FPDFText_GetCharOrigin(self._text, index, x, y)
         baseline = self._frames[turns].on_point(x.value, y.value)[1] if lean < 0.2 else None
         is_slanted = lean > MAX_SKEW_DEGREES
-        watermark = _is_watermark(style, opacity, is_slanted) or tags.is_watermark(item)
+        is_central = abs(self._frames[0].on_point(x.value, y.value)[1] / self._height - 0.5) < 0.25
+        watermark = _is_watermark(style, opacity, is_slanted) or (is_central and tags.is_pagination(item))
         return _Run(style, turns, baseline, watermark, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def _font(self, item: Any) -> tuple[str, bool, bool]:

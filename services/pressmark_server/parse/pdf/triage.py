@@ -1,5 +1,6 @@
 """Whether a page's text layer can be trusted. This is the one place that decides it."""
 
+from collections import defaultdict
 from enum import Enum
 
 from pressmark_server.parse.pdf.characters import is_garbled
@@ -37,8 +38,14 @@ def fault_of(page: Page, is_damaged: bool) -> Fault | None:
 
 
 def drop_garbled_lines(page: Page) -> None:
+    """A font that cannot be decoded may give a short line that looks sound by chance, so all its lines go."""
+    by_font: defaultdict[str, str] = defaultdict(str)
+    for line in page.lines + page.turned_lines:
+        by_font[line.style.font] += line.text
+    fonts = {font for font, text in by_font.items() if is_garbled(text)}
     page.lines, page.turned_lines = (
-        [line for line in lines if not is_garbled(line.text)] for lines in (page.lines, page.turned_lines)
+        [line for line in lines if line.style.font not in fonts and not is_garbled(line.text)]
+        for lines in (page.lines, page.turned_lines)
     )
 
 

@@ -61,10 +61,12 @@ SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)）」』\]]*[⁰¹²³�
 CONTENTS_ENTRY = re.compile(r"(?:[.…·_]\s?){4,}\s*\w{1,5}$")
 # A figure as a table cell holds it, or what stands for a missing one.
 VALUE = re.compile(
-    r"[-–−+±<>≤≥~(\[]*\s?[$€£¥￥#]?\s?[-–−(]?(?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:[.,]?\d+)?(?<=\d)\s?[%‰MKBx]?[)\]]?[*†‡⁰¹²³⁴-⁹]*"
+    r"[-–−+±<>≤≥~(\[]*\s?[$€£¥￥#]?\s?[-–−(]?(?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:[.,]?\d+)?(?<=\d)"
+    r"\s?[%‰MKBx]?[)\]]?[*†‡⁰¹²³⁴-⁹]*"
     r"|[-–—−]{1,3}|[†‡#]|(?i:n/?a|n\.a\.)"
 )
-_AMOUNT = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d{1,2})?")
+AMOUNT = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+(?:\.\d{1,4})?|\d+\.\d{2})%?")
+_BROKEN_RANGE = re.compile(r"\d[-–]\d")
 _COMPOUND = re.compile(r"(?<![^\W\d_])[^\W\d_]+-[^\W\d_]+")
 _BROKEN_WORD = re.compile(r"(?<!\S)(\S*[^\W\d_])[-‐]$")
 # These keep their hyphen wherever the line breaks.
@@ -111,9 +113,7 @@ def unwrapped(lines: Iterable[str], known_compounds: Collection[str] = ()) -> st
             if broken := last[-1] in "-‐" and _BROKEN_WORD.search(last):
                 if _is_one_word(broken[1], line, known_compounds):
                     parts[-1] = last[:-1]
-            elif not (
-                is_wide(last[-1]) or is_wide(line[0]) or _is_broken_number("".join(parts[-3:]).rpartition(" ")[2], line)
-            ):
+            elif not (is_wide(last[-1]) or is_wide(line[0]) or _BROKEN_RANGE.fullmatch(last[-2:] + line[0])):
                 parts.append(" ")
         parts.append(line)
     return "".join(parts)
@@ -124,10 +124,3 @@ def _is_one_word(start: str, line: str, known_compounds: Collection[str]) -> boo
     compound = f"{start.lstrip('(“‘')}-{end[0] if end else ''}".lower()
     has_own_hyphen = "-" in start or "/" in start or start.lower() in _HYPHENATED_PREFIXES
     return line[0].islower() and not has_own_hyphen and compound not in known_compounds
-
-
-def _is_broken_number(last: str, line: str) -> bool:
-    """A narrow cell wraps a long amount anywhere, and a range or code wraps after its hyphen."""
-    if line[0].isdigit() and re.search(r"\d[-–]$|^-$|^-?[\d,]*\d,\d{0,2}$", last):
-        return not re.fullmatch(r"\d+,\d{1,2}", line)
-    return bool(_AMOUNT.fullmatch(last + line))

@@ -38,6 +38,10 @@ class _Entry:
         return " ".join(phrase.text for phrase in self.phrases)
 
     @property
+    def box(self) -> Rect:
+        return box_of(self.phrases)
+
+    @property
     def is_value(self) -> bool:
         return bool(wording.VALUE.fullmatch(self.text))
 
@@ -91,14 +95,13 @@ class AlignedTable:
             covered = [index for index, span in enumerate(self._spans) if span.x_overlap(phrase.box) > 1]
             covered = covered or [bisect(self._gaps, phrase.box.x)]
             if entries and covered[0] <= entries[-1].right:
-                if covered[-1] <= entries[-1].right and entries[-1].left == entries[-1].right:
-                    entries[-1].phrases.append(phrase)
+                last = entries[-1]
+                if covered[-1] <= last.left:
+                    last.phrases.append(phrase)
                     continue
-                if covered[-1] > entries[-1].right:
-                    covered[0] = entries[-1].right + 1
-                else:
-                    entries[-1].right = covered[0] - 1 if covered[0] > entries[-1].left else entries[-1].left
-                    covered[0] = entries[-1].right + 1
+                # Both reach into one column. It goes to the later if that has no other.
+                last.right = min(last.right, covered[-1] - 1)
+                covered = [last.right + 1, covered[-1]]
             entries.append(_Entry([phrase], covered[0], covered[-1]))
         return entries
 
@@ -175,30 +178,31 @@ class AlignedTable:
         """Widens each header to the columns that its own rule underlines, or else that it is centred over."""
         entries = self._lines[line]
         for entry in entries:
-            box = box_of(entry.phrases)
             others = [other for other in entries if other is not entry]
-            under = [
-                rule
-                for rule in self._floors_under(line)
-                if rule.left < box.x < rule.right and not any(rule.x_overlap(o.phrases[0].box) > 0 for o in others)
-            ]
-            if under:
-                columns = [i for i, span in enumerate(self._spans) if under[0].left < span.x < under[0].right]
-            elif entry.left < entry.right or abs(self._spans[entry.left].x - box.x) > self._size:
-                columns = [
-                    index
-                    for index, span in enumerate(self._spans)
-                    if index and all(abs(span.x - box.x) < abs(span.x - box_of(o.phrases).x) for o in others)
-                ]
-                if not columns:
-                    continue
-                middle = (self._spans[columns[0]].left + self._spans[columns[-1]].right) / 2
-                if abs(middle - box.x) > MAX_OFF_CENTRE * self._size:
-                    continue
-            else:
-                continue
-            if columns and not any(o.left <= columns[-1] and columns[0] <= o.right for o in others):
+            columns = self._underlined(line, entry, others) or self._centred_over(line, entry, others)
+            if columns and not any(other.left <= columns[-1] and columns[0] <= other.right for other in others):
                 entry.left, entry.right = min(entry.left, columns[0]), max(entry.right, columns[-1])
+
+    def _underlined(self, line: int, entry: _Entry, others: list[_Entry]) -> list[int]:
+        for rule in self._floors_under(line):
+            if rule.left < entry.box.x < rule.right and not any(rule.x_overlap(other.box) > 0 for other in others):
+                return [index for index, span in enumerate(self._spans) if rule.left < span.x < rule.right]
+        return []
+
+    def _centred_over(self, line: int, entry: _Entry, others: list[_Entry]) -> list[int]:
+        x = entry.box.x
+        below = [e for e in self._lines[line + 1] if e.left <= entry.right and entry.left <= e.right]
+        is_wrapped = any(e.text[0].islower() or e.text[0] in "(（%" for e in below)
+        keeps_to_column = entry.left == entry.right and abs(self._spans[entry.left].x - x) <= self._size
+        if entry.left == entry.right == 0 or is_wrapped or (keeps_to_column and any(other.left for other in others)):
+            return []
+        nearest = [
+            index
+            for index, span in enumerate(self._spans)
+            if index and all(abs(span.x - x) < abs(span.x - other.box.x) for other in others if other.left)
+        ]
+        middle = (self._spans[nearest[0]].left + self._spans[nearest[-1]].right) / 2 if nearest else x
+        return nearest if abs(middle - x) <= MAX_OFF_CENTRE * self._size else []
 
     def _records(self, start: int) -> list[list[int]]:
         """The lines of each row of the body."""
@@ -247,10 +251,16 @@ class AlignedTable:
         if len(entries) > 1 and len(earlier) > 1:
             goes_on = [entry.text[0].islower() or wording.is_wide(entry.text[0]) for entry in entries]
             is_lower = all(entry.text[0].islower() for entry in entries)
-            return not has_value and (is_fenced or wraps) and (is_lower or (is_fenced and wraps) or ((is_tight or is_fenced) and any(goes_on)))
+            return (
+                not has_value
+                and (is_fenced or wraps)
+                and (is_lower or (is_fenced and wraps) or ((is_tight or is_fenced) and any(goes_on)))
+            )
         if before.phrases[0].style.bold != label.phrases[0].style.bold or before.text.endswith((":", "：")):
             return False
-        goes_on_label = label.text[0].islower() or label.text[0] == "(" or before.text.endswith((",", "-", " and", " of"))
+        goes_on_label = (
+            label.text[0].islower() or label.text[0] == "(" or before.text.endswith((",", "-", " and", " of"))
+        )
         return goes_on_label or is_fenced or (wraps and is_tight)
 
     def _could_wrap(self, before: _Entry, entry: _Entry) -> bool:

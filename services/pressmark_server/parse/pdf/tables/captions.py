@@ -1,11 +1,15 @@
 """The lines above a table that name it and give its units."""
 
+import re
+
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Part, Role, Table
 
 # In points, and in words. A longer caption is an explanation, which no chunk needs to repeat.
 MAX_CAPTION_GAP = 40
 MAX_CAPTION_WORDS = 45
+
+_PERIOD = re.compile(r"\d{4}\s*年[\d\s月日度—–至-]*")
 
 
 def attach_captions(pages: list[PageLayout]) -> None:
@@ -32,4 +36,8 @@ def _belongs_to(table: Table, above: Paragraph) -> bool:
         return bool(wording.TABLE_CAPTION.match(text)) and wording.length(text) <= MAX_CAPTION_WORDS
     # Chinese statements have their name, which ends in "table", and under it the unit.
     is_name = above.role == Role.BODY and text.endswith("表") and len(above.lines) == 1 and not above.ends_full
-    return bool(wording.UNIT_NOTE.match(text) or wording.CONTINUED.search(text)) or is_name
+    return (
+        bool(wording.UNIT_NOTE.match(text) or wording.CONTINUED.search(text))
+        or is_name
+        or bool(_PERIOD.fullmatch(text))
+    )

@@ -1,10 +1,10 @@
 """A table that goes on from one page to the next."""
 
 from bisect import bisect_left
-from itertools import groupby
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.parts import Table
+from pressmark_server.parse.pdf.tables.cells import by_row, moved
 from pressmark_server.parse.tables import Cell
 
 # In points. Columns without rules are as wide as their text, which differs from page to page.
@@ -20,7 +20,7 @@ def is_same_table(start: Table, rest: Table) -> bool:
         return False
     if _repeated_rows(start, rest) and len(start.columns) == len(rest.columns):
         return True
-    last, first = _rows(start.cells[-MAX_CELLS_IN_ROW:])[-1], _rows(rest.cells)[0]
+    last, first = by_row(start.cells[-MAX_CELLS_IN_ROW:])[-1], by_row(rest.cells)[0]
     is_new_header = len(first) >= len(last) - 1 and _values(last) >= len(last) / 2 and _values(first) == 0
     return _same_columns(start, rest, last, first) and not (
         is_new_header and len(first) > 1 and not _is_cut(start, first)
@@ -28,11 +28,13 @@ def is_same_table(start: Table, rest: Table) -> bool:
 
 
 def append_rows(start: Table, rest: Table) -> None:
-    rows = _rows(rest.cells)[_repeated_rows(start, rest) :]
+    rows = by_row(rest.cells)[_repeated_rows(start, rest) :]
     edges = _shared_edges(start, rest)
-    rows = [[_moved(cell, edges) for cell in row] for row in rows]
+    rows = [[moved(cell, edges) for cell in row] for row in rows]
     if rows and _is_cut(start, rows[0]):
-        for cell in rows.pop(0):
+        ends = [cell for cell in rows[0] if cell.column in start.open_columns]
+        rows[0] = [cell for cell in rows[0] if cell not in ends]
+        for cell in ends:
             index = next(i for i in reversed(range(len(start.cells))) if start.cells[i].column == cell.column)
             start.cells[index] = start.cells[index]._replace(
                 text=wording.unwrapped([start.cells[index].text, cell.text])
@@ -50,24 +52,21 @@ def _says_continued(table: Table) -> bool:
     return any(map(wording.CONTINUED.search, _texts(table)))
 
 
-def _rows(cells: list[Cell]) -> list[list[Cell]]:
-    return [list(row) for _, row in groupby(cells, key=lambda cell: cell.row)]
-
-
 def _values(row: list[Cell]) -> int:
     return sum(bool(wording.VALUE.fullmatch(cell.text)) for cell in row)
 
 
 def _repeated_rows(start: Table, rest: Table) -> int:
-    header = _rows(start.cells[: MAX_HEADER_ROWS * MAX_CELLS_IN_ROW])[:MAX_HEADER_ROWS]
-    same = [[c.text for c in a] == [c.text for c in b] for a, b in zip(header, _rows(rest.cells), strict=False)]
+    header = by_row(start.cells[: MAX_HEADER_ROWS * MAX_CELLS_IN_ROW])[:MAX_HEADER_ROWS]
+    same = [[c.text for c in a] == [c.text for c in b] for a, b in zip(header, by_row(rest.cells), strict=False)]
     return [*same, False].index(False)
 
 
 def _is_cut(start: Table, row: list[Cell]) -> bool:
-    """Whether the row is only the end of the last one: it has text just where that one's ran to the edge."""
-    has_empty_cells = sum(cell.column_span for cell in row) < len(start.columns) - 1
-    return has_empty_cells and all(cell.column in start.open_columns for cell in row)
+    """Whether the row is the end of the last one: it has gaps, and text where that one's ran to the edge."""
+    has_gaps = sum(cell.column_span for cell in row) < len(start.columns) - 1
+    going_on = sum(cell.column in start.open_columns for cell in row)
+    return has_gaps and (going_on == len(row) or (going_on > len(row) / 2 and not _values(row)))
 
 
 def _shifted(start: Table, rest: Table) -> list[float]:
@@ -105,22 +104,6 @@ def _shared_edges(start: Table, rest: Table) -> list[int]:
     if added := [x for x in xs if all(abs(x - edge) > MAX_RULE_SHIFT for edge in old)]:
         start.columns = sorted(old + added)
         edges = [bisect_left(start.columns, x) for x in old]
-        start.cells = [_moved(cell, edges) for cell in start.cells]
+        start.cells = [moved(cell, edges) for cell in start.cells]
         start.open_columns = {edges[column] for column in start.open_columns}
     return [min(range(len(start.columns)), key=lambda index: abs(start.columns[index] - x)) for x in xs]
-
-
-def _moved(cell: Cell, edges: list[int]) -> Cell:
-    left, right = edges[cell.column], edges[cell.column + cell.column_span]
-    return cell._replace(column=left, column_span=max(1, right - left))
-
-
-def without_slivers(table: Table) -> list[Cell]:
-    """Rows whose rules do not quite line up make narrow columns that no cell has to itself. They go."""
-    edges = list(range(len(table.columns)))
-    extents = {(cell.column, cell.column + cell.column_span) for cell in table.cells}
-    for column in sorted(edges[:-1], key=lambda index: table.columns[index + 1] - table.columns[index]):
-        left, right = edges[column], edges[column + 1]
-        if not any((edges[a], edges[b]) == (left, right) for a, b in extents):
-            edges = [edge - (edge >= right) for edge in edges]
-    return [_moved(cell, edges) for cell in table.cells]

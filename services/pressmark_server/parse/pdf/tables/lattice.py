@@ -1,9 +1,8 @@
 """Tables whose cells are fenced by rules or shading."""
 
-import re
 from bisect import bisect
-from collections.abc import Iterator
-from itertools import groupby, pairwise, product
+from collections.abc import Callable, Iterator
+from itertools import pairwise, product
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.geometry import Groups, Rect, around, clusters_of, rows_of, runs_of
@@ -21,7 +20,6 @@ MIN_NOTE_WORDS = 12
 # Graph paper, or a plan.
 MAX_PLACES = 20_000
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
 
 # A cell's first row, first column, last row and last column.
 Extent = tuple[int, int, int, int]
@@ -78,6 +76,8 @@ class Lattice:
         )
         every = set(self._extents.values())
         is_form = all(extent in self.cells for extent in every if extent[0] == 0 and extent[1] > 0) and 0 in rows
+        labels = [extent in self.cells for extent in every if extent[1] == 0]
+        is_form |= len(labels) > 2 and sum(labels) >= 0.9 * len(labels)
         is_filled = is_form or len(self.cells) >= MIN_FILLED_SHARE * len(every)
         return is_filled and cut <= MAX_CUT_WORDS_SHARE * len(self.words)
 
@@ -92,7 +92,7 @@ class Lattice:
         beside = lines = 0
         for (top, _, bottom, _), words in self.cells.items():
             rows = [phrases_of(row, []) for row in rows_of(words)]
-            values = [[bool(wording.VALUE.fullmatch(phrase.text)) for phrase in row] for row in rows]
+            values = [[bool(wording.VALUE.fullmatch(phrase.text)) for phrase in row] for row in rows if row]
             lines += len(rows)
             beside += sum(len(row) > 1 and row[-1] for row in values)
             count = sum(row[-1] for row in values)
@@ -112,7 +112,7 @@ class Lattice:
             cells.append(
                 Cell(cell_text(self.cells[extent]), top, left, bottom - top + 1, 1 if is_label else right - left + 1)
             )
-        return _with_second_header(cells)
+        return cells
 
     def open_columns(self) -> set[int]:
         """Where the last row's text runs to the right edge of its cell."""
@@ -126,27 +126,14 @@ class Lattice:
         return found
 
 
-def _with_second_header(cells: list[Cell]) -> list[Cell]:
-    """Marks the row that divides a header over several columns, if it holds names or years and no amounts."""
-    rows = [list(row) for _, row in groupby(cells, key=lambda cell: cell.row)]
-    rows = rows[len(rows[0]) == 1 and rows[0][0].column == 0 :]
-    if len(rows) < 3 or any(wording.VALUE.fullmatch(cell.text) and not _YEAR.fullmatch(cell.text) for cell in rows[1]):
-        return cells
-    starts = {cell.column for cell in rows[1]}
-    divided = [cell for cell in rows[0] if cell.column_span > 1 and {cell.column, cell.column + 1} <= starts]
-    is_header = any(cell.column > 0 for cell in divided) and any(wording.VALUE.fullmatch(c.text) for c in rows[2])
-    return [cell._replace(is_header=is_header and cell.row == rows[1][0].row) for cell in cells]
-
-
-def lattices(rules: list[Rect], lines: list[Line]) -> Iterator[Lattice]:
+def lattices(rules: list[Rect], words_in: Callable[[Rect], list[Word]]) -> Iterator[Lattice]:
     """The smallest first, so that a table comes before a frame around it."""
     for cluster in sorted(clusters_of(rules, MAX_RULE_GAP), key=lambda cluster: around(cluster).area):
         box = around(cluster)
         xs = runs_of([box.left, box.right, *(rule.left for rule in cluster if rule.height)], MAX_RULE_GAP)
         ys = runs_of([box.top, box.bottom, *(rule.top for rule in cluster if rule.width)], MAX_RULE_GAP)
         if len(xs) > 2 and len(ys) > 1 and len(xs) * len(ys) <= MAX_PLACES:
-            words = [word for line in lines if box.touches(line.box) for word in line.words]
-            yield Lattice(cluster, xs, ys, words)
+            yield Lattice(cluster, xs, ys, words_in(box))
 
 
 def _extents(rules: list[Rect], xs: list[float], ys: list[float]) -> dict[tuple[int, int], Extent]:
@@ -160,7 +147,7 @@ def _extents(rules: list[Rect], xs: list[float], ys: list[float]) -> dict[tuple[
             groups.join(row * width + column, row * width + column - 1)
         if row and (row, column) not in floors:
             groups.join(row * width + column, (row - 1) * width + column)
-    extents = {}
+    extents: dict[tuple[int, int], Extent] = {}
     for members in groups.members():
         places = [divmod(member, width) for member in members]
         rows, columns = zip(*places, strict=True)

@@ -30,6 +30,10 @@ def cell_text(words: list[Word]) -> str:
     """Chinese is wrapped without spaces, so a line that stops short gets one: the next is another entry."""
     lines = [Line(row) for row in rows_of(words)]
     widest = max(line.box.width for line in lines)
+    is_cut_by_width = lines[0].box.width > widest - lines[0].style.size / 2 or lines[0].text == "-"
+    if is_cut_by_width and wording.AMOUNT.fullmatch(amount := "".join(line.text for line in lines)):
+        # A narrow cell wraps a long amount anywhere.
+        return amount
     entries: list[list[str]] = [[]]
     for line in lines:
         entries[-1].append(line.text)
