@@ -261,7 +261,8 @@ def test_box_is_where_a_viewer_shows_the_text(published, page, state, corner):
 
 def test_bookmarks_make_headings_of_plain_lines(published):
     def bookmark(writer):
-        writer.add_outline_item("By rail", 0, parent=writer.add_outline_item("Getting there", 0))
+        parent = writer.add_outline_item(title="Getting there", page_number=0)
+        writer.add_outline_item(title="By rail", page_number=0, parent=parent)
 
     content = show("Getting there") + show("By rail", y=140) + show(SENTENCE, y=180)
     assert published("a.pdf", edited(pdf(content), bookmark)).blocks[-1].heading_path == ["Getting there", "By rail"]
@@ -298,6 +299,12 @@ def test_cells_are_found_however_they_are_drawn(published, paint):
     [block] = published("a.pdf", pdf(content)).blocks
     assert block.type == BlockType.BLOCK_TYPE_TABLE
     assert [[cell.text for cell in row.cells] for row in block.table.rows] == rows
+
+
+def test_white_borders_on_white_paper_make_no_table(published):
+    borders = "".join(f"q 1 G {x} {y} 200 60 re S Q " for x in (60, 260) for y in (600, 660))
+    content = "".join(show(text, x, y) for x in (72, 272) for y, text in ((100, "Opening hours"), (160, "By request")))
+    assert BlockType.BLOCK_TYPE_TABLE not in {block.type for block in published("a.pdf", pdf(borders + content)).blocks}
 
 
 def test_pages_can_be_read_apart_and_handed_between_processes():

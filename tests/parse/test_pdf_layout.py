@@ -226,6 +226,23 @@ def test_table_with_few_rules_is_read_by_its_alignment(rules):
     assert before.text == after.text == PROSE
 
 
+def test_rows_of_words_need_no_rules_between_them():
+    rows = [["Room", "Use"], ["North", "Store"], ["South", "Office"], ["East", "Kitchen"], ["West", "Archive"]]
+    [block] = blocks(page(cells(rows, [53, 153]), rules=grid([50, 150, 250], [195, 215, 295])))
+    assert rows_of(block) == rows
+
+
+def test_caption_under_a_table_is_its_title():
+    [block] = blocks(ruled(FARES, more=[line("Table 3: Fares in euros", 50, 285)]))
+    assert block.table.title == "Table 3: Fares in euros"
+
+
+def test_axis_of_a_chart_stays_out_of_the_text_beside_it():
+    ticks = lines(["90", "60", "30"], 320, 150)
+    assert "line and goes" in (text := texts(page(column("Alpha", 50, 150), ticks))[0])
+    assert not re.search(r"\d", text)
+
+
 def test_wrapped_label_stays_in_its_row():
     rows = [*FARES[:2], ["Old Town and", "", ""], ["the market", "8", "14"], FARES[3]]
     [block] = blocks(page(cells(rows, [53, 153, 253], step=12)))

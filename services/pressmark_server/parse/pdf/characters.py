@@ -50,6 +50,7 @@ def repaired(text: str, font: str) -> str:
         text = "".join(_SYMBOL_FONT.get(ord(c) - 0xF000, c) for c in text)
     # TeX draws an accent first, and then the letter under it.
     text = _LOOSE_ACCENT.sub(lambda found: unicodedata.normalize("NFC", found[2] + _ACCENTS[found[1]]), text)
+    text = text.strip("ˇˆ˜¸")
     # PDFium gives a character beyond U+FFFF as two halves.
     return text.translate(_LOOKALIKES).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

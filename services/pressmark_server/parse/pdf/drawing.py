@@ -29,6 +29,8 @@ class Drawing:
     """Boxes are in the space of the matrix that `read_drawing` was given."""
 
     rules: list[Rect] = field(default_factory=list)
+    # These show only on a shaded ground.
+    white_rules: list[Rect] = field(default_factory=list)
     shades: list[tuple[Rect, int]] = field(default_factory=list)
     curves: list[Rect] = field(default_factory=list)
     pictures: list[Rect] = field(default_factory=list)
@@ -97,25 +99,28 @@ def _keep_text_without_glyphs(item: Any) -> None:
 def _add_path(drawing: Drawing, item: Any, outer: pypdfium2.PdfMatrix, bounds: Rect) -> None:
     filled, stroked = ctypes.c_int(), ctypes.c_int()
     pdfium.FPDFPath_GetDrawMode(item, filled, stroked)
-    color, opacity = paint(pdfium.FPDFPageObj_GetFillColor, item)
+    color, opacity = paint(pdfium.FPDFPageObj_GetStrokeColor if stroked else pdfium.FPDFPageObj_GetFillColor, item)
+    if stroked and filled and not opacity:
+        stroked.value = 0
+        color, opacity = paint(pdfium.FPDFPageObj_GetFillColor, item)
+    if not opacity:
+        return
     outlines = _outlines(item, _matrix(item).multiply(outer))
     if outlines is None:
         drawing.curves.append(bounds)
-        return
-    for points in outlines:
+    for points in outlines or ():
         edges = [Rect(min(x, u), min(y, v), max(x, u), max(y, v)) for (x, y), (u, v) in pairwise(points)]
         xs, ys = zip(*points, strict=True)
         box = Rect(min(xs), min(ys), max(xs), max(ys))
         if min(box.width, box.height) <= MAX_RULE_THICKNESS:
-            if stroked or opacity:
-                _add_rectangle(drawing, box, color)
+            _add_rectangle(drawing, box, color)
         elif any(min(edge.width, edge.height) > MAX_SLANT for edge in edges):
             drawing.curves.append(box)
-        elif stroked:
-            for edge in edges:
+        else:
+            if filled:
+                _add_rectangle(drawing, box, paint(pdfium.FPDFPageObj_GetFillColor, item)[0])
+            for edge in edges if stroked else ():
                 _add_rectangle(drawing, edge, color)
-        elif filled and opacity:
-            _add_rectangle(drawing, box, color)
 
 
 def _outlines(item: Any, matrix: pypdfium2.PdfMatrix) -> list[list[Point]] | None:
@@ -138,9 +143,10 @@ def _outlines(item: Any, matrix: pypdfium2.PdfMatrix) -> list[list[Point]] | Non
 
 
 def _add_rectangle(drawing: Drawing, box: Rect, color: int) -> None:
+    rules = drawing.white_rules if color == WHITE else drawing.rules
     if min(box.width, box.height) > MAX_RULE_THICKNESS:
         drawing.shades.append((box, color))
     elif box.width >= box.height:
-        drawing.rules.append(Rect(box.left, box.y, box.right, box.y))
+        rules.append(Rect(box.left, box.y, box.right, box.y))
     else:
-        drawing.rules.append(Rect(box.x, box.top, box.x, box.bottom))
+        rules.append(Rect(box.x, box.top, box.x, box.bottom))

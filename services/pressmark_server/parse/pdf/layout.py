@@ -87,7 +87,8 @@ def _mark_labels(paragraphs: list[Paragraph], figures: list[Rect]) -> None:
     for paragraph in paragraphs:
         box = paragraph.box
         is_inside = any(figure.holds(box) and figure.height > 4 * box.height for figure in figures)
-        if is_inside and wording.length(paragraph.text) <= MAX_LABEL_WORDS:
+        is_tick = all(map(wording.VALUE.fullmatch, paragraph.lines))
+        if is_tick or (is_inside and wording.length(paragraph.text) <= MAX_LABEL_WORDS):
             paragraph.role = Role.LABEL
 
 

@@ -72,7 +72,8 @@ def _starts_paragraph(lines: list[Line], line: Line, extra_space: float, column:
         return extra_space > size
     if extra_space > MIN_EXTRA_SPACE * size:
         return True
-    if _is_restyled(last, line) and (is_short or ended or (_is_uniform(lines) and _is_uniform([line]))):
+    is_heading_end = len(lines) <= 2 and _is_uniform(lines) and _is_uniform([line])
+    if _is_restyled(last, line) and (is_short or is_heading_end or (ended and line.style.bold)):
         return True
     indent = (line.box.left - last.box.left) / size
     if _is_labelled(line.text, after_a_stop=ended or is_short or indent < -MIN_INDENT):

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pressmark_server.parse.pdf.drawing import WHITE, Drawing
 from pressmark_server.parse.pdf.geometry import Rect
 
 # Pieces of one rule stray sideways by up to the first, and leave gaps of up to the second, as dashes do.
@@ -11,24 +13,25 @@ MAX_DRIFT = 1.2
 MAX_BREAK = 3.0
 # Anything shorter is a dot, a corner piece or a tick on an axis.
 MIN_RULE_LENGTH = 5
-# Shading is painted on a grid of whole points, so that the patches of one cell run together.
-_PAPER = 0xFFFFFF
-# Pages larger than this many points a side, such as plans, are painted more coarsely.
+# Shading is painted on a grid of points, so that the patches of one cell run together. A plan gets a coarser grid.
 MAX_CANVAS_SIDE = 1200
 
 
-def whole_rules(pieces: list[Rect]) -> list[Rect]:
+def visible_rules(drawing: Drawing, width: float, height: float) -> list[Rect]:
+    pieces = drawing.rules
+    if drawing.pictures or any(color != WHITE for _, color in drawing.shades):
+        pieces = pieces + drawing.white_rules + _shade_edges(drawing.shades, width, height)
     level = _joined((piece.top, piece.left, piece.right) for piece in pieces if not piece.height)
     upright = _joined((piece.left, piece.top, piece.bottom) for piece in pieces if piece.height)
     return [Rect(start, y, end, y) for y, start, end in level] + [Rect(x, start, x, end) for x, start, end in upright]
 
 
-def shade_edges(shades: list[tuple[Rect, int]], width: float, height: float) -> list[Rect]:
+def _shade_edges(shades: list[tuple[Rect, int]], width: float, height: float) -> list[Rect]:
     """Where one colour meets another, once all the patches are painted over each other."""
-    if all(color == _PAPER for _, color in shades):
+    if not shades:
         return []
     step = max(1, width / MAX_CANVAS_SIDE, height / MAX_CANVAS_SIDE)
-    canvas = np.full((round(height / step) + 1, round(width / step) + 1), _PAPER, np.int32)
+    canvas = np.full((round(height / step) + 1, round(width / step) + 1), WHITE, np.int32)
     for box, color in shades:
         left, top, right, bottom = (max(0, round(side / step)) for side in box)
         canvas[top:bottom, left:right] = color
@@ -37,7 +40,7 @@ def shade_edges(shades: list[tuple[Rect, int]], width: float, height: float) -> 
     return level + [Rect(x * step, a * step, x * step, b * step) for x, a, b in _changes(canvas.T)]
 
 
-def _changes(canvas: "np.ndarray[tuple[int, ...], np.dtype[np.int32]]") -> Iterator[tuple[int, int, int]]:
+def _changes(canvas: NDArray[np.int32]) -> Iterator[tuple[int, int, int]]:
     """Each run of places that differ from those in the row before: its row, start and end."""
     differs = canvas[1:] != canvas[:-1]
     for row in np.flatnonzero(differs.any(axis=1)).tolist():

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.geometry import Rect, around, rows_of
@@ -30,17 +31,30 @@ class Stack:
 
 def whole_lines(pieces: list[Line]) -> list[Line]:
     rows = rows_of(_with_drop_capitals_set_in(pieces))
+    pages = _pages_of_entries(rows)
     lines: list[Line] = []
     for index, row in enumerate(rows):
         lines.append(row[0])
         for piece in row[1:]:
-            if _is_one_line(lines[-1], piece, rows, index):
+            if piece in pages or _is_one_line(lines[-1], piece, rows, index):
                 first = piece.words[0]
                 apart = first.box.left - lines[-1].box.right > 0.15 * first.style.size
                 lines[-1] = Line([*lines[-1].words, first._replace(after_space=apart), *piece.words[1:]])
             else:
                 lines.append(piece)
     return lines
+
+
+def _pages_of_entries(rows: list[list[Line]]) -> set[Line]:
+    """The numbers that end the lines of a table of contents. They rise down the page, as those of an axis do not."""
+    ends = [
+        row[-1]
+        for row in rows
+        if len(row) > 1 and _NUMBER.fullmatch(row[-1].text) and any(map(str.isalpha, row[-2].text))
+    ]
+    numbers = [int(end.text) if end.text.isdecimal() else 0 for end in ends]
+    rising = sum(a <= b for a, b in pairwise(numbers))
+    return set(ends) if rising >= max(2, 0.8 * (len(ends) - 1)) else set()
 
 
 def _with_drop_capitals_set_in(lines: list[Line]) -> list[Line]:
@@ -70,9 +84,7 @@ def _is_one_line(start: Line, piece: Line, rows: list[list[Line]], index: int) -
         return True
     if gap.width < MAX_GAP_AFTER_MARKER * size and (wording.is_marker(start.text) or _NUMBER.fullmatch(start.text)):
         return not _NUMBER.fullmatch(piece.text)
-    # The number of a formula, or the page of an entry in a table of contents.
-    is_page = piece is rows[index][-1] and _NUMBER.fullmatch(piece.text) and any(map(str.isalpha, start.text))
-    if is_page or (_FORMULA_NUMBER.fullmatch(piece.text) and "=" in start.text):
+    if _FORMULA_NUMBER.fullmatch(piece.text) and "=" in start.text:
         return True
     near = [line.box for row in rows[max(0, index - 2) : index + 3] for line in row]
     is_bridged = any(box.left < gap.left and gap.right < box.right and box.y_overlap(gap) > -size for box in near)

@@ -16,7 +16,7 @@ from pressmark_server.parse.pdf import characters, tags
 from pressmark_server.parse.pdf.drawing import Drawing, paint, read_drawing
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.page import Line, Page, Style, Word
-from pressmark_server.parse.pdf.rules import shade_edges, whole_rules
+from pressmark_server.parse.pdf.rules import visible_rules
 from pressmark_server.parse.pdf.wording import is_wide
 
 # In font sizes. A space is about 0.25 wide, or 0.6 in a typewriter face; Word leaves 0.25 between Han and Latin.
@@ -101,9 +101,8 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
             ]
     page.rules, page.curves, page.pictures = (
         [box.turned(-turns, width, height) for box in boxes]
-        for boxes in (drawing.rules + shade_edges(drawing.shades, width, height), drawing.curves, drawing.pictures)
+        for boxes in (visible_rules(drawing, width, height), drawing.curves, drawing.pictures)
     )
-    page.rules = whole_rules(page.rules)
     return page
 
 
@@ -248,6 +247,8 @@ def _lines(drawn: list[_OpenWord], paper: Rect) -> list[Line]:
         if not word.box.touches(paper):
             continue
         if lines and _follows(lines[-1], word):
+            if len(lines[-1]) == 1:
+                lines[-1][0] = _raised_if_note_mark(word, lines[-1][0])
             lines[-1].append(_raised_if_note_mark(lines[-1][-1], word))
         else:
             lines.append([word])
@@ -277,7 +278,9 @@ def _follows(line: list[Word], word: Word) -> bool:
     return is_next and last.box.y_overlap(word.box) > 0.3 * small and large < 2.2 * small
 
 
-def _raised_if_note_mark(last: Word, word: Word) -> Word:
+def _raised_if_note_mark(beside: Word, word: Word) -> Word:
     """Written level, a note mark or an exponent would change the number before it."""
-    is_raised = word.style.size < 0.85 * last.style.size and word.box.bottom < last.box.bottom - 0.25 * last.style.size
+    is_raised = (
+        word.style.size < 0.85 * beside.style.size and word.box.bottom < beside.box.bottom - 0.25 * beside.style.size
+    )
     return word._replace(text=characters.raised(word.text)) if is_raised else word

@@ -194,7 +194,8 @@ class AlignedTable:
         below = [e for e in self._lines[line + 1] if e.left <= entry.right and entry.left <= e.right]
         is_wrapped = any(e.text[0].islower() or e.text[0] in "(（%" for e in below)
         keeps_to_column = entry.left == entry.right and abs(self._spans[entry.left].x - x) <= self._size
-        if entry.left == entry.right == 0 or is_wrapped or (keeps_to_column and any(other.left for other in others)):
+        is_crowded = 3 * sum(bool(other.left) for other in self._lines[line]) > len(self._spans)
+        if entry.left == entry.right == 0 or is_wrapped or (keeps_to_column and is_crowded):
             return []
         nearest = [
             index

@@ -1,6 +1,7 @@
-"""The lines above a table that name it and give its units."""
+"""The lines beside a table that name it and give its units."""
 
 import re
+from itertools import pairwise
 
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Part, Role, Table
@@ -22,7 +23,7 @@ def attach_captions(pages: list[PageLayout]) -> None:
                 part.captions.insert(0, above)
                 kept.pop()
             kept.append(part)
-        page.parts = kept
+        page.parts = _with_captions_below(kept)
 
 
 def _belongs_to(table: Table, above: Paragraph) -> bool:
@@ -33,7 +34,7 @@ def _belongs_to(table: Table, above: Paragraph) -> bool:
     if above.role == Role.HEADING:
         return bool(wording.CONTINUED.search(text))
     if above.role == Role.CAPTION:
-        return bool(wording.TABLE_CAPTION.match(text)) and wording.length(text) <= MAX_CAPTION_WORDS
+        return _is_caption(above)
     # Chinese statements have their name, which ends in "table", and under it the unit.
     is_name = above.role == Role.BODY and text.endswith("表") and len(above.lines) == 1 and not above.ends_full
     return (
@@ -41,3 +42,25 @@ def _belongs_to(table: Table, above: Paragraph) -> bool:
         or is_name
         or bool(_PERIOD.fullmatch(text))
     )
+
+
+def _with_captions_below(parts: list[Part]) -> list[Part]:
+    kept = parts[:1]
+    for above, part in pairwise(parts):
+        is_close = 0 <= part.box.top - above.box.bottom < MAX_CAPTION_GAP
+        if (
+            isinstance(above, Table)
+            and not above.captions
+            and isinstance(part, Paragraph)
+            and _is_caption(part)
+            and is_close
+        ):
+            above.captions.append(part)
+        else:
+            kept.append(part)
+    return kept
+
+
+def _is_caption(paragraph: Paragraph) -> bool:
+    is_short = wording.length(paragraph.text) <= MAX_CAPTION_WORDS
+    return paragraph.role == Role.CAPTION and is_short and bool(wording.TABLE_CAPTION.match(paragraph.text))

@@ -51,7 +51,8 @@ def with_header_marked(cells: list[Cell]) -> list[Cell]:
         if any(map(_is_figure, lower)) or not any(divided):
             break
         header.add(lower[0].row)
-    if not any(map(_is_figure, cells)):
+    data = next((row for row in rows if row[0].row > max(header, default=0) and len(row) > 1), [])
+    if not any(map(_is_figure, data)):
         return cells
     return [cell._replace(is_header=True) if cell.row in header else cell for cell in cells]
 

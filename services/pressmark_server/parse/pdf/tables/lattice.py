@@ -87,7 +87,7 @@ class Lattice:
         return max(min(upright) - self.xs[0], self.xs[-1] - max(upright)) < MAX_RULE_GAP
 
     def lacks_rules(self) -> bool:
-        """Whether the cells hold whole rows or columns of figures, so that only the text's alignment can part them."""
+        """Whether the cells hold whole rows or columns, so that only the text's alignment can part them."""
         stacked: dict[int, int] = {}
         beside = lines = 0
         for (top, _, bottom, _), words in self.cells.items():
@@ -99,7 +99,19 @@ class Lattice:
             if count >= max(2, 0.6 * len(rows)) and " " in cell_text(words) and top == bottom:
                 stacked[top] = max(stacked.get(top, 0), count)
         bands = len({extent[0] for extent in self.cells})
-        return sum(stacked.values()) >= max(3, bands) or beside >= max(3, 0.15 * lines)
+        return max(sum(stacked.values()), self._unruled_rows()) >= max(3, bands) or beside >= max(3, 0.15 * lines)
+
+    def _unruled_rows(self) -> int:
+        """How many lines of the first column start anew inside their cell, level with a new start in the next."""
+        count = 0
+        for (top, left, bottom, right), words in self.cells.items():
+            if left == 0 and (beside := self.cells.get((top, right + 1, bottom, right + 1))):
+                starts = [row[0].box for row in rows_of(beside) if not row[0].text[0].islower()]
+                room = self.xs[right + 1] - self.xs[0]
+                for last, line in pairwise(map(Line, rows_of(words))):
+                    is_new = last.box.width < 0.6 * room and not line.text[0].islower()
+                    count += is_new and any(abs(start.y - line.box.y) < 1 for start in starts)
+        return count
 
     def table_cells(self) -> list[Cell]:
         extents = sorted(self.cells)
