@@ -22,8 +22,16 @@ def bookmarks(pdf: pypdfium2.PdfDocument) -> list[Bookmark]:
     found = []
     for mark in pdf.get_toc():
         if (destination := mark.get_dest()) and (index := destination.get_index()) is not None:
-            found.append(Bookmark(mark.get_title(), index + 1, mark.level + 1))
+            found.append(Bookmark(_title(mark), index + 1, mark.level + 1))
     return found
+
+
+def _title(mark: pypdfium2.PdfBookmark) -> str:
+    try:
+        return str(mark.get_title())
+    except UnicodeDecodeError:
+        # Some writers cut a long title in the middle of a character.
+        return ""
 
 
 def heading_levels(page: pypdfium2.PdfPage) -> dict[int, int]:

@@ -37,7 +37,9 @@ def is_table(rows: list[Row], is_ruled: bool) -> bool:
         return False
     is_dense = len(full) > MOST * len(rows)
     if any(_is_mostly(column, wording.VALUE.fullmatch) for column in columns[1:]):
-        return not _is_prose(columns[-1]) and (is_dense or not prose)
+        # Long labels can look like prose, but few of them start in mid-sentence.
+        runs_on = _is_prose(columns[0]) and _is_mostly(columns[0], lambda text: text[0].islower())
+        return not runs_on and not _is_prose(columns[-1]) and (is_dense or not prose)
     return is_dense and not prose and (len(columns) > 2 or len(full) > MIN_BARE_ROWS)
 
 

@@ -47,11 +47,8 @@ def _without_leaders(row: list[Word]) -> list[Word]:
     is_dotted = sum(word.text == "." for word in row) > 3
     for word in row:
         if leader := len(word.text) > 3 and _LEADER.search(word.text):
-            right = word.box.left + min(
-                word.box.width * leader.start() / len(word.text) * 2,
-                word.box.width,
-                0.6 * word.style.size * leader.start(),
-            )
+            # A dot is about half as wide as a letter.
+            right = word.box.left + word.box.width * 2 * leader.start() / (len(word.text) + leader.start())
             word = word._replace(text=word.text[: leader.start()], box=word.box._replace(right=right))
         if word.text and not (is_dotted and word.text == "."):
             kept.append(word)

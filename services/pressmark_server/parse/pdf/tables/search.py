@@ -15,6 +15,11 @@ from pressmark_server.parse.pdf.tables.runs import aligned_runs, grown, rule_sta
 
 # Set on the ICDAR 2013 and DP-Bench pages: the share of an area that the lines and slices of a chart cover.
 MAX_CURVED_SHARE = 0.05
+# In points. Smaller curves are bullets and ticks.
+MIN_CURVE_SIDE = 15
+# A grid that is no table is a chart if it has this many lines each way, and else a frame.
+MIN_GRIDLINES = 5
+MIN_LINES_IN_COLUMN = 5
 
 
 class TableSearch:
@@ -41,7 +46,7 @@ class TableSearch:
                 continue
             box = lattice.box
             if self._is_drawn_on(box) or not lattice.is_table():
-                if len(lattice.xs) > 4 and len(lattice.ys) > 4:
+                if min(len(lattice.xs), len(lattice.ys)) >= MIN_GRIDLINES:
                     self.charts.append(box)
             elif lattice.lacks_rules():
                 self._add_aligned(self._grown(self._rows(box), box))
@@ -73,7 +78,7 @@ class TableSearch:
         prose = [line.box for line in self.lines if wording.length(line.text) >= MIN_PROSE_WORDS]
         narrow = [box for box in prose if box.width < whole.width / 2]
         left, right = [b.right for b in narrow if b.x < whole.x], [b.left for b in narrow if b.x > whole.x]
-        if min(len(left), len(right)) < 5:
+        if min(len(left), len(right)) < MIN_LINES_IN_COLUMN:
             return [whole]
         middle = (median(left) + median(right)) / 2
         return [whole, whole._replace(right=middle), whole._replace(left=middle)]
@@ -90,7 +95,9 @@ class TableSearch:
 
     def _is_drawn_on(self, box: Rect) -> bool:
         inner = [curve for curve in self._page.curves if box.holds(curve) and curve.area < 0.9 * box.area]
-        large = [curve for curve in inner if max(curve.width, curve.height) > 15 and not _is_corner(curve, box)]
+        large = [
+            curve for curve in inner if max(curve.width, curve.height) > MIN_CURVE_SIDE and not _is_corner(curve, box)
+        ]
         return sum(curve.area for curve in large) > MAX_CURVED_SHARE * box.area
 
     def _add_if_table(self, rows: list[Row], is_ruled: bool) -> None:
