@@ -48,7 +48,7 @@ def to_blocks(pages: list[PageLayout], bookmarks: list[Bookmark]) -> Iterator[Bl
 
 
 def _location(page: PageLayout, box: Rect) -> Location:
-    left, top, right, bottom = box.turned(page.turns_to_shown, page.width, page.height)
+    left, top, right, bottom = page.to_shown.of(box)
     return Location(page=page.number, box=Box(left=left, top=top, right=right, bottom=bottom))
 
 

@@ -66,6 +66,31 @@ class Rect(NamedTuple):
         return once.turned(quarters - 1, height, width)
 
 
+class Affine(NamedTuple):
+    """Takes the point (x, y) to (a x + b y + c, d x + e y + f)."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 0
+    e: float = 1
+    f: float = 0
+
+    @classmethod
+    def turning(cls, quarters: int, width: float, height: float) -> "Affine":
+        """Turns a page of this size clockwise."""
+        (c, f), (a, d), (b, e) = (
+            Rect(x, y, x, y).turned(quarters, width, height)[:2] for x, y in ((0, 0), (1, 0), (0, 1))
+        )
+        return cls(a - c, b - c, c, d - f, e - f, f)
+
+    def of(self, box: Rect) -> Rect:
+        """The rectangle around where its corners go."""
+        a, b, c, d, e, f = self
+        xs, ys = zip(*((a * x + b * y + c, d * x + e * y + f) for x in box[::2] for y in box[1::2]), strict=True)
+        return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
 class Placed(Protocol):
     @property
     def box(self) -> Rect: ...

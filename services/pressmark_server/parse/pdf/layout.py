@@ -48,7 +48,7 @@ def lay_out(page: Page) -> PageLayout:
     body: list[Part] = [*(p for p in paragraphs if p.role != Role.FOOTNOTE), *search.tables]
     asides = [Paragraph([line.text], line.box, line.style, Role.LABEL) for line in search.lines if line in turned]
     parts = [*_ordered(body, figures), *asides, *in_reading_order(footnotes)]
-    return PageLayout(page.number, page.width, page.height, page.turns_to_shown, parts)
+    return PageLayout(page.number, page.width, page.height, page.to_shown, parts)
 
 
 def _column(stack: Stack, others: list[Rect], page: Page) -> Rect:

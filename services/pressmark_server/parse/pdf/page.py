@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pressmark_server.parse.pdf.geometry import Rect, box_of
+from pressmark_server.parse.pdf.geometry import Affine, Rect, box_of
 
 _TYPEWRITER = re.compile(r"(?i)courier|mono(?!type)|consol|menlo|cmtt|typewriter")
 
@@ -62,8 +62,8 @@ class Page:
     # Curves and slanted strokes, which charts have and tables do not.
     curves: list[Rect] = field(default_factory=list)
     pictures: list[Rect] = field(default_factory=list)
-    # The clockwise quarter turns from there to the page as a viewer shows it.
-    turns_to_shown: int = 0
+    # From there to the page as a viewer shows it.
+    to_shown: Affine = field(default_factory=Affine)
     # Whether text was left out because it is drawn invisibly.
     has_hidden_text: bool = False
 

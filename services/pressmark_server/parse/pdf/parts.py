@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pressmark_server.parse.pdf import wording
-from pressmark_server.parse.pdf.geometry import Rect
+from pressmark_server.parse.pdf.geometry import Affine, Rect
 from pressmark_server.parse.pdf.page import Style
 from pressmark_server.parse.tables import Cell
 
@@ -36,6 +36,8 @@ class Paragraph:
     is_indented: bool = False
     # Of a heading: first as the file declares it, if it does, and in the end as it is.
     level: int = 0
+    # The page and box of each further piece, if it goes on in another column or on another page.
+    rests: list[tuple[int, Rect]] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -65,6 +67,6 @@ class PageLayout:
     number: int
     width: float
     height: float
-    turns_to_shown: int
+    to_shown: Affine
     # In reading order.
     parts: list[Part]

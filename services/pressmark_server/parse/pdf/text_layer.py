@@ -14,7 +14,7 @@ import pypdfium2.raw as pdfium
 
 from pressmark_server.parse.pdf import characters, tags
 from pressmark_server.parse.pdf.drawing import Drawing, paint, read_drawing
-from pressmark_server.parse.pdf.geometry import Rect
+from pressmark_server.parse.pdf.geometry import Affine, Rect
 from pressmark_server.parse.pdf.page import Line, Page, Style, Word
 from pressmark_server.parse.pdf.rules import visible_rules
 from pressmark_server.parse.pdf.wording import is_wide
@@ -87,9 +87,8 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
     for word in words:
         counts[word.run.turns] += len(word.text)
     turns = max(counts, key=counts.__getitem__, default=0)
-    page = Page(
-        number, *_turned_size(turns, width, height), turns_to_shown=turns, has_hidden_text=len(words) < len(drawn)
-    )
+    held = _turned_size(turns, width, height)
+    page = Page(number, *held, to_shown=Affine.turning(turns, *held), has_hidden_text=len(words) < len(drawn))
     for own in counts:
         size = _turned_size(own, width, height)
         lines = _lines([word for word in words if word.run.turns == own], Rect(0, 0, *size))

@@ -1,0 +1,75 @@
+"""What is wrong with a scan as a picture."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+import cv2
+import numpy as np
+
+from pressmark_server.parse.ocr.doubts import MAX_RISK, risk_of
+from pressmark_server.parse.ocr.sheet import Sheet, TextLine
+from pressmark_server.parse.ocr.stamps import Bounds
+
+# In font sizes: how wide the edge of a stroke is. These three were set on the tuning pages of benchmarks/scans.py.
+MIN_BLURRED_EDGE = 0.17
+# With this share of its letters in doubt, a page also has wrong ones that the model is sure of.
+MAX_UNSURE_SHARE = 0.04
+MIN_UNSURE_CHARACTERS = 4
+# In its own heights: a strip as long as this that gave no text was some words, and no mere speck.
+MIN_LOST_LENGTH = 4
+# Paper under some lines is this much darker than under the others. White print has a ground darker than the second.
+MAX_SHADOW_SHARE, MIN_PAPER = 0.72, 50
+
+
+class Flaw(Enum):
+    ILLEGIBLE = "illegible"
+    BLUR = "blur"
+    SHADOW = "shadow"
+    STAMP = "stamp"
+
+
+def flaws_of(sheet: Sheet) -> Iterator[tuple[Flaw, Bounds]]:
+    lost = [strip.outline() for strip in sheet.illegible if strip.length > MIN_LOST_LENGTH * strip.height]
+    yield from ((Flaw.ILLEGIBLE, _around([outline])) for outline in lost)
+    if not sheet.lines:
+        return
+    for flaw, lines in (
+        (Flaw.ILLEGIBLE, _unsure(sheet.lines)),
+        (Flaw.BLUR, _blurred(sheet.lines)),
+        (Flaw.SHADOW, _shaded(sheet)),
+    ):
+        if lines:
+            yield flaw, _around([line.strip.outline() for line in lines])
+    boxes = [_around([line.strip.outline()]) for line in sheet.lines]
+    for left, top, right, bottom in sheet.stamps:
+        if any(box[0] < right and left < box[2] and top < (box[1] + box[3]) / 2 < bottom for box in boxes):
+            yield Flaw.STAMP, (left, top, right, bottom)
+
+
+def _around(outlines: list[np.ndarray]) -> Bounds:
+    left, top, width, height = cv2.boundingRect(np.concatenate(outlines))
+    return left, top, left + width, top + height
+
+
+def _unsure(lines: list[TextLine]) -> list[TextLine]:
+    doubted = [[risk_of(c) >= MAX_RISK for c in line.characters if c.text.isalnum()] for line in lines]
+    if sum(map(sum, doubted)) < max(MIN_UNSURE_CHARACTERS, MAX_UNSURE_SHARE * sum(map(len, doubted))):
+        return []
+    return [line for line, flags in zip(lines, doubted, strict=True) if any(flags)]
+
+
+def _blurred(lines: list[TextLine]) -> list[TextLine]:
+    blurred = [line for line in lines if line.lettering.edge > max(MIN_BLURRED_EDGE * line.lettering.size, 3)]
+    return blurred if len(blurred) > len(lines) / 4 else []
+
+
+def _shaded(sheet: Sheet) -> list[TextLine]:
+    """A shaded table header is as dark as a shadow, but lies under few of the lines, and short ones."""
+    papers = [line.strip.cut_from(sheet.paper, 8, 2).min() for line in sheet.lines]
+    lightest = max(np.median(line.strip.cut_from(sheet.paper, 8, 2).max(axis=1)) for line in sheet.lines)
+    shaded = [
+        line for line, paper in zip(sheet.lines, papers, strict=True) if MIN_PAPER < paper < MAX_SHADOW_SHARE * lightest
+    ]
+    return (
+        shaded if sum(line.strip.length for line in shaded) > sum(line.strip.length for line in sheet.lines) / 5 else []
+    )

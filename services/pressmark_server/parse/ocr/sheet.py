@@ -1,0 +1,117 @@
+"""All that is read from one picture."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL.Image import Image, Resampling
+
+from pressmark_server.parse.ocr.detection import Bands, Strip, strips_of, weighted_median
+from pressmark_server.parse.ocr.ink import Ink, Rule
+from pressmark_server.parse.ocr.lettering import Lettering, lettering_of
+from pressmark_server.parse.ocr.networks import Pixels
+from pressmark_server.parse.ocr.recognition import Character, confidence_of, read_strip
+from pressmark_server.parse.ocr.stamps import Bounds, find_stamps, lift_seals
+from pressmark_server.parse.ocr.straightening import straighten
+
+# A4 at a little over 200 dots an inch; more reads no better. The others bound a long screenshot, as OpenCV does.
+MAX_SHORT_SIDE, MAX_LONG_SIDE, MAX_PIXELS = 1800, 20_000, 16_000_000
+# RapidOCR's own floor for a line. Below it, a mark of one or two characters is a speck or part of a drawing.
+MIN_CONFIDENCE = 0.5
+MIN_SHORT_CONFIDENCE, MAX_SHORT_CHARACTERS = 0.7, 2
+MIN_STRAY_CONFIDENCE = 0.9
+
+cv2.setNumThreads(1)
+
+
+class TextLine(NamedTuple):
+    characters: list[Character]
+    strip: Strip
+    lettering: Lettering
+
+    @property
+    def text(self) -> str:
+        return "".join(character.text for character in self.characters)
+
+
+@dataclass
+class Sheet:
+    """Places are in `pixels`, which is the picture straightened."""
+
+    pixels: Pixels
+    # An affine matrix, from there to the pixels of the picture as it came.
+    to_original: NDArray[np.float64]
+    lines: list[TextLine]
+    # What looks like a line of text, and could not be read.
+    illegible: list[Strip]
+    rules: list[Rule]
+    # How light the paper is at each place.
+    paper: Pixels
+    stamps: list[Bounds]
+
+
+def read_sheet(picture: Image) -> Sheet:
+    """The picture is in RGB."""
+    scale = min(
+        1,
+        MAX_SHORT_SIDE / min(picture.size),
+        MAX_LONG_SIDE / max(picture.size),
+        (MAX_PIXELS / picture.width / picture.height) ** 0.5,
+    )
+    size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
+    pixels = cv2.cvtColor(np.asarray(picture.resize(size, Resampling.LANCZOS)), cv2.COLOR_RGB2BGR)
+    found = find_stamps(pixels)
+    lift_seals(pixels, found)
+    pixels, bands, to_original = straighten(pixels)
+    stamps = [_moved(bounds, cv2.invertAffineTransform(to_original)) for bounds, _ in found]
+    if not (strips := strips_of(bands)):
+        return Sheet(pixels, to_original / scale, [], [], [], cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), stamps)
+
+    ink = Ink(pixels, weighted_median([strip.height for strip in strips], [strip.length for strip in strips]))
+    if rules := ink.find_rules(strips):
+        strips = strips_of(_parted_at_walls(bands, rules))
+        # At the end of a strip, a rule would be read as "1".
+        ruled = cv2.dilate(ink.ruled, np.ones((3, 3), np.uint8)).astype(bool)
+        pixels[ruled] = ink.paper[ruled][:, None]
+        ink.grey[ruled] = ink.paper[ruled]
+    sheet = Sheet(pixels, to_original / scale, [], [], rules, ink.paper, stamps)
+    for strip in strips:
+        characters = _read(pixels, strip)
+        is_short = len(characters) <= MAX_SHORT_CHARACTERS
+        if confidence_of(characters) >= (MIN_SHORT_CONFIDENCE if is_short else MIN_CONFIDENCE):
+            sheet.lines.append(_line(characters, strip, ink))
+        else:
+            sheet.illegible.append(strip)
+    for strip in ink.strays(strips):
+        characters = read_strip(pixels, strip)
+        if confidence_of(characters) >= MIN_STRAY_CONFIDENCE and any(c.text.isalnum() for c in characters):
+            sheet.lines.append(_line(characters, strip, ink))
+    return sheet
+
+
+def _moved(bounds: Bounds, matrix: Pixels) -> Bounds:
+    corners = np.array([[[x, y] for x in bounds[::2] for y in bounds[1::2]]], np.float32)
+    left, top, width, height = cv2.boundingRect(cv2.transform(corners, matrix))
+    return left, top, left + width, top + height
+
+
+def _parted_at_walls(bands: Bands, rules: list[Rule]) -> Bands:
+    """The detector joins the text of neighbouring cells where it comes close."""
+    chances = bands.chances.copy()
+    for rule in rules:
+        if rule.left == rule.right:
+            left, top, _, bottom = (round(side * bands.scale) for side in rule)
+            chances[top:bottom, max(0, left - 1) : left + 2] = 0
+    return bands._replace(chances=chances)
+
+
+def _read(pixels: Pixels, strip: Strip) -> list[Character]:
+    """An upright line may run up or down."""
+    ways = (False, True) if strip.is_upright else (False,)
+    return max((read_strip(pixels, strip, upside_down) for upside_down in ways), key=confidence_of)
+
+
+def _line(characters: list[Character], strip: Strip, ink: Ink) -> TextLine:
+    return TextLine(characters, strip, lettering_of(ink.grey, strip, "".join(c.text for c in characters)))
