@@ -35,3 +35,7 @@ def not_found(what: str) -> ServiceError:
 
 def unavailable(what: str) -> ServiceError:
     return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, f"{what} is unavailable; try again")
+
+
+def wrong_state(message: str) -> ServiceError:
+    return ServiceError(ErrorReason.ERROR_REASON_WRONG_STATE, message)

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import traceback
 
 import structlog
 from structlog.typing import Processor
@@ -38,3 +39,10 @@ def configure_logging() -> None:
     logging.captureWarnings(True)
     for name in _SILENCED:
         logging.getLogger(name).setLevel(logging.CRITICAL)
+
+
+def describe_fault(error: BaseException) -> dict[str, str]:
+    """An unexpected exception's type and place, for the log. Its message may quote a document."""
+    while error.__cause__:
+        error = error.__cause__
+    return {"fault": type(error).__name__, "stack": "".join(traceback.format_tb(error.__traceback__))}

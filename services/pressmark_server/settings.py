@@ -2,8 +2,19 @@
 
 from pathlib import Path
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Issuer(BaseModel, extra="forbid"):
+    """Someone whose tokens are trusted. With neither key nor `jwks_url`, its keys are found by OpenID discovery."""
+
+    issuer: str
+    audience: str = "pressmark"
+    public_key: str | None = Field(default=None, pattern="^-----BEGIN (RSA )?PUBLIC KEY-----")
+    jwks_url: str | None = None
+    tenants: frozenset[str] | None = None
+    roles: frozenset[str] | None = None
 
 
 class Settings(BaseSettings):
@@ -12,7 +23,7 @@ class Settings(BaseSettings):
     listen: str = "127.0.0.1:7373"
     """Where the API listens."""
     opensearch_url: str | None = None
-    """An existing OpenSearch with the k-NN plugin. Unset, `pressmark up` runs its own."""
+    """An existing OpenSearch with the k-NN plugin: one URL, or several with commas. Unset, `up` runs its own."""
     index_prefix: str = Field(default="pressmark", pattern=r"^[a-z0-9][a-z0-9_-]*$")
     """Starts the name of every index, so that several installations can share a cluster."""
     blob_url: str | None = None
@@ -24,14 +35,23 @@ class Settings(BaseSettings):
     maven_url: str = "https://repo.maven.apache.org/maven2"
     """The Maven repository that the k-NN plugin is fetched from."""
 
-    token_issuer: str = "pressmark-local"
-    """The `iss` claim that tokens must have."""
-    token_audience: str = "pressmark"
-    """The `aud` claim that tokens must have."""
-    token_public_key: Path | None = None
-    """A PEM file with the issuer's public key. `pressmark up` also accepts the key in its data folder."""
-    token_jwks_url: str | None = None
-    """Where the issuer publishes its keys, instead of `token_public_key`."""
+    issuers: list[Issuer] = []
+    """Whose tokens are accepted, as a JSON list. `pressmark up` adds the key in its data folder."""
+
+    parse_target: str = "127.0.0.1:7374"
+    """Where `pressmark parse-service` listens, and where `pressmark api` and `pressmark worker` find it."""
+    shards: PositiveInt = 1
+    """For the catalog and the first generation, when they are created."""
+    kept_revisions: NonNegativeInt = 10
+    """How many revisions of a document are kept besides the latest and the published one."""
+    max_queued: PositiveInt = 100_000
+    """A tenant with this many documents waiting gets QUEUE_FULL for the next."""
+    lease_seconds: float = Field(default=15, ge=1)
+    """How long a silent worker keeps its documents. It is also the deadline of each request to OpenSearch."""
+    sweep_seconds: PositiveFloat = 6 * 3600
+    """How often a worker looks through all chunks and blobs for what a stalled or killed process left."""
+    standby_seconds: PositiveFloat = 24 * 3600
+    """How long the previous generation stays up to date after a rebuild, so that it can be promoted again."""
 
     max_file_mb: PositiveInt = 256
     """The largest file that is accepted."""

@@ -23,7 +23,7 @@ def test_commands_that_race_on_a_new_folder_sign_with_one_key(tmp_path):
     folder = DataFolder(tmp_path / "new" / "data")
     with ThreadPoolExecutor(16) as pool:
         tokens = list(pool.map(lambda tenant: folder.token(tenant, ["support"], ["reader"]), "abcdefghijklmnop"))
-    key = jwt.Key.load(folder.public_key(), "EdDSA")
+    key = jwt.Key.load(folder.issuer().public_key, "EdDSA")
     claims = [jwt.decode(token, key, ["EdDSA"], audience="pressmark") for token in tokens]
     assert "".join(claim["tenant"] for claim in claims) == "abcdefghijklmnop"
     assert (claims[0]["groups"], claims[0]["roles"]) == (["support"], ["reader"])

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import jwt
 import platformdirs
@@ -15,8 +16,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from pressmark_server.errors import invalid
 
+if TYPE_CHECKING:
+    from pressmark_server.settings import Issuer
+
 LOCAL_TENANT = "default"
 
+_ISSUER = "pressmark-local"
 _MARKER = ".pressmark"
 # What the system itself leaves in a folder or on a volume that its user thinks of as empty.
 _CLUTTER = {"lost+found", ".DS_Store"}
@@ -53,7 +58,7 @@ class DataFolder:
         """A token that the server in this folder accepts."""
         now = int(time.time())
         claims = {
-            "iss": "pressmark-local",
+            "iss": _ISSUER,
             "aud": "pressmark",
             "sub": subject,
             "iat": now,
@@ -64,10 +69,13 @@ class DataFolder:
         }
         return jwt.encode(claims, jwt.Key.load(self._private_key(), "EdDSA"), algorithm="EdDSA")
 
-    def public_key(self) -> bytes:
-        """The PEM key that verifies this folder's tokens."""
+    def issuer(self) -> "Issuer":
+        """What a server needs in order to accept this folder's tokens."""
+        from pressmark_server.settings import Issuer  # Slow to import, and most commands never need it.
+
         key = serialization.load_pem_private_key(self._private_key(), password=None).public_key()
-        return key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
+        pem = key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
+        return Issuer(issuer=_ISSUER, public_key=pem.decode())
 
     def index_prefix(self) -> str:
         """A prefix that no other folder has, so that two folders on one cluster never share indices."""

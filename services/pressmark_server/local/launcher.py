@@ -1,7 +1,6 @@
 """Starts OpenSearch and the three roles on this machine, and stops them in order."""
 
 import asyncio
-import signal
 import socket
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
@@ -25,19 +24,20 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
             node = running.enter_context(OpenSearchNode(fetch_opensearch(settings), folder.path / "opensearch"))
 
         # The slow imports and the model's download overlap with the start of the JVM.
-        from pressmark_server.roles import serve_all
+        from pressmark_server import roles
 
         fetch_model(settings)
         local = {
             "opensearch_url": node.wait() if node else settings.opensearch_url,
             "blob_url": settings.blob_url or (folder.path / "blobs").as_uri(),
+            "issuers": [*settings.issuers, folder.issuer()],
         }
         if "index_prefix" not in settings.model_fields_set:
             local["index_prefix"] = folder.index_prefix()
 
         async def serve() -> None:
-            _cancel_on_signal()
-            async with serve_all(settings.model_copy(update=local), folder.public_key()) as target:
+            roles.cancel_on_signal()
+            async with roles.everything(settings.model_copy(update=local)) as target:
                 with folder.announced(target), while_serving(target):
                     while True:
                         await asyncio.sleep(_WATCH_SECONDS)
@@ -58,10 +58,3 @@ def _check_address(listen: str) -> None:
         socket.create_server((host.strip("[]"), int(port)), family=family).close()
     except OSError as error:
         raise invalid(f"cannot listen on {listen}: {error.strerror}; choose another address with --listen") from error
-
-
-def _cancel_on_signal() -> None:
-    task = asyncio.current_task()
-    assert task is not None
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, task.cancel)

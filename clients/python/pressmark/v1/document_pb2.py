@@ -28,7 +28,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from pressmark.v1 import job_pb2 as pressmark_dot_v1_dot_job__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bpressmark/v1/document.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16pressmark/v1/job.proto\"\xcd\x02\n\x06\x41\x63\x63\x65ss\x12!\n\x05\x61llow\x18\x01 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04\x12 \n\x04\x64\x65ny\x18\x02 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04\x12\'\n\x0b\x61llow_users\x18\x03 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04\x12&\n\ndeny_users\x18\x04 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04:\xac\x01\xbaH\xa8\x01\x1a\xa5\x01\n\x15\x61\x63\x63\x65ss.allows_someone\x12]the allow list is empty: name a group or a user, or the group \"everyone\" for the whole tenant\x1a-size(this.allow) + size(this.allow_users) > 0\"\x8f\x01\n\x06Labels\x12$\n\x06\x61\x63\x63\x65ss\x18\x01 \x01(\x0b\x32\x14.pressmark.v1.Access\x12)\n\x08metadata\x18\x02 \x01(\x0b\x32\x17.google.protobuf.Struct\x12\x34\n\tauthority\x18\x03 \x01(\x0e\x32\x17.pressmark.v1.AuthorityB\x08\xbaH\x05\x82\x01\x02\x10\x01\"\xd6\x01\n\x08Revision\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x10\n\x08\x66ilename\x18\x02 \x01(\t\x12\x11\n\tfile_hash\x18\x03 \x01(\t\x12\x12\n\nsize_bytes\x18\x04 \x01(\x03\x12\x15\n\rversion_label\x18\x05 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x06labels\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x10\n\x08trace_id\x18\x08 \x01(\t\"\x9b\x01\n\x08\x44ocument\x12\n\n\x02id\x18\x01 \x01(\t\x12&\n\x06latest\x18\x02 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12&\n\x06\x61\x63tive\x18\x03 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12\x13\n\x0b\x63hunk_count\x18\x04 \x01(\x05\x12\x1e\n\x03job\x18\x05 \x01(\x0b\x32\x11.pressmark.v1.Job*\x7f\n\tAuthority\x12\x19\n\x15\x41UTHORITY_UNSPECIFIED\x10\x00\x12\x16\n\x12\x41UTHORITY_OFFICIAL\x10\x01\x12\x13\n\x0f\x41UTHORITY_DRAFT\x10\x02\x12\x16\n\x12\x41UTHORITY_TRAINING\x10\x03\x12\x12\n\x0e\x41UTHORITY_CASE\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bpressmark/v1/document.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16pressmark/v1/job.proto\"\xcd\x02\n\x06\x41\x63\x63\x65ss\x12!\n\x05\x61llow\x18\x01 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04\x12 \n\x04\x64\x65ny\x18\x02 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04\x12\'\n\x0b\x61llow_users\x18\x03 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04\x12&\n\ndeny_users\x18\x04 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\x88\'\"\x07r\x05\x10\x01(\x80\x04:\xac\x01\xbaH\xa8\x01\x1a\xa5\x01\n\x15\x61\x63\x63\x65ss.allows_someone\x12]the allow list is empty: name a group or a user, or the group \"everyone\" for the whole tenant\x1a-size(this.allow) + size(this.allow_users) > 0\"\xb9\x01\n\x06Labels\x12$\n\x06\x61\x63\x63\x65ss\x18\x01 \x01(\x0b\x32\x14.pressmark.v1.Access\x12)\n\x08metadata\x18\x02 \x01(\x0b\x32\x17.google.protobuf.Struct\x12\x34\n\tauthority\x18\x03 \x01(\x0e\x32\x17.pressmark.v1.AuthorityB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12(\n\x08validity\x18\x04 \x01(\x0b\x32\x16.pressmark.v1.Validity\"\x95\x02\n\x08Validity\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp:\xa3\x01\xbaH\x9f\x01\x1a\x9c\x01\n\x11validity.in_order\x12(expire_time must be after effective_time\x1a]!has(this.effective_time) || !has(this.expire_time) || this.expire_time > this.effective_time\"q\n\x06Guards\x12\x19\n\x08sequence\x18\x01 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\x12!\n\x0bif_revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00H\x00\x88\x01\x01\x12\x19\n\x11replace_scheduled\x18\x03 \x01(\x08\x42\x0e\n\x0c_if_revision\"\x91\x03\n\x08Revision\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x10\n\x08\x66ilename\x18\x02 \x01(\t\x12\x11\n\tfile_hash\x18\x03 \x01(\t\x12\x12\n\nsize_bytes\x18\x04 \x01(\x03\x12\x15\n\rversion_label\x18\x05 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x06labels\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x10\n\x08trace_id\x18\x08 \x01(\t\x12/\n\x0b\x63reate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x65xpire_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08replaces\x18\x0b \x03(\t\x12\x13\n\x0breplaced_by\x18\x0c \x01(\t\x12\x30\n\x0cpublish_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x9b\x01\n\x08\x44ocument\x12\n\n\x02id\x18\x01 \x01(\t\x12&\n\x06latest\x18\x02 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12&\n\x06\x61\x63tive\x18\x03 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12\x13\n\x0b\x63hunk_count\x18\x04 \x01(\x05\x12\x1e\n\x03job\x18\x05 \x01(\x0b\x32\x11.pressmark.v1.Job*\x7f\n\tAuthority\x12\x19\n\x15\x41UTHORITY_UNSPECIFIED\x10\x00\x12\x16\n\x12\x41UTHORITY_OFFICIAL\x10\x01\x12\x13\n\x0f\x41UTHORITY_DRAFT\x10\x02\x12\x16\n\x12\x41UTHORITY_TRAINING\x10\x03\x12\x12\n\x0e\x41UTHORITY_CASE\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,14 +47,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ACCESS']._serialized_options = b'\272H\250\001\032\245\001\n\025access.allows_someone\022]the allow list is empty: name a group or a user, or the group \"everyone\" for the whole tenant\032-size(this.allow) + size(this.allow_users) > 0'
   _globals['_LABELS'].fields_by_name['authority']._loaded_options = None
   _globals['_LABELS'].fields_by_name['authority']._serialized_options = b'\272H\005\202\001\002\020\001'
-  _globals['_AUTHORITY']._serialized_start=1018
-  _globals['_AUTHORITY']._serialized_end=1145
+  _globals['_VALIDITY']._loaded_options = None
+  _globals['_VALIDITY']._serialized_options = b'\272H\237\001\032\234\001\n\021validity.in_order\022(expire_time must be after effective_time\032]!has(this.effective_time) || !has(this.expire_time) || this.expire_time > this.effective_time'
+  _globals['_GUARDS'].fields_by_name['sequence']._loaded_options = None
+  _globals['_GUARDS'].fields_by_name['sequence']._serialized_options = b'\272H\004\"\002(\000'
+  _globals['_GUARDS'].fields_by_name['if_revision']._loaded_options = None
+  _globals['_GUARDS'].fields_by_name['if_revision']._serialized_options = b'\272H\004\"\002(\000'
+  _globals['_AUTHORITY']._serialized_start=1642
+  _globals['_AUTHORITY']._serialized_end=1769
   _globals['_ACCESS']._serialized_start=162
   _globals['_ACCESS']._serialized_end=495
   _globals['_LABELS']._serialized_start=498
-  _globals['_LABELS']._serialized_end=641
-  _globals['_REVISION']._serialized_start=644
-  _globals['_REVISION']._serialized_end=858
-  _globals['_DOCUMENT']._serialized_start=861
-  _globals['_DOCUMENT']._serialized_end=1016
+  _globals['_LABELS']._serialized_end=683
+  _globals['_VALIDITY']._serialized_start=686
+  _globals['_VALIDITY']._serialized_end=963
+  _globals['_GUARDS']._serialized_start=965
+  _globals['_GUARDS']._serialized_end=1078
+  _globals['_REVISION']._serialized_start=1081
+  _globals['_REVISION']._serialized_end=1482
+  _globals['_DOCUMENT']._serialized_start=1485
+  _globals['_DOCUMENT']._serialized_end=1640
 # @@protoc_insertion_point(module_scope)

@@ -99,6 +99,7 @@ class Labels(_message.Message):
     ACCESS_FIELD_NUMBER: _builtins.int
     METADATA_FIELD_NUMBER: _builtins.int
     AUTHORITY_FIELD_NUMBER: _builtins.int
+    VALIDITY_FIELD_NUMBER: _builtins.int
     authority: Global___Authority.ValueType
     @_builtins.property
     def access(self) -> Global___Access: ...
@@ -106,20 +107,87 @@ class Labels(_message.Message):
     def metadata(self) -> _struct_pb2.Struct:
         """The caller's own fields, returned with each hit; at most 64 KB. They override the file's fields of the same name."""
 
+    @_builtins.property
+    def validity(self) -> Global___Validity: ...
     def __init__(
         self,
         *,
         access: Global___Access | None = ...,
         metadata: _struct_pb2.Struct | None = ...,
         authority: Global___Authority.ValueType = ...,
+        validity: Global___Validity | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "metadata", b"metadata"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "metadata", b"metadata", "validity", b"validity"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "authority", b"authority", "metadata", b"metadata"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "authority", b"authority", "metadata", b"metadata", "validity", b"validity"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Labels: _TypeAlias = Labels  # noqa: Y015
+
+@_typing.final
+class Validity(_message.Message):
+    """When a revision is in force."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EFFECTIVE_TIME_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def effective_time(self) -> _timestamp_pb2.Timestamp:
+        """A revision with a future time is parsed at once, and indexed at that time. Until then the old one serves."""
+
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """From this time readers no longer get the document. Admins can still open it."""
+
+    def __init__(
+        self,
+        *,
+        effective_time: _timestamp_pb2.Timestamp | None = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "expire_time", b"expire_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "expire_time", b"expire_time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Validity: _TypeAlias = Validity  # noqa: Y015
+
+@_typing.final
+class Guards(_message.Message):
+    """Guards for a call that changes a document. All are optional."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEQUENCE_FIELD_NUMBER: _builtins.int
+    IF_REVISION_FIELD_NUMBER: _builtins.int
+    REPLACE_SCHEDULED_FIELD_NUMBER: _builtins.int
+    sequence: _builtins.int
+    """The caller's own clock or counter for this document. Content, and each label, keeps the highest that it has seen,
+    through a Delete too. A call with nothing newer to say changes nothing, and answers OUTCOME_STALE.
+    """
+    if_revision: _builtins.int
+    """The call fails with REVISION_MISMATCH unless this is the latest revision. 0 means that there is no such document."""
+    replace_scheduled: _builtins.bool
+    """Lets a new revision take the place of one that waits for its effective time."""
+    def __init__(
+        self,
+        *,
+        sequence: _builtins.int = ...,
+        if_revision: _builtins.int | None = ...,
+        replace_scheduled: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_if_revision", b"_if_revision", "if_revision", b"if_revision"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_if_revision", b"_if_revision", "if_revision", b"if_revision", "replace_scheduled", b"replace_scheduled", "sequence", b"sequence"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__if_revision: _TypeAlias = _typing.Literal["if_revision"]  # noqa: Y015
+    _WhichOneofArgType__if_revision: _TypeAlias = _typing.Literal["_if_revision", b"_if_revision"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__if_revision) -> _WhichOneofReturnType__if_revision | None: ...
+
+Global___Guards: _TypeAlias = Guards  # noqa: Y015
 
 @_typing.final
 class Revision(_message.Message):
@@ -135,6 +203,11 @@ class Revision(_message.Message):
     EFFECTIVE_TIME_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     TRACE_ID_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+    REPLACES_FIELD_NUMBER: _builtins.int
+    REPLACED_BY_FIELD_NUMBER: _builtins.int
+    PUBLISH_TIME_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts from 1, and never starts again, even after a Delete."""
     filename: _builtins.str
@@ -145,12 +218,28 @@ class Revision(_message.Message):
     """The caller's label, else the file's `version:` line, else the revision number."""
     trace_id: _builtins.str
     """The id of the job that ingested it."""
+    replaced_by: _builtins.str
+    """The document that replaced it."""
     @_builtins.property
     def effective_time(self) -> _timestamp_pb2.Timestamp:
-        """When it took effect: the time of acceptance."""
+        """The time in `labels.validity`, else the time of acceptance."""
 
     @_builtins.property
     def labels(self) -> Global___Labels: ...
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def expire_time(self) -> _timestamp_pb2.Timestamp:
+        """The time in `labels.validity`, or when another document replaced it. Unset if it does not expire."""
+
+    @_builtins.property
+    def replaces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The documents that it replaces."""
+
+    @_builtins.property
+    def publish_time(self) -> _timestamp_pb2.Timestamp:
+        """Unset if it was never published."""
+
     def __init__(
         self,
         *,
@@ -162,10 +251,15 @@ class Revision(_message.Message):
         effective_time: _timestamp_pb2.Timestamp | None = ...,
         labels: Global___Labels | None = ...,
         trace_id: _builtins.str = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+        expire_time: _timestamp_pb2.Timestamp | None = ...,
+        replaces: _abc.Iterable[_builtins.str] | None = ...,
+        replaced_by: _builtins.str = ...,
+        publish_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "labels", b"labels"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "labels", b"labels", "publish_time", b"publish_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "size_bytes", b"size_bytes", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "size_bytes", b"size_bytes", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -192,7 +286,7 @@ class Document(_message.Message):
 
     @_builtins.property
     def active(self) -> Global___Revision:
-        """What readers get. Unset until a revision is published."""
+        """What readers get, unless it has expired. Unset until a revision is published."""
 
     @_builtins.property
     def job(self) -> _job_pb2.Job:

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import field_mask_pb2 as _field_mask_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
 from pressmark.v1 import document_pb2 as _document_pb2
 from pressmark.v1 import errors_pb2 as _errors_pb2
@@ -23,6 +24,28 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _RollbackAccess:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RollbackAccessEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RollbackAccess.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ROLLBACK_ACCESS_UNSPECIFIED: _RollbackAccess.ValueType  # 0
+    ROLLBACK_ACCESS_CURRENT: _RollbackAccess.ValueType  # 1
+    """Whom the access that was last given for the document allows."""
+    ROLLBACK_ACCESS_EARLIER: _RollbackAccess.ValueType  # 2
+    """Whom that revision allowed."""
+
+class RollbackAccess(_RollbackAccess, metaclass=_RollbackAccessEnumTypeWrapper):
+    """Who may read a revision that is brought back."""
+
+ROLLBACK_ACCESS_UNSPECIFIED: RollbackAccess.ValueType  # 0
+ROLLBACK_ACCESS_CURRENT: RollbackAccess.ValueType  # 1
+"""Whom the access that was last given for the document allows."""
+ROLLBACK_ACCESS_EARLIER: RollbackAccess.ValueType  # 2
+"""Whom that revision allowed."""
+Global___RollbackAccess: _TypeAlias = RollbackAccess  # noqa: Y015
+
 @_typing.final
 class IngestRequest(_message.Message):
     """A file and its labels."""
@@ -35,6 +58,8 @@ class IngestRequest(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     VERSION_LABEL_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
+    REPLACES_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     """The caller's own id for the document, unique within the tenant."""
     filename: _builtins.str
@@ -44,9 +69,15 @@ class IngestRequest(_message.Message):
     version_label: _builtins.str
     """The owner's name for this version, such as "2027-A"."""
     request_id: _builtins.str
-    """Makes a retry safe: a call that repeats the id of a recent one for this document gets that call's job."""
+    """Makes a retry safe: a call that repeats one of the document's last 100, id included, gets that call's job."""
     @_builtins.property
     def labels(self) -> _document_pb2.Labels: ...
+    @_builtins.property
+    def guards(self) -> _document_pb2.Guards: ...
+    @_builtins.property
+    def replaces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other documents that this one takes the place of. They expire after it is published, before its job is ready."""
+
     def __init__(
         self,
         *,
@@ -56,10 +87,12 @@ class IngestRequest(_message.Message):
         labels: _document_pb2.Labels | None = ...,
         version_label: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        guards: _document_pb2.Guards | None = ...,
+        replaces: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["labels", b"labels"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards", "labels", b"labels"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "document_id", b"document_id", "filename", b"filename", "labels", b"labels", "request_id", b"request_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "document_id", b"document_id", "filename", b"filename", "guards", b"guards", "labels", b"labels", "replaces", b"replaces", "request_id", b"request_id", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -181,15 +214,23 @@ class UpdateDocumentRequest(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     UPDATE_MASK_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     request_id: _builtins.str
     """As in IngestRequest."""
+    revision: _builtins.int
+    """The revision whose "validity" to replace: the published or the latest one. This also undoes `replaced_by`."""
     @_builtins.property
     def labels(self) -> _document_pb2.Labels: ...
     @_builtins.property
     def update_mask(self) -> _field_mask_pb2.FieldMask:
-        """The fields of `labels` to replace, each as a whole: "access", "metadata", "authority"."""
+        """The fields of `labels` to replace, each as a whole: "access", "metadata", "authority", "validity".
+        The first three change the published and the latest revision alike.
+        """
 
+    @_builtins.property
+    def guards(self) -> _document_pb2.Guards: ...
     def __init__(
         self,
         *,
@@ -197,10 +238,12 @@ class UpdateDocumentRequest(_message.Message):
         labels: _document_pb2.Labels | None = ...,
         update_mask: _field_mask_pb2.FieldMask | None = ...,
         request_id: _builtins.str = ...,
+        guards: _document_pb2.Guards | None = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["labels", b"labels", "update_mask", b"update_mask"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards", "labels", b"labels", "update_mask", b"update_mask"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "labels", b"labels", "request_id", b"request_id", "update_mask", b"update_mask"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "guards", b"guards", "labels", b"labels", "request_id", b"request_id", "revision", b"revision", "update_mask", b"update_mask"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -214,22 +257,134 @@ class DeleteRequest(_message.Message):
 
     DOCUMENT_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     request_id: _builtins.str
     """As in IngestRequest."""
+    @_builtins.property
+    def guards(self) -> _document_pb2.Guards: ...
     def __init__(
         self,
         *,
         document_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        guards: _document_pb2.Guards | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "guards", b"guards", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeleteRequest: _TypeAlias = DeleteRequest  # noqa: Y015
+
+@_typing.final
+class RollbackRequest(_message.Message):
+    """The revision to go back to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    ACCESS_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    revision: _builtins.int
+    access: Global___RollbackAccess.ValueType
+    """Required if that revision's access differs from today's."""
+    request_id: _builtins.str
+    """As in IngestRequest."""
+    @_builtins.property
+    def guards(self) -> _document_pb2.Guards: ...
+    def __init__(
+        self,
+        *,
+        document_id: _builtins.str = ...,
+        revision: _builtins.int = ...,
+        access: Global___RollbackAccess.ValueType = ...,
+        request_id: _builtins.str = ...,
+        guards: _document_pb2.Guards | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "document_id", b"document_id", "guards", b"guards", "request_id", b"request_id", "revision", b"revision"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RollbackRequest: _TypeAlias = RollbackRequest  # noqa: Y015
+
+@_typing.final
+class ReprocessRequest(_message.Message):
+    """The document to parse again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GUARDS_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    request_id: _builtins.str
+    """As in IngestRequest."""
+    @_builtins.property
+    def guards(self) -> _document_pb2.Guards: ...
+    def __init__(
+        self,
+        *,
+        document_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        guards: _document_pb2.Guards | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "guards", b"guards", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReprocessRequest: _TypeAlias = ReprocessRequest  # noqa: Y015
+
+@_typing.final
+class ListRevisionsRequest(_message.Message):
+    """The document whose revisions to list."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        document_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRevisionsRequest: _TypeAlias = ListRevisionsRequest  # noqa: Y015
+
+@_typing.final
+class ListRevisionsResponse(_message.Message):
+    """All the revisions that are kept."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVISIONS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def revisions(self) -> _containers.RepeatedCompositeFieldContainer[_document_pb2.Revision]: ...
+    def __init__(
+        self,
+        *,
+        revisions: _abc.Iterable[_document_pb2.Revision] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["revisions", b"revisions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRevisionsResponse: _TypeAlias = ListRevisionsResponse  # noqa: Y015
 
 @_typing.final
 class GetDocumentRequest(_message.Message):
@@ -314,7 +469,9 @@ class GetParsedDocumentRequest(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     revision: _builtins.int
-    """If set, the call fails with NOT_FOUND unless this is the published revision. Pass a hit's revision."""
+    """If set, the call fails with NOT_FOUND unless this is the published revision. Pass a hit's revision.
+    An admin may name any revision that is kept, which is logged.
+    """
     def __init__(
         self,
         *,

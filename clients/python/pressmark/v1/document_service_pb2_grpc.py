@@ -63,6 +63,16 @@ class DocumentServiceStub:
                 request_serializer=pressmark_dot_v1_dot_document__service__pb2.DeleteRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
                 _registered_method=True)
+        self.Rollback = channel.unary_unary(
+                '/pressmark.v1.DocumentService/Rollback',
+                request_serializer=pressmark_dot_v1_dot_document__service__pb2.RollbackRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
+                _registered_method=True)
+        self.Reprocess = channel.unary_unary(
+                '/pressmark.v1.DocumentService/Reprocess',
+                request_serializer=pressmark_dot_v1_dot_document__service__pb2.ReprocessRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
+                _registered_method=True)
         self.GetDocument = channel.unary_unary(
                 '/pressmark.v1.DocumentService/GetDocument',
                 request_serializer=pressmark_dot_v1_dot_document__service__pb2.GetDocumentRequest.SerializeToString,
@@ -72,6 +82,11 @@ class DocumentServiceStub:
                 '/pressmark.v1.DocumentService/ListDocuments',
                 request_serializer=pressmark_dot_v1_dot_document__service__pb2.ListDocumentsRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_document__service__pb2.ListDocumentsResponse.FromString,
+                _registered_method=True)
+        self.ListRevisions = channel.unary_unary(
+                '/pressmark.v1.DocumentService/ListRevisions',
+                request_serializer=pressmark_dot_v1_dot_document__service__pb2.ListRevisionsRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_document__service__pb2.ListRevisionsResponse.FromString,
                 _registered_method=True)
         self.GetParsedDocument = channel.unary_unary(
                 '/pressmark.v1.DocumentService/GetParsedDocument',
@@ -137,6 +152,21 @@ class DocumentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Rollback(self, request, context):
+        """Makes an earlier revision the next one, from its stored parse result. It takes effect now, and does not expire.
+        A revision from before a Delete is gone for good. Needs the role `writer`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Reprocess(self, request, context):
+        """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetDocument(self, request, context):
         """A document's status as of now. Needs the role `writer` or `admin`.
         """
@@ -146,6 +176,14 @@ class DocumentServiceServicer:
 
     def ListDocuments(self, request, context):
         """The status of the tenant's documents, in order of id. Needs the role `writer` or `admin`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRevisions(self, request, context):
+        """The revisions that are kept, newest first: the latest, the published one, and a set number of others.
+        Needs the role `writer` or `admin`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -202,6 +240,16 @@ def add_DocumentServiceServicer_to_server(servicer, server):
                     request_deserializer=pressmark_dot_v1_dot_document__service__pb2.DeleteRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
             ),
+            'Rollback': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rollback,
+                    request_deserializer=pressmark_dot_v1_dot_document__service__pb2.RollbackRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
+            ),
+            'Reprocess': grpc.unary_unary_rpc_method_handler(
+                    servicer.Reprocess,
+                    request_deserializer=pressmark_dot_v1_dot_document__service__pb2.ReprocessRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
+            ),
             'GetDocument': grpc.unary_unary_rpc_method_handler(
                     servicer.GetDocument,
                     request_deserializer=pressmark_dot_v1_dot_document__service__pb2.GetDocumentRequest.FromString,
@@ -211,6 +259,11 @@ def add_DocumentServiceServicer_to_server(servicer, server):
                     servicer.ListDocuments,
                     request_deserializer=pressmark_dot_v1_dot_document__service__pb2.ListDocumentsRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_document__service__pb2.ListDocumentsResponse.SerializeToString,
+            ),
+            'ListRevisions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRevisions,
+                    request_deserializer=pressmark_dot_v1_dot_document__service__pb2.ListRevisionsRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_document__service__pb2.ListRevisionsResponse.SerializeToString,
             ),
             'GetParsedDocument': grpc.unary_unary_rpc_method_handler(
                     servicer.GetParsedDocument,
@@ -375,6 +428,60 @@ class DocumentService:
             _registered_method=True)
 
     @staticmethod
+    def Rollback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.DocumentService/Rollback',
+            pressmark_dot_v1_dot_document__service__pb2.RollbackRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Reprocess(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.DocumentService/Reprocess',
+            pressmark_dot_v1_dot_document__service__pb2.ReprocessRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def GetDocument(request,
             target,
             options=(),
@@ -418,6 +525,33 @@ class DocumentService:
             '/pressmark.v1.DocumentService/ListDocuments',
             pressmark_dot_v1_dot_document__service__pb2.ListDocumentsRequest.SerializeToString,
             pressmark_dot_v1_dot_document__service__pb2.ListDocumentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRevisions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.DocumentService/ListRevisions',
+            pressmark_dot_v1_dot_document__service__pb2.ListRevisionsRequest.SerializeToString,
+            pressmark_dot_v1_dot_document__service__pb2.ListRevisionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -57,10 +57,20 @@ class DocumentServiceStub:
 
     The job erases the stored copies and reports on them. An unknown id is no error.
     """
+    Rollback: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.RollbackRequest, _job_pb2.Job]
+    """Makes an earlier revision the next one, from its stored parse result. It takes effect now, and does not expire.
+    A revision from before a Delete is gone for good. Needs the role `writer`.
+    """
+    Reprocess: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.ReprocessRequest, _job_pb2.Job]
+    """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`."""
     GetDocument: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.GetDocumentRequest, _document_pb2.Document]
     """A document's status as of now. Needs the role `writer` or `admin`."""
     ListDocuments: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.ListDocumentsRequest, _document_service_pb2.ListDocumentsResponse]
     """The status of the tenant's documents, in order of id. Needs the role `writer` or `admin`."""
+    ListRevisions: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.ListRevisionsRequest, _document_service_pb2.ListRevisionsResponse]
+    """The revisions that are kept, newest first: the latest, the published one, and a set number of others.
+    Needs the role `writer` or `admin`.
+    """
     GetParsedDocument: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.GetParsedDocumentRequest, _content_pb2.ParsedDocument]
     """The parse result of the published revision, in one message, which can pass gRPC's default limit of 4 MB.
     Needs the role `reader` and access to the document, or the role `admin`.
@@ -98,10 +108,20 @@ class DocumentServiceAsyncStub(DocumentServiceStub):
 
     The job erases the stored copies and reports on them. An unknown id is no error.
     """
+    Rollback: _aio.UnaryUnaryMultiCallable[_document_service_pb2.RollbackRequest, _job_pb2.Job]  # type: ignore[assignment]
+    """Makes an earlier revision the next one, from its stored parse result. It takes effect now, and does not expire.
+    A revision from before a Delete is gone for good. Needs the role `writer`.
+    """
+    Reprocess: _aio.UnaryUnaryMultiCallable[_document_service_pb2.ReprocessRequest, _job_pb2.Job]  # type: ignore[assignment]
+    """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`."""
     GetDocument: _aio.UnaryUnaryMultiCallable[_document_service_pb2.GetDocumentRequest, _document_pb2.Document]  # type: ignore[assignment]
     """A document's status as of now. Needs the role `writer` or `admin`."""
     ListDocuments: _aio.UnaryUnaryMultiCallable[_document_service_pb2.ListDocumentsRequest, _document_service_pb2.ListDocumentsResponse]  # type: ignore[assignment]
     """The status of the tenant's documents, in order of id. Needs the role `writer` or `admin`."""
+    ListRevisions: _aio.UnaryUnaryMultiCallable[_document_service_pb2.ListRevisionsRequest, _document_service_pb2.ListRevisionsResponse]  # type: ignore[assignment]
+    """The revisions that are kept, newest first: the latest, the published one, and a set number of others.
+    Needs the role `writer` or `admin`.
+    """
     GetParsedDocument: _aio.UnaryUnaryMultiCallable[_document_service_pb2.GetParsedDocumentRequest, _content_pb2.ParsedDocument]  # type: ignore[assignment]
     """The parse result of the published revision, in one message, which can pass gRPC's default limit of 4 MB.
     Needs the role `reader` and access to the document, or the role `admin`.
@@ -168,6 +188,24 @@ class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
         """
 
     @_abc_1.abstractmethod
+    def Rollback(
+        self,
+        request: _document_service_pb2.RollbackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_pb2.Job, _abc.Awaitable[_job_pb2.Job]]:
+        """Makes an earlier revision the next one, from its stored parse result. It takes effect now, and does not expire.
+        A revision from before a Delete is gone for good. Needs the role `writer`.
+        """
+
+    @_abc_1.abstractmethod
+    def Reprocess(
+        self,
+        request: _document_service_pb2.ReprocessRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_pb2.Job, _abc.Awaitable[_job_pb2.Job]]:
+        """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`."""
+
+    @_abc_1.abstractmethod
     def GetDocument(
         self,
         request: _document_service_pb2.GetDocumentRequest,
@@ -182,6 +220,16 @@ class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_document_service_pb2.ListDocumentsResponse, _abc.Awaitable[_document_service_pb2.ListDocumentsResponse]]:
         """The status of the tenant's documents, in order of id. Needs the role `writer` or `admin`."""
+
+    @_abc_1.abstractmethod
+    def ListRevisions(
+        self,
+        request: _document_service_pb2.ListRevisionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_document_service_pb2.ListRevisionsResponse, _abc.Awaitable[_document_service_pb2.ListRevisionsResponse]]:
+        """The revisions that are kept, newest first: the latest, the published one, and a set number of others.
+        Needs the role `writer` or `admin`.
+        """
 
     @_abc_1.abstractmethod
     def GetParsedDocument(

@@ -42,6 +42,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The original holds something that parsing kept from readers, such as comments or hidden sheets."""
     ERROR_REASON_QUEUE_FULL: _ErrorReason.ValueType  # 9
     """The tenant has too many documents waiting. Retry after the delay in `google.rpc.RetryInfo`."""
+    ERROR_REASON_REVISION_MISMATCH: _ErrorReason.ValueType  # 10
+    """The document's latest revision is not the one that the call named."""
+    ERROR_REASON_REVISION_SCHEDULED: _ErrorReason.ValueType  # 11
+    """The call would replace a revision that waits for its effective time, and `replace_scheduled` is not set."""
+    ERROR_REASON_WRONG_STATE: _ErrorReason.ValueType  # 12
+    """The job or the generation is not in a state that allows the call. The message says why."""
     ERROR_REASON_EMPTY_FILE: _ErrorReason.ValueType  # 20
     """The file has no bytes, or no text."""
     ERROR_REASON_UNSUPPORTED_FORMAT: _ErrorReason.ValueType  # 21
@@ -56,6 +62,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """Parsing ran past its limit of time or memory."""
     ERROR_REASON_TOO_MANY_ATTEMPTS: _ErrorReason.ValueType  # 26
     """Every worker that took the job died or failed."""
+    ERROR_REASON_BLOB_LOST: _ErrorReason.ValueType  # 27
+    """The stored original or parse result is missing or damaged."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """A failed call carries a `google.rpc.ErrorInfo` with the domain "pressmark" and one of these names, without its
@@ -81,6 +89,12 @@ ERROR_REASON_ORIGINAL_WITHHELD: ErrorReason.ValueType  # 8
 """The original holds something that parsing kept from readers, such as comments or hidden sheets."""
 ERROR_REASON_QUEUE_FULL: ErrorReason.ValueType  # 9
 """The tenant has too many documents waiting. Retry after the delay in `google.rpc.RetryInfo`."""
+ERROR_REASON_REVISION_MISMATCH: ErrorReason.ValueType  # 10
+"""The document's latest revision is not the one that the call named."""
+ERROR_REASON_REVISION_SCHEDULED: ErrorReason.ValueType  # 11
+"""The call would replace a revision that waits for its effective time, and `replace_scheduled` is not set."""
+ERROR_REASON_WRONG_STATE: ErrorReason.ValueType  # 12
+"""The job or the generation is not in a state that allows the call. The message says why."""
 ERROR_REASON_EMPTY_FILE: ErrorReason.ValueType  # 20
 """The file has no bytes, or no text."""
 ERROR_REASON_UNSUPPORTED_FORMAT: ErrorReason.ValueType  # 21
@@ -95,6 +109,8 @@ ERROR_REASON_PARSE_LIMIT: ErrorReason.ValueType  # 25
 """Parsing ran past its limit of time or memory."""
 ERROR_REASON_TOO_MANY_ATTEMPTS: ErrorReason.ValueType  # 26
 """Every worker that took the job died or failed."""
+ERROR_REASON_BLOB_LOST: ErrorReason.ValueType  # 27
+"""The stored original or parse result is missing or damaged."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
 
 @_typing.final

@@ -32,6 +32,8 @@ class _JobKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_JobKind.Value
     JOB_KIND_INGEST: _JobKind.ValueType  # 1
     JOB_KIND_UPDATE: _JobKind.ValueType  # 2
     JOB_KIND_DELETE: _JobKind.ValueType  # 3
+    JOB_KIND_ROLLBACK: _JobKind.ValueType  # 4
+    JOB_KIND_REPROCESS: _JobKind.ValueType  # 5
 
 class JobKind(_JobKind, metaclass=_JobKindEnumTypeWrapper):
     """The call that started a job."""
@@ -40,6 +42,8 @@ JOB_KIND_UNSPECIFIED: JobKind.ValueType  # 0
 JOB_KIND_INGEST: JobKind.ValueType  # 1
 JOB_KIND_UPDATE: JobKind.ValueType  # 2
 JOB_KIND_DELETE: JobKind.ValueType  # 3
+JOB_KIND_ROLLBACK: JobKind.ValueType  # 4
+JOB_KIND_REPROCESS: JobKind.ValueType  # 5
 Global___JobKind: _TypeAlias = JobKind  # noqa: Y015
 
 class _JobState:
@@ -52,6 +56,8 @@ class _JobStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_JobState.Val
     JOB_STATE_RECEIVED: _JobState.ValueType  # 1
     """Stored, and waiting for a worker."""
     JOB_STATE_PARSING: _JobState.ValueType  # 2
+    JOB_STATE_SCHEDULED: _JobState.ValueType  # 4
+    """Parsed, and waiting for its effective time."""
     JOB_STATE_INDEXING: _JobState.ValueType  # 5
     JOB_STATE_READY: _JobState.ValueType  # 6
     """Done: searches show the result. For a Delete, the content has been erased."""
@@ -59,6 +65,8 @@ class _JobStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_JobState.Val
     """Given up. The revision that was published before, if any, still serves."""
     JOB_STATE_SUPERSEDED: _JobState.ValueType  # 8
     """A later call for the same document took its place before it finished."""
+    JOB_STATE_CANCELLED: _JobState.ValueType  # 9
+    """Stopped by CancelJob. The revision that was published before, if any, still serves."""
 
 class JobState(_JobState, metaclass=_JobStateEnumTypeWrapper):
     """Where a job stands. It is at rest in every state but RECEIVED, PARSING and INDEXING."""
@@ -67,6 +75,8 @@ JOB_STATE_UNSPECIFIED: JobState.ValueType  # 0
 JOB_STATE_RECEIVED: JobState.ValueType  # 1
 """Stored, and waiting for a worker."""
 JOB_STATE_PARSING: JobState.ValueType  # 2
+JOB_STATE_SCHEDULED: JobState.ValueType  # 4
+"""Parsed, and waiting for its effective time."""
 JOB_STATE_INDEXING: JobState.ValueType  # 5
 JOB_STATE_READY: JobState.ValueType  # 6
 """Done: searches show the result. For a Delete, the content has been erased."""
@@ -74,6 +84,8 @@ JOB_STATE_FAILED: JobState.ValueType  # 7
 """Given up. The revision that was published before, if any, still serves."""
 JOB_STATE_SUPERSEDED: JobState.ValueType  # 8
 """A later call for the same document took its place before it finished."""
+JOB_STATE_CANCELLED: JobState.ValueType  # 9
+"""Stopped by CancelJob. The revision that was published before, if any, still serves."""
 Global___JobState: _TypeAlias = JobState  # noqa: Y015
 
 class _Outcome:
@@ -87,6 +99,8 @@ class _OutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Outcome.Value
     """It started this job."""
     OUTCOME_UNCHANGED: _Outcome.ValueType  # 2
     """The same file and labels were already there, so nothing was stored. The job is the one that brought them."""
+    OUTCOME_STALE: _Outcome.ValueType  # 3
+    """A call with a higher `sequence` came first, so nothing changed. The job has no id, and is superseded."""
 
 class Outcome(_Outcome, metaclass=_OutcomeEnumTypeWrapper):
     """What a call did."""
@@ -96,11 +110,13 @@ OUTCOME_ACCEPTED: Outcome.ValueType  # 1
 """It started this job."""
 OUTCOME_UNCHANGED: Outcome.ValueType  # 2
 """The same file and labels were already there, so nothing was stored. The job is the one that brought them."""
+OUTCOME_STALE: Outcome.ValueType  # 3
+"""A call with a higher `sequence` came first, so nothing changed. The job has no id, and is superseded."""
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
 @_typing.final
 class Job(_message.Message):
-    """An accepted Ingest, UpdateDocument or Delete. It survives any crash, and comes to rest by itself."""
+    """An accepted change to a document. It survives any crash, and comes to rest by itself."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -119,6 +135,7 @@ class Job(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     END_TIME_FIELD_NUMBER: _builtins.int
     PURGE_REPORT_FIELD_NUMBER: _builtins.int
+    ACCESS_NARROWED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Also the trace id in the server's log and on each hit."""
     kind: Global___JobKind.ValueType
@@ -131,9 +148,13 @@ class Job(_message.Message):
     outcome: Global___Outcome.ValueType
     """What the call did. Set only in that call's own answer."""
     attempts: _builtins.int
-    """How many workers have taken it up. An outage of a store or of the parse service is not counted."""
+    """How many workers have tried it, of at most 5. An outage of a store or of the parse service is not counted."""
     next_action: _builtins.str
     """What a person should do, if the job needs one."""
+    access_narrowed: _builtins.bool
+    """This revision came with other access than the published one. Until one is published, only callers who pass both
+    lists read the document. That holds even if this job fails or is cancelled; UpdateDocument's access lifts it.
+    """
     @_builtins.property
     def progress(self) -> Global___Progress: ...
     @_builtins.property
@@ -142,7 +163,7 @@ class Job(_message.Message):
 
     @_builtins.property
     def findings(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Finding]:
-        """What the parser noted about the file."""
+        """What the parser noted about the file. Kept until the document's next revision."""
 
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
@@ -172,10 +193,11 @@ class Job(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         end_time: _timestamp_pb2.Timestamp | None = ...,
         purge_report: _abc.Iterable[Global___StoreReport] | None = ...,
+        access_narrowed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time", "error", b"error", "progress", b"progress"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "revision", b"revision", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "revision", b"revision", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -220,9 +242,9 @@ class StoreReport(_message.Message):
     REMAINING_FIELD_NUMBER: _builtins.int
     OUT_OF_REACH_FIELD_NUMBER: _builtins.int
     store: _builtins.str
-    """"chunks", "blobs" or "log"."""
+    """"catalog", "chunks", "blobs" or "log"."""
     removed: _builtins.int
-    """How many items it removed, or stripped to ids."""
+    """How many revisions, chunks or files it removed."""
     remaining: _builtins.int
     """How many were left when it counted afresh."""
     out_of_reach: _builtins.str

@@ -27,7 +27,7 @@ if _version_not_supported:
 
 
 class JobServiceStub:
-    """Every call needs the role `writer` or `admin`, and sees only the jobs of the token's tenant.
+    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`.
     """
 
     def __init__(self, channel):
@@ -46,10 +46,20 @@ class JobServiceStub:
                 request_serializer=pressmark_dot_v1_dot_job__service__pb2.WatchJobRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
                 _registered_method=True)
+        self.ListJobs = channel.unary_unary(
+                '/pressmark.v1.JobService/ListJobs',
+                request_serializer=pressmark_dot_v1_dot_job__service__pb2.ListJobsRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__service__pb2.ListJobsResponse.FromString,
+                _registered_method=True)
+        self.CancelJob = channel.unary_unary(
+                '/pressmark.v1.JobService/CancelJob',
+                request_serializer=pressmark_dot_v1_dot_job__service__pb2.CancelJobRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
+                _registered_method=True)
 
 
 class JobServiceServicer:
-    """Every call needs the role `writer` or `admin`, and sees only the jobs of the token's tenant.
+    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`.
     """
 
     def GetJob(self, request, context):
@@ -61,6 +71,21 @@ class JobServiceServicer:
 
     def WatchJob(self, request, context):
         """Sends the job as it is now, and again when it changes. The stream ends once the job is at rest.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListJobs(self, request, context):
+        """The tenant's jobs, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelJob(self, request, context):
+        """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
+        narrow. An update or a Delete has already taken effect, and cannot be cancelled.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -79,6 +104,16 @@ def add_JobServiceServicer_to_server(servicer, server):
                     request_deserializer=pressmark_dot_v1_dot_job__service__pb2.WatchJobRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
             ),
+            'ListJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListJobs,
+                    request_deserializer=pressmark_dot_v1_dot_job__service__pb2.ListJobsRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__service__pb2.ListJobsResponse.SerializeToString,
+            ),
+            'CancelJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelJob,
+                    request_deserializer=pressmark_dot_v1_dot_job__service__pb2.CancelJobRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'pressmark.v1.JobService', rpc_method_handlers)
@@ -88,7 +123,7 @@ def add_JobServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class JobService:
-    """Every call needs the role `writer` or `admin`, and sees only the jobs of the token's tenant.
+    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`.
     """
 
     @staticmethod
@@ -134,6 +169,60 @@ class JobService:
             target,
             '/pressmark.v1.JobService/WatchJob',
             pressmark_dot_v1_dot_job__service__pb2.WatchJobRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.JobService/ListJobs',
+            pressmark_dot_v1_dot_job__service__pb2.ListJobsRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__service__pb2.ListJobsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.JobService/CancelJob',
+            pressmark_dot_v1_dot_job__service__pb2.CancelJobRequest.SerializeToString,
             pressmark_dot_v1_dot_job__pb2.Job.FromString,
             options,
             channel_credentials,

@@ -28,7 +28,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class JobServiceStub:
-    """Every call needs the role `writer` or `admin`, and sees only the jobs of the token's tenant."""
+    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -38,19 +38,31 @@ class JobServiceStub:
     """A job as of now."""
     WatchJob: _grpc.UnaryStreamMultiCallable[_job_service_pb2.WatchJobRequest, _job_pb2.Job]
     """Sends the job as it is now, and again when it changes. The stream ends once the job is at rest."""
+    ListJobs: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.ListJobsRequest, _job_service_pb2.ListJobsResponse]
+    """The tenant's jobs, newest first."""
+    CancelJob: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.CancelJobRequest, _job_pb2.Job]
+    """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
+    narrow. An update or a Delete has already taken effect, and cannot be cancelled.
+    """
 
 @_typing.type_check_only
 class JobServiceAsyncStub(JobServiceStub):
-    """Every call needs the role `writer` or `admin`, and sees only the jobs of the token's tenant."""
+    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetJob: _aio.UnaryUnaryMultiCallable[_job_service_pb2.GetJobRequest, _job_pb2.Job]  # type: ignore[assignment]
     """A job as of now."""
     WatchJob: _aio.UnaryStreamMultiCallable[_job_service_pb2.WatchJobRequest, _job_pb2.Job]  # type: ignore[assignment]
     """Sends the job as it is now, and again when it changes. The stream ends once the job is at rest."""
+    ListJobs: _aio.UnaryUnaryMultiCallable[_job_service_pb2.ListJobsRequest, _job_service_pb2.ListJobsResponse]  # type: ignore[assignment]
+    """The tenant's jobs, newest first."""
+    CancelJob: _aio.UnaryUnaryMultiCallable[_job_service_pb2.CancelJobRequest, _job_pb2.Job]  # type: ignore[assignment]
+    """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
+    narrow. An update or a Delete has already taken effect, and cannot be cancelled.
+    """
 
 class JobServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Every call needs the role `writer` or `admin`, and sees only the jobs of the token's tenant."""
+    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`."""
 
     @_abc_1.abstractmethod
     def GetJob(
@@ -67,5 +79,23 @@ class JobServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_job_pb2.Job], _abc.AsyncIterator[_job_pb2.Job]]:
         """Sends the job as it is now, and again when it changes. The stream ends once the job is at rest."""
+
+    @_abc_1.abstractmethod
+    def ListJobs(
+        self,
+        request: _job_service_pb2.ListJobsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_service_pb2.ListJobsResponse, _abc.Awaitable[_job_service_pb2.ListJobsResponse]]:
+        """The tenant's jobs, newest first."""
+
+    @_abc_1.abstractmethod
+    def CancelJob(
+        self,
+        request: _job_service_pb2.CancelJobRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_pb2.Job, _abc.Awaitable[_job_pb2.Job]]:
+        """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
+        narrow. An update or a Delete has already taken effect, and cannot be cancelled.
+        """
 
 def add_JobServiceServicer_to_server(servicer: JobServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

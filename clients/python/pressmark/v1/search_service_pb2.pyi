@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
 from pressmark.v1 import document_pb2 as _document_pb2
 import builtins as _builtins
@@ -21,6 +22,32 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _ChunkStatus:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ChunkStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ChunkStatus.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CHUNK_STATUS_UNSPECIFIED: _ChunkStatus.ValueType  # 0
+    CHUNK_STATUS_CURRENT: _ChunkStatus.ValueType  # 1
+    """Its revision is the published one. `hit` is set, unless a rebuild has cut the same text into other chunks."""
+    CHUNK_STATUS_REPLACED: _ChunkStatus.ValueType  # 2
+    """Another revision is published. `hit` is set if that revision has the same passage."""
+    CHUNK_STATUS_WITHDRAWN: _ChunkStatus.ValueType  # 3
+    """The document is deleted, expired, unknown or closed to the caller. A reader cannot tell which."""
+
+class ChunkStatus(_ChunkStatus, metaclass=_ChunkStatusEnumTypeWrapper):
+    """Whether a citation still stands."""
+
+CHUNK_STATUS_UNSPECIFIED: ChunkStatus.ValueType  # 0
+CHUNK_STATUS_CURRENT: ChunkStatus.ValueType  # 1
+"""Its revision is the published one. `hit` is set, unless a rebuild has cut the same text into other chunks."""
+CHUNK_STATUS_REPLACED: ChunkStatus.ValueType  # 2
+"""Another revision is published. `hit` is set if that revision has the same passage."""
+CHUNK_STATUS_WITHDRAWN: ChunkStatus.ValueType  # 3
+"""The document is deleted, expired, unknown or closed to the caller. A reader cannot tell which."""
+Global___ChunkStatus: _TypeAlias = ChunkStatus  # noqa: Y015
 
 @_typing.final
 class SearchRequest(_message.Message):
@@ -157,3 +184,56 @@ class Hit(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Hit: _TypeAlias = Hit  # noqa: Y015
+
+@_typing.final
+class GetChunkRequest(_message.Message):
+    """A citation to check."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHUNK_ID_FIELD_NUMBER: _builtins.int
+    chunk_id: _builtins.str
+    """The `chunk.id` of a hit."""
+    def __init__(
+        self,
+        *,
+        chunk_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_id", b"chunk_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetChunkRequest: _TypeAlias = GetChunkRequest  # noqa: Y015
+
+@_typing.final
+class GetChunkResponse(_message.Message):
+    """What became of a cited chunk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATUS_FIELD_NUMBER: _builtins.int
+    HIT_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    status: Global___ChunkStatus.ValueType
+    revision: _builtins.int
+    """The published revision, unless the chunk is withdrawn."""
+    @_builtins.property
+    def hit(self) -> Global___Hit:
+        """The published chunk with exactly the cited text under the same headings, if there is one. It has no scores."""
+
+    def __init__(
+        self,
+        *,
+        status: Global___ChunkStatus.ValueType = ...,
+        hit: Global___Hit | None = ...,
+        revision: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit", "revision", b"revision", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetChunkResponse: _TypeAlias = GetChunkResponse  # noqa: Y015

@@ -40,6 +40,11 @@ class SearchServiceStub:
                 request_serializer=pressmark_dot_v1_dot_search__service__pb2.SearchRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_search__service__pb2.SearchResponse.FromString,
                 _registered_method=True)
+        self.GetChunk = channel.unary_unary(
+                '/pressmark.v1.SearchService/GetChunk',
+                request_serializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkResponse.FromString,
+                _registered_method=True)
 
 
 class SearchServiceServicer:
@@ -56,6 +61,13 @@ class SearchServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetChunk(self, request, context):
+        """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SearchServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -63,6 +75,11 @@ def add_SearchServiceServicer_to_server(servicer, server):
                     servicer.Search,
                     request_deserializer=pressmark_dot_v1_dot_search__service__pb2.SearchRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_search__service__pb2.SearchResponse.SerializeToString,
+            ),
+            'GetChunk': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetChunk,
+                    request_deserializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -93,6 +110,33 @@ class SearchService:
             '/pressmark.v1.SearchService/Search',
             pressmark_dot_v1_dot_search__service__pb2.SearchRequest.SerializeToString,
             pressmark_dot_v1_dot_search__service__pb2.SearchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetChunk(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.SearchService/GetChunk',
+            pressmark_dot_v1_dot_search__service__pb2.GetChunkRequest.SerializeToString,
+            pressmark_dot_v1_dot_search__service__pb2.GetChunkResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,8 @@ class SearchServiceStub:
     Each document shows one revision, the published one. The answer reflects every Delete, every narrowing of access
     and every ready job that came before the call.
     """
+    GetChunk: _grpc.UnaryUnaryMultiCallable[_search_service_pb2.GetChunkRequest, _search_service_pb2.GetChunkResponse]
+    """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`."""
 
 @_typing.type_check_only
 class SearchServiceAsyncStub(SearchServiceStub):
@@ -51,6 +53,8 @@ class SearchServiceAsyncStub(SearchServiceStub):
     Each document shows one revision, the published one. The answer reflects every Delete, every narrowing of access
     and every ready job that came before the call.
     """
+    GetChunk: _aio.UnaryUnaryMultiCallable[_search_service_pb2.GetChunkRequest, _search_service_pb2.GetChunkResponse]  # type: ignore[assignment]
+    """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`."""
 
 class SearchServiceServicer(metaclass=_abc_1.ABCMeta):
     """Tenant and groups come from the token alone. No role widens what a search returns."""
@@ -66,5 +70,13 @@ class SearchServiceServicer(metaclass=_abc_1.ABCMeta):
         Each document shows one revision, the published one. The answer reflects every Delete, every narrowing of access
         and every ready job that came before the call.
         """
+
+    @_abc_1.abstractmethod
+    def GetChunk(
+        self,
+        request: _search_service_pb2.GetChunkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_search_service_pb2.GetChunkResponse, _abc.Awaitable[_search_service_pb2.GetChunkResponse]]:
+        """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`."""
 
 def add_SearchServiceServicer_to_server(servicer: SearchServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,113 @@
+"""DocumentService."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator
+
+from pressmark.v1 import document_service_pb2 as pb
+from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark.v1.document_pb2 import Document
+from pressmark.v1.job_pb2 import Job
+from pressmark_server.access.identity import Identity
+from pressmark_server.api.calls import validate
+from pressmark_server.api.pages import page_size, page_token, place_of
+from pressmark_server.catalog import fields
+from pressmark_server.catalog.record import document_key, public_document, public_revision
+from pressmark_server.catalog.v1.record_pb2 import Record
+from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
+from pressmark_server.index.intake import Intake
+from pressmark_server.index.stores import Stores
+from pressmark_server.search.reader import Reader
+
+_DOWNLOAD_BYTES = 2**20
+
+
+class DocumentService:
+    def __init__(self, stores: Stores, intake: Intake, reader: Reader) -> None:
+        self._catalog, self._intake, self._reader = stores.catalog, intake, reader
+        self.UpdateDocument, self.Delete = intake.update, intake.delete
+        self.Rollback, self.Reprocess = intake.rollback, intake.reprocess
+
+    async def Ingest(self, caller: Identity, request: pb.IngestRequest) -> Job:
+        return await self._intake.ingest(caller, request, request.content)
+
+    async def BatchIngest(self, caller: Identity, batch: pb.BatchIngestRequest) -> pb.BatchIngestResponse:
+        response = pb.BatchIngestResponse()
+        by_document: defaultdict[str, list[tuple[pb.IngestRequest, pb.IngestResult]]] = defaultdict(list)
+        for request in batch.requests:
+            by_document[request.document_id].append((request, response.results.add()))
+
+        async def in_order(items: list[tuple[pb.IngestRequest, pb.IngestResult]]) -> None:
+            for request, result in items:
+                try:
+                    validate(request)
+                    result.job.CopyFrom(await self.Ingest(caller, request))
+                except ServiceError as error:
+                    result.failure.CopyFrom(error.failure)
+
+        await asyncio.gather(*map(in_order, by_document.values()))
+        return response
+
+    async def Upload(self, caller: Identity, parts: AsyncIterator[pb.UploadRequest]) -> Job:
+        header, pieces, size = None, [], 0
+        async for part in parts:
+            if part.HasField("header") != (header is None):
+                raise invalid("an upload is one header, then data")
+            if header is None:
+                header = part.header
+                validate(header)
+            pieces.append(part.data or part.header.content)
+            size += len(pieces[-1])
+            self._intake.check_size(size)
+        if header is None:
+            raise invalid("an upload is one header, then data")
+        content = b"".join(pieces)
+        pieces.clear()
+        return await self._intake.ingest(caller, header, content)
+
+    async def GetDocument(self, caller: Identity, request: pb.GetDocumentRequest) -> Document:
+        return public_document(await self._present(caller, request.document_id))
+
+    async def ListRevisions(self, caller: Identity, request: pb.ListRevisionsRequest) -> pb.ListRevisionsResponse:
+        record = await self._present(caller, request.document_id)
+        return pb.ListRevisionsResponse(revisions=map(public_revision, reversed(record.versions)))
+
+    async def ListDocuments(self, caller: Identity, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
+        size, after = page_size(request.page_size), place_of(request.page_token, "documents", caller.tenant)
+        body = {"query": fields.flagged("present", caller.tenant), "size": size + 1, "sort": ["document_id"]}
+        await self._catalog.refresh(None)
+        hits = await self._catalog.search(body | ({"search_after": [after]} if after else {}))
+        records = await self._catalog.get_many([hit["_id"] for hit in hits[:size]])
+        last = hits[size - 1]["sort"][0] if len(hits) > size else None
+        return pb.ListDocumentsResponse(
+            documents=[public_document(record) for record in records if record.versions],
+            next_page_token=page_token(last, "documents", caller.tenant),
+        )
+
+    async def GetParsedDocument(self, caller: Identity, request: pb.GetParsedDocumentRequest) -> ParsedDocument:
+        return await self._reader.parsed(caller, request.document_id, request.revision)
+
+    async def ListChunks(self, caller: Identity, request: pb.ListChunksRequest) -> pb.ListChunksResponse:
+        listing = ("chunks", caller.tenant, request.document_id)
+        start, _, edition = (place_of(request.page_token, *listing) or "0").partition("/")
+        if not start.isdecimal():
+            raise invalid("page_token is not from the page before, in this same listing")
+        page = await self._reader.chunks(caller, request.document_id, int(start), page_size(request.page_size))
+        if edition and edition != page.edition:
+            raise wrong_state("the document's chunks have changed since the page before; start again")
+        end = int(start) + len(page.chunks)
+        following = f"{end}/{page.edition}" if end < page.total else None
+        return pb.ListChunksResponse(
+            chunks=page.chunks, revision=page.revision, next_page_token=page_token(following, *listing)
+        )
+
+    async def Download(self, caller: Identity, request: pb.DownloadRequest) -> AsyncIterator[pb.DownloadResponse]:
+        content = await self._reader.original(caller, request.document_id, request.revision)
+        for start in range(0, len(content), _DOWNLOAD_BYTES):
+            yield pb.DownloadResponse(data=content[start : start + _DOWNLOAD_BYTES])
+
+    async def _present(self, caller: Identity, document_id: str) -> Record:
+        record = await self._catalog.get(document_key(caller.tenant, document_id))
+        if not record.versions:
+            raise not_found("The document")
+        return record

@@ -1,0 +1,35 @@
+"""IndexService."""
+
+from pressmark.v1 import index_service_pb2 as pb
+from pressmark_server.access.identity import Identity
+from pressmark_server.catalog import fields
+from pressmark_server.index.intake import Intake
+from pressmark_server.index.rebuild import Rebuilds
+from pressmark_server.index.stores import Stores
+
+
+class IndexService:
+    def __init__(self, stores: Stores, intake: Intake) -> None:
+        self._stores, self._intake, self._rebuilds = stores, intake, Rebuilds(stores)
+
+    async def StartRebuild(self, caller: Identity, request: pb.StartRebuildRequest) -> pb.Generation:
+        return await self._rebuilds.start(request.profile, standby=request.standby)
+
+    async def ListGenerations(self, caller: Identity, _: pb.ListGenerationsRequest) -> pb.ListGenerationsResponse:
+        return pb.ListGenerationsResponse(generations=await self._rebuilds.describe_all())
+
+    async def Promote(self, caller: Identity, request: pb.PromoteRequest) -> pb.Generation:
+        return await self._rebuilds.promote(request.generation)
+
+    async def DropGeneration(self, caller: Identity, request: pb.DropGenerationRequest) -> pb.DropGenerationResponse:
+        await self._rebuilds.drop(request.generation)
+        return pb.DropGenerationResponse()
+
+    async def EraseTenant(self, caller: Identity, request: pb.EraseTenantRequest) -> pb.EraseTenantResponse:
+        stores, tenant = self._stores, request.tenant
+        deleted = await self._intake.erase_tenant(caller, tenant)
+        await stores.catalog.refresh(None)
+        purging = await stores.catalog.count(fields.flagged("purging", tenant))
+        live = (await stores.generations.now()).live.values()
+        chunks_left = sum([await stores.chunks.count_tenant(generation, tenant) for generation in live])
+        return pb.EraseTenantResponse(deleted=deleted, purging=purging, chunks_left=chunks_left)

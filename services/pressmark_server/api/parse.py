@@ -1,0 +1,21 @@
+"""ParseService, as callers see it: the parse service's answer, with the serving generation's chunks."""
+
+import asyncio
+
+from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
+from pressmark_server.access.identity import Identity
+from pressmark_server.chunk.chunker import Chunker
+from pressmark_server.index.stores import Stores
+from pressmark_server.parse.remote import RemoteParser
+
+
+class ParseService:
+    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+        self._stores, self._parser = stores, parser
+
+    async def Parse(self, caller: Identity, request: ParseRequest) -> ParseResponse:
+        response = await self._parser.parse(request.filename, request.content)
+        profile = (await self._stores.generations.recent()).serving.profile
+        chunker = Chunker((await self._stores.embedders.get(profile.model)).tokenizer, profile.chunk_tokens)
+        response.chunks.extend(await asyncio.to_thread(chunker.chunk, response.document))
+        return response

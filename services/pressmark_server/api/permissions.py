@@ -1,0 +1,32 @@
+"""Which roles may make each call. A caller needs any one of them."""
+
+_READER, _WRITER, _OPERATOR = {"reader"}, {"writer"}, {"operator"}
+_STATUS, _CONTENT = {"writer", "admin"}, {"reader", "admin"}
+
+ROLES: dict[str, set[str]] = {
+    "DocumentService.Ingest": _WRITER,
+    "DocumentService.BatchIngest": _WRITER,
+    "DocumentService.Upload": _WRITER,
+    "DocumentService.UpdateDocument": _WRITER,
+    "DocumentService.Delete": _WRITER,
+    "DocumentService.Rollback": _WRITER,
+    "DocumentService.Reprocess": _WRITER,
+    "DocumentService.GetDocument": _STATUS,
+    "DocumentService.ListDocuments": _STATUS,
+    "DocumentService.ListRevisions": _STATUS,
+    "DocumentService.GetParsedDocument": _CONTENT,
+    "DocumentService.ListChunks": _CONTENT,
+    "DocumentService.Download": _CONTENT,
+    "SearchService.Search": _READER,
+    "SearchService.GetChunk": _READER,
+    "JobService.GetJob": _STATUS,
+    "JobService.WatchJob": _STATUS,
+    "JobService.ListJobs": _STATUS,
+    "JobService.CancelJob": _WRITER,
+    "ParseService.Parse": _WRITER,
+    "IndexService.StartRebuild": _OPERATOR,
+    "IndexService.ListGenerations": _OPERATOR,
+    "IndexService.Promote": _OPERATOR,
+    "IndexService.DropGeneration": _OPERATOR,
+    "IndexService.EraseTenant": _OPERATOR,
+}

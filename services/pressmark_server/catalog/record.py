@@ -1,0 +1,105 @@
+"""What a record says. Nothing here changes one."""
+
+import hashlib
+import math
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from pressmark.v1.document_pb2 import Authority, Document, Labels, Revision, Validity
+from pressmark_server.access.identity import Identity, admits
+from pressmark_server.catalog.v1.record_pb2 import Record, Version
+
+FORMAT = 1
+# A search that takes longer starts again, so what it reads need be kept no longer.
+SEARCH_SECONDS = 5.0
+# The most that the clocks of two Pressmark processes may differ.
+CLOCK_SKEW_SECONDS = 2.0
+
+
+def document_key(tenant: str, document_id: str) -> str:
+    return hashlib.sha256(f"{len(tenant)}:{tenant}{document_id}".encode()).hexdigest()[:32]
+
+
+def timestamp(time: float) -> Timestamp:
+    stamp = Timestamp()
+    stamp.FromMicroseconds(int(time * 1e6))
+    return stamp
+
+
+def seconds(stamp: Timestamp) -> float:
+    return stamp.seconds + stamp.nanos / 1e9
+
+
+def latest(record: Record) -> Version | None:
+    return record.versions[-1] if record.versions else None
+
+
+def version_numbered(record: Record, number: int) -> Version | None:
+    return next((version for version in reversed(record.versions) if version.revision.number == number), None)
+
+
+def active(record: Record) -> Version | None:
+    return version_numbered(record, record.active)
+
+
+def expiry(revision: Revision) -> float:
+    return seconds(revision.expire_time) if revision.HasField("expire_time") else math.inf
+
+
+def readable(record: Record, caller: Identity, now: float) -> Version | None:
+    """The version that the caller may read. A pending revision can narrow who reads it, never widen it."""
+    version = active(record)
+    if version and record.tenant == caller.tenant and now < expiry(version.revision):
+        return version if all(admits(access, caller) for access in record.access) else None
+    return None
+
+
+def authority(version: Version) -> Authority.ValueType:
+    return version.revision.labels.authority or Authority.AUTHORITY_OFFICIAL
+
+
+def chunk_labels(version: Version) -> Labels:
+    """What a version's chunks must carry, for searches to filter by."""
+    revision = version.revision
+    validity = Validity(expire_time=revision.expire_time) if revision.HasField("expire_time") else None
+    return Labels(access=revision.labels.access, authority=authority(version), validity=validity)
+
+
+def digest(labels: Labels) -> bytes:
+    return hashlib.sha256(labels.SerializeToString(deterministic=True)).digest()[:16]
+
+
+def current_generations(record: Record) -> set[str]:
+    """The generations that have the active revision's chunks, with its labels as they are now."""
+    version = active(record)
+    labels = digest(chunk_labels(version)) if version else None
+    return {generation for generation, build in record.builds.items() if build.labels == labels}
+
+
+def has_stale_labels(record: Record) -> bool:
+    return len(current_generations(record)) < len(record.builds)
+
+
+def version_label(version: Version) -> str:
+    return version.given_label or version.parsed.summary.metadata.get("version") or str(version.revision.number)
+
+
+def public_revision(version: Version) -> Revision:
+    """A version as callers see it, with its defaults filled in."""
+    revision = Revision()
+    revision.CopyFrom(version.revision)
+    revision.version_label = version_label(version)
+    revision.labels.authority = authority(version)
+    return revision
+
+
+def public_document(record: Record) -> Document:
+    published = active(record)
+    newest_build = max(record.builds, default=None)
+    return Document(
+        id=record.document_id,
+        latest=public_revision(record.versions[-1]),
+        active=public_revision(published) if published else None,
+        chunk_count=record.builds[newest_build].chunk_count if newest_build else 0,
+        job=record.job,
+    )

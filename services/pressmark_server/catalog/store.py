@@ -1,0 +1,155 @@
+"""The catalog in OpenSearch: read in real time, and written whole, on condition that it has not changed."""
+
+import asyncio
+import random
+import secrets
+import time
+from base64 import b64decode, b64encode
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from inspect import isawaitable
+from typing import TypeVar, overload
+
+from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark_server.catalog import fields
+from pressmark_server.catalog.record import FORMAT
+from pressmark_server.catalog.v1.record_pb2 import Record
+from pressmark_server.errors import ServiceError
+from pressmark_server.storage.batcher import Batcher
+from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure
+
+_Answer = TypeVar("_Answer")
+
+_BATCH = 500
+_BATCH_BYTES = 4 * 2**20
+# Of those who write one record at once, one wins each round. This allows for a few dozen.
+_CONFLICTS = 50
+
+
+@dataclass
+class _Stored:
+    record: Record
+    condition: Json
+
+
+class Catalog:
+    def __init__(self, cluster: Cluster, prefix: str) -> None:
+        self._cluster = cluster
+        self.index = f"{prefix}-catalog"
+        self._alias = f"{self.index}-write"
+        self._read = Batcher(self._read_many, limit=_BATCH, lanes=4)
+        self._write = Batcher(self._write_many, limit=_BATCH_BYTES, lanes=2, weight=lambda write: write[0].ByteSize())
+        self.refresh = Batcher(self._refresh, limit=_BATCH)
+        self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self.work_added = asyncio.Event()
+        """Set when this process writes a record that a worker could claim at once."""
+
+    async def create(self, shards: int) -> str:
+        """Creates the index if need be. Returns its id, which no other catalog has."""
+        mappings = {"dynamic": "strict", "_meta": {"id": secrets.token_hex(8)}, "properties": fields.RECORD_MAPPING}
+        settings = {**INDEX_SETTINGS, "number_of_shards": shards}
+        await self._cluster.create(
+            self.index, {"settings": settings, "mappings": mappings, "aliases": {self._alias: {}}}
+        )
+        found = await self._cluster.call("GET", f"/{self.index}/_mapping")
+        return str(found[self.index]["mappings"]["_meta"]["id"])
+
+    async def get(self, key: str) -> Record:
+        """The record as of now. An unknown document has an empty one."""
+        return (await self._read(key)).record
+
+    async def get_many(self, keys: list[str]) -> list[Record]:
+        found = []
+        for stored in await self._read_many(keys) if keys else []:
+            if isinstance(stored, Exception):
+                raise stored
+            found.append(stored.record)
+        return found
+
+    @overload
+    async def change(self, key: str, rule: Callable[[Record], Awaitable[_Answer]]) -> _Answer: ...
+    @overload
+    async def change(self, key: str, rule: Callable[[Record], _Answer]) -> _Answer: ...
+    async def change(self, key: str, rule: Callable[[Record], object]) -> object:
+        """Applies a rule to the record as it stands, again if someone else wrote first, and returns its answer.
+
+        A write can succeed and still be reported as failed, so a rule must know its own effect when it meets it.
+        """
+        for conflicts in range(_CONFLICTS):
+            stored = await self._read(key)
+            record = Record()
+            record.CopyFrom(stored.record)
+            answer = rule(record)
+            if isawaitable(answer):
+                answer = await answer
+            if record == stored.record or await self._write((record, stored.condition)):
+                return answer
+            await asyncio.sleep(random.uniform(0, 0.005 * conflicts))
+        raise ServiceError(ErrorReason.ERROR_REASON_CONTENDED, "too many calls are changing this document; try again")
+
+    async def count(self, query: Json) -> int:
+        return await self._cluster.count(self.index, query)
+
+    async def search(self, body: Json) -> list[Json]:
+        """The hits as of the last refresh."""
+        hits: list[Json] = (await self._cluster.search(self.index, {"_source": False, **body}))["hits"]["hits"]
+        return hits
+
+    async def keys(self, query: Json) -> AsyncIterator[list[str]]:
+        """The keys of all the records that match as of now, a page at a time."""
+        await self.refresh(None)
+        body: Json = {"query": query, "size": _BATCH, "sort": ["key"]}
+        while hits := await self.search(body):
+            yield [hit["_id"] for hit in hits]
+            body["search_after"] = hits[-1]["sort"]
+
+    @contextmanager
+    def watching(self, key: str) -> Iterator[asyncio.Event]:
+        """An event that is set whenever this process writes the record."""
+        event = asyncio.Event()
+        self._watchers[key].add(event)
+        try:
+            yield event
+        finally:
+            self._watchers[key].remove(event)
+            if not self._watchers[key]:
+                del self._watchers[key]
+
+    async def _refresh(self, asked: list[None]) -> list[None]:
+        await self._cluster.refresh(self.index)
+        return asked
+
+    async def _read_many(self, keys: list[str]) -> list[_Stored | Exception]:
+        # From the primary: a replica may not yet have a write that another reader has already seen.
+        answer = await self._cluster.call(
+            "POST", f"/{self.index}/_mget", {"ids": keys}, _source_includes="record", preference="_primary"
+        )
+        return [_stored(found) for found in answer["docs"]]
+
+    async def _write_many(self, writes: list[tuple[Record, Json]]) -> list[bool | Exception]:
+        lines, sources = [], []
+        for record, condition in writes:
+            source = {**fields.of_record(record), "record": b64encode(record.SerializeToString()).decode()}
+            lines += [{"index": {"_index": self._alias, "_id": record.key, **condition}}, source]
+            sources.append(source)
+        outcomes = await self._cluster.bulk(lines, require_alias="true")
+        if any(source.get("due", float("inf")) <= time.time() for source in sources):
+            self.work_added.set()
+        for record, _ in writes:
+            for event in self._watchers.get(record.key, ()):
+                event.set()
+        return [item["status"] != 409 and ("error" not in item or failure(item)) for item in outcomes]
+
+
+def _stored(found: Json) -> _Stored | Exception:
+    if "error" in found:
+        return failure(found)
+    if not found["found"]:
+        return _Stored(Record(format=FORMAT, key=found["_id"]), {"op_type": "create"})
+    record = Record.FromString(b64decode(found["_source"]["record"]))
+    if record.format > FORMAT:
+        message = "a newer release of Pressmark wrote this document's record; upgrade this process"
+        return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, message)
+    return _Stored(record, {"if_seq_no": found["_seq_no"], "if_primary_term": found["_primary_term"]})

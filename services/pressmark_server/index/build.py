@@ -1,0 +1,126 @@
+"""The steps that make a revision searchable: parse, build, publish."""
+
+import asyncio
+import time
+
+from pressmark.v1.content_pb2 import Finding, ParsedDocument, Verdict
+from pressmark.v1.errors_pb2 import ErrorReason, Failure
+from pressmark.v1.job_pb2 import JobState
+from pressmark_server.catalog import changes, garbage, work
+from pressmark_server.catalog.record import active, chunk_labels, current_generations, digest, document_key, seconds
+from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step, Version
+from pressmark_server.chunk.chunker import Chunker
+from pressmark_server.errors import ServiceError
+from pressmark_server.index.blame import blaming
+from pressmark_server.index.chunks import BuildId, passage_hash
+from pressmark_server.index.generations import Generation
+from pressmark_server.index.lease import Lease
+from pressmark_server.index.stores import Stores
+from pressmark_server.index.writer import ChunkWriter, Draft
+from pressmark_server.parse.remote import RemoteParser
+
+
+class _Rejected(Exception):
+    """No retry would make this revision fit to publish."""
+
+    def __init__(self, cause: Finding, findings: list[Finding]) -> None:
+        super().__init__(cause.message)
+        self.cause, self.findings = cause, findings
+
+
+class Builder:
+    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+        self._stores, self._parser = stores, parser
+        self._writer = ChunkWriter(stores.cluster, stores.chunks, stores.embedders)
+
+    async def ingest(self, lease: Lease) -> None:
+        version = lease.record.versions[-1]
+        try:
+            document = await self._parse(lease, version)
+            if seconds(version.revision.effective_time) > max(time.time(), seconds(version.revision.create_time)):
+                await lease.end(lambda record, now: work.put_to_rest(record, JobState.JOB_STATE_SCHEDULED, "", now))
+            else:
+                await self._build_and_publish(lease, version, document)
+        except _Rejected as rejected:
+            cause, findings = rejected.cause, rejected.findings
+            failure = Failure(reason=cause.reason, message=cause.message)
+            await lease.end(lambda record, now: work.fail(record, failure, cause.next_action, findings, now))
+
+    async def repair(self, lease: Lease) -> None:
+        version = active(lease.record)
+        assert version is not None
+        await self._build_and_publish(lease, version, None)
+
+    async def replace(self, lease: Lease) -> None:
+        """Comes after the publish, so that a revision which fails or is superseded takes nothing away."""
+        tenant, by = lease.record.tenant, lease.record.document_id
+
+        async def expire(document_id: str, since: float) -> None:
+            key = document_key(tenant, document_id)
+            await self._stores.catalog.change(key, lambda record: changes.expire(record, by, since, time.time()))
+
+        await asyncio.gather(*(expire(*replaced) for replaced in lease.record.replacing.items()))
+        await lease.end(work.finish_replacing)
+
+    async def _parse(self, lease: Lease, version: Version) -> ParsedDocument:
+        try:
+            if version.HasField("parsed"):
+                lease.parsed = version.parsed
+                return await self._stores.parsed(lease.key, version)
+            content = await self._stores.original(lease.key, version)
+        except ServiceError as error:
+            if error.reason != ErrorReason.ERROR_REASON_BLOB_LOST:
+                raise
+            cause = Finding(reason=error.reason, message=error.message, next_action="Upload the file again.")
+            raise _Rejected(cause, []) from None
+        answer = await self._parser.parse(version.revision.filename, content)
+        document = answer.document
+        if answer.verdict == Verdict.VERDICT_REJECT:
+            raise _Rejected(next(finding for finding in document.findings if finding.reason), list(document.findings))
+        parsed = Parsed(blob=garbage.parsed_name(lease.record))
+        await self._stores.blobs.put(lease.key, parsed.blob, document.SerializeToString())
+        parsed.summary.CopyFrom(document)
+        parsed.summary.ClearField("blocks")
+        # Copied once more, because a message keeps the memory of a field that was cleared.
+        lease.parsed = Parsed.FromString(parsed.SerializeToString())
+        version.parsed.CopyFrom(lease.parsed)
+        return document
+
+    async def _build_and_publish(self, lease: Lease, version: Version, document: ParsedDocument | None) -> None:
+        generations = self._stores.generations
+        kept = current_generations(lease.record) if lease.record.lease.step == Step.STEP_REPAIR else set()
+        builds: dict[str, Build] = {}
+
+        async def publish(record: Record) -> bool:
+            lease.check(record)
+            # The record first, then the generations. A rebuild does the reverse, so one of the two sees the other.
+            live = (await generations.now()).live
+            if covered := kept.union(builds).issuperset(live):
+                work.publish(record, builds, live, time.time())
+            return covered
+
+        while True:
+            live = (await generations.recent()).live.values()
+            # The serving one first: if it succeeds, a failure in another is no outage.
+            for generation in sorted(live, key=lambda generation: not generation.serving):
+                if generation.name not in kept.union(builds):
+                    with blaming(generation):
+                        document = document or await self._stores.parsed(lease.key, version)
+                        builds[generation.name] = await self._build(lease, version, document, generation)
+            if await self._stores.catalog.change(lease.key, publish):
+                return
+
+    async def _build(self, lease: Lease, version: Version, document: ParsedDocument, generation: Generation) -> Build:
+        record = lease.record
+        tokenizer = (await self._stores.embedders.get(generation.profile.model)).tokenizer
+        chunks = await asyncio.to_thread(Chunker(tokenizer, generation.profile.chunk_tokens).chunk, document)
+        if not chunks:
+            cause = Finding(reason=ErrorReason.ERROR_REASON_EMPTY_FILE, message="The file has no text to index.")
+            raise _Rejected(cause, list(document.findings))
+        for ordinal, chunk in enumerate(chunks):
+            chunk.id = f"{record.document_id}:{version.revision.number}:{ordinal}:{passage_hash(chunk)}"
+        labels = chunk_labels(version)
+        draft = Draft(BuildId(record.key, record.lease.number), record.tenant, document.title, labels, chunks)
+        lease.progress.total_chunks += len(chunks)
+        await self._writer.write(generation, draft, lease.progress, resuming=record.HasField("trouble"))
+        return Build(number=record.lease.number, chunk_count=len(chunks), labels=digest(labels))

@@ -1,0 +1,89 @@
+"""One worker's hold on one record."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from pressmark.v1.job_pb2 import Progress
+from pressmark_server.catalog import garbage, work
+from pressmark_server.catalog.v1.record_pb2 import Parsed, Record
+from pressmark_server.errors import ServiceError
+from pressmark_server.index.stores import Stores
+
+_Answer = TypeVar("_Answer")
+
+_PROGRESS_SECONDS = 1.0
+_OUTAGE_PAUSE_SECONDS = 0.25
+
+
+class Lease:
+    """`record` is the record as this worker's own, acknowledged claim left it."""
+
+    def __init__(self, stores: Stores, key: str) -> None:
+        self._stores, self.key = stores, key
+        self._seconds = stores.settings.lease_seconds
+        self._holder = secrets.token_hex(8)
+        self.record = Record()
+        self.claim_time = 0.0
+        self.parsed: Parsed | None = None
+        self.progress = Progress()
+
+    async def claim(self) -> bool:
+        live = (await self._stores.generations.recent()).live
+
+        def rule(record: Record) -> bool:
+            self.record, self.claim_time = record, time.time()
+            return work.claim(record, self._holder, live, self._seconds, self.claim_time)
+
+        return await self._persist(rule)
+
+    async def keep(self) -> None:
+        """Renews the lease and saves progress, until it raises LeaseLost."""
+
+        def renew(record: Record) -> None:
+            work.renew(record, self._holder, self._seconds, time.time())
+            work.note_progress(record, self.parsed, self.progress)
+
+        renewed, saved = time.monotonic(), 0
+        while True:
+            await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 4))
+            if self.progress.indexed_chunks != saved or time.monotonic() - renewed >= self._seconds / 4:
+                renewed, saved = time.monotonic(), self.progress.indexed_chunks
+                await self._persist(renew)
+
+    async def end(self, rule: Callable[[Record, float], _Answer]) -> _Answer:
+        """Applies a rule if the lease is still ours, else raises LeaseLost."""
+
+        def guarded(record: Record) -> _Answer:
+            self.check(record)
+            return rule(record, time.time())
+
+        return await self._persist(guarded)
+
+    def check(self, record: Record) -> None:
+        work.check_lease(record, self._holder)
+        work.note_progress(record, self.parsed, self.progress)
+
+    async def report_strays(self) -> None:
+        """After a lost lease: if this worker had stalled, its last writes came too late for the record to expect."""
+
+        def rule(record: Record) -> None:
+            now, number = time.time(), self.record.lease.number
+            if not garbage.names_build(record, number, now):
+                garbage.report_strays(record, now + self._seconds)
+
+        with suppress(ServiceError):
+            await self._stores.catalog.change(self.key, rule)
+
+    async def _persist(self, rule: Callable[[Record], _Answer]) -> _Answer:
+        """Outlasts an outage of the catalog, which would otherwise look like this worker's death."""
+        while True:
+            try:
+                return await self._stores.catalog.change(self.key, rule)
+            except ServiceError as error:
+                if not error.failure.retryable:
+                    raise
+            await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)

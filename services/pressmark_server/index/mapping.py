@@ -1,0 +1,60 @@
+"""How a chunk is stored and analyzed."""
+
+from pressmark.v1.index_service_pb2 import IndexProfile
+from pressmark_server.storage.cluster import INDEX_SETTINGS, Json
+
+DEFAULT_ANALYZER = "pressmark"
+
+_KEYWORD = {"type": "keyword"}
+_FILTER = {"type": "keyword", "doc_values": False}
+_ANALYSIS = {
+    "analyzer": {
+        DEFAULT_ANALYZER: {
+            "tokenizer": "standard",
+            "filter": ["cjk_width", "lowercase", "possessive", "cjk_bigram", "stop", "porter_stem"],
+        },
+        # Single Chinese characters, and words as they are spelled.
+        "plain": {"tokenizer": "standard", "filter": ["cjk_width", "lowercase"]},
+    },
+    "filter": {"possessive": {"type": "stemmer", "language": "possessive_english"}},
+}
+
+
+def index_settings(profile: IndexProfile) -> Json:
+    return {
+        **INDEX_SETTINGS,
+        "number_of_shards": profile.shards,
+        # Workers refresh before they publish, and nothing else needs one.
+        "refresh_interval": "-1",
+        "knn": True,
+        # Vectors are read back from `_source` for reuse, and the derived kind can be wrong (k-NN issue 3191).
+        "knn.derived_source.enabled": False,
+        "analysis": _ANALYSIS,
+    }
+
+
+def chunk_properties(profile: IndexProfile, dimension: int) -> Json:
+    text = {"type": "text", "index_options": "freqs"}
+    return {
+        # `key-build-ordinal`, the same as `_id`, which cannot be read without opening the stored chunk.
+        "ref": {"type": "keyword", "index": False},
+        "key": _FILTER,
+        "build": _KEYWORD,
+        "ordinal": {"type": "integer"},
+        "passage": _FILTER,
+        "embedding_key": _KEYWORD,
+        "tenant": _FILTER,
+        "allow": _FILTER,
+        "deny": _FILTER,
+        "authority": _FILTER,
+        "expire_time": {"type": "double"},
+        "text": {**text, "analyzer": profile.analyzer, "fields": {"plain": {**text, "analyzer": "plain"}}},
+        # The plugin's zip has no native libraries, so the engine is Lucene. Vectors have unit length.
+        "vector": {
+            "type": "knn_vector",
+            "dimension": dimension,
+            "space_type": "innerproduct",
+            "method": {"name": "hnsw", "engine": "lucene"},
+        },
+        "chunk": {"type": "binary"},
+    }

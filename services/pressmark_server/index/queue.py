@@ -1,0 +1,111 @@
+"""Which records a worker takes next: tenants in turn, the most urgent first, and no more than it can hold."""
+
+import time
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pressmark_server.catalog import fields
+from pressmark_server.catalog.store import Catalog
+from pressmark_server.storage.cluster import Json
+
+# A tenant's share is 128 short documents or 4 long ones: enough to fill the batches, and little to hoard.
+_SHARE, _LEAST_COST, _MOST_COST = 1024, 8, 256
+_SHARES = 4
+_MAX_BYTES = 512 * 2**20
+# After this many of its workers have died, a record is suspected of killing them.
+_SUSPECT_DEATHS = 2
+
+
+@dataclass(frozen=True)
+class Ticket:
+    key: str
+    tenant: str
+    size: int
+    suspect: bool
+
+    @property
+    def cost(self) -> int:
+        return min(max(self.size // 1024, _LEAST_COST), _MOST_COST)
+
+
+class Queue:
+    def __init__(self, catalog: Catalog, lease_seconds: float) -> None:
+        self._catalog = catalog
+        self._patience = lease_seconds / 2
+        self._held: dict[str, Ticket] = {}
+        self._served: set[str] = set()
+        self._last_answer = self._steady_since = float("-inf")
+
+    async def take(self, live: Collection[str]) -> list[Ticket]:
+        """Records that were due a moment ago. Each has yet to be claimed, and must be given back by `release`."""
+        await self._catalog.refresh(None)
+        self._note_answer()
+        taken = await self._take_turn(live)
+        if self._served and not taken:
+            self._served.clear()
+            taken = await self._take_turn(live)
+        self._served.update(ticket.tenant for ticket in taken)
+        return taken
+
+    def release(self, ticket: Ticket) -> None:
+        del self._held[ticket.key]
+
+    async def _take_turn(self, live: Collection[str]) -> list[Ticket]:
+        if self._is_full():
+            return []
+        body = {
+            "query": self._due(live),
+            "size": _SHARE // _LEAST_COST,
+            "sort": ["priority", "due"],
+            "docvalue_fields": ["tenant", "size", "deaths"],
+        }
+        hits = await self._catalog.search(body)
+        load, taken = self._load(), []
+        for hit in hits:
+            tenant, size, deaths = (hit["fields"][field][0] for field in ("tenant", "size", "deaths"))
+            ticket = Ticket(hit["_id"], tenant, size, suspect=deaths >= _SUSPECT_DEATHS)
+            if load[tenant] < _SHARE and not self._is_full() and not (ticket.suspect and self._holds_suspect()):
+                self._held[ticket.key] = ticket
+                load[tenant] += ticket.cost
+                taken.append(ticket)
+        return taken
+
+    def _due(self, live: Collection[str]) -> Json:
+        now = time.time()
+        # A tenant's share is topped up only once half of it is free, so that its documents move in groups.
+        resting = self._served.union(tenant for tenant, load in self._load().items() if load > _SHARE / 2)
+        excluded: list[Json] = [{"ids": {"values": list(self._held)}}, {"terms": {"tenant": list(resting)}}]
+        if self._holds_suspect():
+            # One at a time, so that a file which kills its worker takes no other suspect with it.
+            excluded.append({"range": {"deaths": {"gte": _SUSPECT_DEATHS}}})
+        if time.monotonic() < self._steady_since + self._patience:
+            # A lease that ran out during an outage is no sign of death: its holder gets time to renew it.
+            excluded.append(fields.flagged("leased"))
+        return {
+            "bool": {
+                "filter": {"range": {"free": {"lte": now}}},
+                "should": [{"range": {"due": {"lte": now}}}, *map(fields.lacking, live)],
+                "minimum_should_match": 1,
+                "must_not": excluded,
+            }
+        }
+
+    def _note_answer(self) -> None:
+        now = time.monotonic()
+        if now - self._last_answer > self._patience:
+            self._steady_since = now
+        self._last_answer = now
+
+    def _load(self) -> Counter[str]:
+        load: Counter[str] = Counter()
+        for ticket in self._held.values():
+            load[ticket.tenant] += ticket.cost
+        return load
+
+    def _is_full(self) -> bool:
+        held = self._held.values()
+        return sum(t.cost for t in held) >= _SHARE * _SHARES or sum(t.size for t in held) >= _MAX_BYTES
+
+    def _holds_suspect(self) -> bool:
+        return any(ticket.suspect for ticket in self._held.values())

@@ -1,0 +1,94 @@
+"""Everything that an installation keeps, opened together."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark.v1.index_service_pb2 import IndexProfile
+from pressmark_server.catalog.log import JobLog
+from pressmark_server.catalog.store import Catalog
+from pressmark_server.catalog.v1.record_pb2 import Version
+from pressmark_server.chunk.chunker import DEFAULT_CHUNK_TOKENS
+from pressmark_server.errors import ServiceError, invalid
+from pressmark_server.index.chunks import ChunkStore
+from pressmark_server.index.generations import Generations
+from pressmark_server.index.mapping import DEFAULT_ANALYZER
+from pressmark_server.models.hub import DEFAULT_MODEL
+from pressmark_server.models.shelf import Embedders
+from pressmark_server.settings import Settings
+from pressmark_server.storage.blobs import Blobs, open_blobs
+from pressmark_server.storage.cluster import Cluster
+
+
+@dataclass(frozen=True)
+class Stores:
+    settings: Settings
+    cluster: Cluster
+    catalog: Catalog
+    log: JobLog
+    generations: Generations
+    chunks: ChunkStore
+    blobs: Blobs
+    embedders: Embedders
+
+    async def original(self, key: str, version: Version) -> bytes:
+        content = await self.blobs.get(key, version.original)
+        if content is None or len(content) != version.revision.size_bytes:
+            raise _lost("original")
+        return content
+
+    async def parsed(self, key: str, version: Version) -> ParsedDocument:
+        content = await self.blobs.get(key, version.parsed.blob)
+        if not content:
+            raise _lost("parse result")
+        return ParsedDocument.FromString(content)
+
+
+def _lost(what: str) -> ServiceError:
+    return ServiceError(ErrorReason.ERROR_REASON_BLOB_LOST, f"the stored {what} is missing from the blob store")
+
+
+@asynccontextmanager
+async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
+    """Creates the indices that are missing, and loads the serving model."""
+    if not (settings.opensearch_url and settings.blob_url):
+        raise invalid("set PRESSMARK_OPENSEARCH_URL and PRESSMARK_BLOB_URL")
+    async with AsyncExitStack() as opened:
+        cluster = Cluster(settings.opensearch_url, settings.lease_seconds)
+        opened.push_async_callback(cluster.close)
+        embedders = Embedders(settings.cache_dir)
+        opened.push_async_callback(embedders.close)
+        await _check_cluster(cluster)
+
+        catalog = Catalog(cluster, settings.index_prefix)
+        log = JobLog(cluster, catalog, settings.index_prefix)
+        generations = Generations(cluster, settings.index_prefix)
+        existing = (await generations.now()).live.values()
+        embedders.keep([generation.profile.model for generation in existing] or [DEFAULT_MODEL])
+        # Under the catalog's id, so that a new, empty catalog never sweeps away the blobs of a lost one.
+        blobs = open_blobs(settings.blob_url, await catalog.create(settings.shards))
+        await log.create()
+        if not existing:
+            profile = IndexProfile(
+                model=DEFAULT_MODEL,
+                chunk_tokens=DEFAULT_CHUNK_TOKENS,
+                analyzer=DEFAULT_ANALYZER,
+                shards=settings.shards,
+            )
+            await generations.create_first(profile, (await embedders.get(DEFAULT_MODEL)).dimension)
+        await embedders.get((await generations.now()).serving.profile.model)
+        yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders)
+
+
+async def _check_cluster(cluster: Cluster) -> None:
+    """Amazon's Serverless, which cannot refresh, has no such endpoint, and so is refused too."""
+    try:
+        found = await cluster.call("GET", "/_nodes/plugins", filter_path="nodes.*.plugins.name,nodes.*.modules.name")
+    except ServiceError as error:
+        message = f"PRESSMARK_OPENSEARCH_URL does not lead to an OpenSearch that lists its nodes ({error})"
+        raise ServiceError(error.reason, message) from None
+    for node in found.get("nodes", {"": {}}).values():
+        if {"name": "opensearch-knn"} not in node.get("plugins", []) + node.get("modules", []):
+            raise invalid("every node of that OpenSearch needs the k-NN plugin")

@@ -1,0 +1,117 @@
+"""The step that deletes garbage, which is also the purge after a Delete, and the sweep that finds what came late."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakValueDictionary
+
+from pressmark.v1.job_pb2 import StoreReport
+from pressmark_server.catalog import garbage, work
+from pressmark_server.catalog.v1.record_pb2 import Record
+from pressmark_server.errors import unavailable
+from pressmark_server.index.blame import blaming
+from pressmark_server.index.chunks import BuildId
+from pressmark_server.index.generations import Generation
+from pressmark_server.index.lease import Lease
+from pressmark_server.index.stores import Stores
+from pressmark_server.storage.batcher import Batcher
+
+_CHUNKS_OUT_OF_REACH = "snapshots, and deleted entries in segment and translog files until OpenSearch rewrites them"
+_BATCH = 200
+
+
+class Tidier:
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+        self._collectors: WeakValueDictionary[str, Batcher[Lease, int]] = WeakValueDictionary()
+
+    async def tidy(self, lease: Lease) -> None:
+        claimed, reports = lease.record, []
+        if any(entry.until <= lease.claim_time for entry in claimed.retired):
+            reports = [
+                await self._collect_chunks(lease),
+                await self._collect_blobs(claimed),
+                StoreReport(store="log", out_of_reach="the document's id, and its jobs' requesters, states and times"),
+            ]
+        await self._stores.log.copy_outbox(claimed)
+        await self._stores.catalog.change(
+            lease.key, lambda record: work.finish_tidying(record, claimed, lease.claim_time, reports, time.time())
+        )
+
+    async def _collect_chunks(self, lease: Lease) -> StoreReport:
+        removed = 0
+        roster = await self._stores.generations.now()
+        for generation in sorted(roster.all, key=lambda generation: not generation.serving):
+            if not generation.live:
+                await self._stores.generations.drop(generation)
+                continue
+            collect = self._collectors.setdefault(
+                generation.name, Batcher(partial(self._collect_builds, generation), limit=_BATCH)
+            )
+            with blaming(generation):
+                removed += await collect(lease)
+        return StoreReport(store="chunks", removed=removed, out_of_reach=_CHUNKS_OUT_OF_REACH)
+
+    async def _collect_builds(self, generation: Generation, leases: list[Lease]) -> list[int | Exception]:
+        """How many chunks went for each lease. It fails unless a fresh count finds none left."""
+        keys = {lease.key for lease in leases}
+        of_key: defaultdict[str, list[BuildId]] = defaultdict(list)
+        before = await self._stores.chunks.count_builds(generation, keys)
+        for build in before:
+            of_key[build.key].append(build)
+        condemned = [
+            [
+                build
+                for build in of_key[lease.key]
+                if garbage.is_garbage_build(lease.record, build.number, lease.claim_time)
+            ]
+            for lease in leases
+        ]
+        if not any(condemned):
+            return [0] * len(leases)
+        await self._stores.chunks.delete(generation, [build for builds in condemned for build in builds])
+        after = await self._stores.chunks.count_builds(generation, keys)
+        return [
+            unavailable("OpenSearch")
+            if any(after[build] for build in builds)
+            else sum(before[build] for build in builds)
+            for builds in condemned
+        ]
+
+    async def _collect_blobs(self, record: Record) -> StoreReport:
+        blobs = self._stores.blobs
+
+        async def condemned() -> list[str]:
+            return [name for name in await blobs.names(record.key) if garbage.is_garbage_blob(record, name)]
+
+        names = await condemned()
+        await asyncio.gather(*(blobs.delete(record.key, name) for name in names))
+        if names and await condemned():
+            raise unavailable("The blob store")
+        return StoreReport(store="blobs", removed=len(names), out_of_reach=blobs.out_of_reach)
+
+    async def sweep(self) -> None:
+        """Deletes nothing itself. It has each record tidied that does not name all of its chunks and blobs."""
+        checks: list[tuple[str, Callable[[Record], bool]]] = []
+
+        async def check(key: str, is_named: Callable[[Record], bool]) -> None:
+            checks.append((key, is_named))
+            if len(checks) >= _BATCH:
+                await self._report_strays(checks)
+
+        for generation in (await self._stores.generations.now()).live.values():
+            async for build, _ in self._stores.chunks.builds(generation, None):
+                await check(build.key, partial(garbage.names_build, number=build.number, now=0))
+        async for key, name in self._stores.blobs.everything():
+            await check(key, partial(garbage.names_blob, name=name))
+        await self._report_strays(checks)
+
+    async def _report_strays(self, checks: list[tuple[str, Callable[[Record], bool]]]) -> None:
+        def report(is_named: Callable[[Record], bool], record: Record) -> None:
+            if not is_named(record):
+                garbage.report_strays(record, time.time())
+
+        await asyncio.gather(*(self._stores.catalog.change(key, partial(report, named)) for key, named in checks))
+        checks.clear()

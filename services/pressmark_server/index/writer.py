@@ -1,0 +1,157 @@
+"""Embedding chunks and writing them. Many documents share each lookup, model call, bulk request and refresh."""
+
+import asyncio
+import hashlib
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from weakref import WeakValueDictionary
+
+from pressmark.v1.content_pb2 import Chunk
+from pressmark.v1.document_pb2 import Labels
+from pressmark.v1.job_pb2 import Progress
+from pressmark_server.access.identity import allowed, denied
+from pressmark_server.catalog.record import seconds
+from pressmark_server.chunk.chunker import embedded_text
+from pressmark_server.errors import unavailable
+from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
+from pressmark_server.index.generations import Generation
+from pressmark_server.models.shelf import Embedders
+from pressmark_server.storage.batcher import Batcher
+from pressmark_server.storage.cluster import Cluster, Json, failure
+
+# About two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
+_BATCH_CHUNKS = 96
+# A long document hands in this many chunks at a time, so that short ones get in between.
+_PIECE_CHUNKS = 48
+_PIECES_AT_ONCE = 4
+# Each chunk carries its access lists, which can make it far larger than its text and vector.
+_NAMES_PER_CHUNK = 500
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A build that is about to be written."""
+
+    id: BuildId
+    tenant: str
+    title: str
+    labels: Labels
+    chunks: Sequence[Chunk]
+
+
+@dataclass(frozen=True)
+class _Piece:
+    draft: Draft
+    ordinals: range
+
+    @property
+    def weight(self) -> int:
+        return len(self.ordinals) * _chunk_weight(self.draft)
+
+
+def _chunk_weight(draft: Draft) -> int:
+    return 1 + (len(allowed(draft.labels.access)) + len(denied(draft.labels.access))) // _NAMES_PER_CHUNK
+
+
+class ChunkWriter:
+    def __init__(self, cluster: Cluster, store: ChunkStore, embedders: Embedders) -> None:
+        self._cluster, self._store, self._embedders = cluster, store, embedders
+        # Tenants queue apart, and so take turns at the model.
+        self._writers: WeakValueDictionary[tuple[str, str], Batcher[_Piece, int]] = WeakValueDictionary()
+        self._counters: WeakValueDictionary[str, Batcher[BuildId, int]] = WeakValueDictionary()
+
+    async def write(self, generation: Generation, draft: Draft, progress: Progress, *, resuming: bool) -> None:
+        """Returns once a search can see every chunk. `resuming` looks for the vectors that an earlier try wrote."""
+        count = self._counters.setdefault(generation.name, Batcher(partial(self._count, generation), limit=1000))
+        write = self._writers.setdefault(
+            (generation.name, draft.tenant),
+            # Two lanes, so that the model works on one batch while the other is looked up or written.
+            Batcher(partial(self._write, generation), limit=_BATCH_CHUNKS, lanes=2, weight=lambda piece: piece.weight),
+        )
+        if resuming:
+            await count(draft.id)
+        size, total = max(1, _PIECE_CHUNKS // _chunk_weight(draft)), len(draft.chunks)
+        pieces = (_Piece(draft, range(start, min(start + size, total))) for start in range(0, total, size))
+
+        async def hand_in() -> None:
+            for piece in pieces:
+                embedded = await write(piece)
+                progress.embedded_chunks += embedded
+                progress.indexed_chunks += len(piece.ordinals)
+
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                for _ in range(min(_PIECES_AT_ONCE, 1 + total // size)):
+                    tasks.create_task(hand_in())
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+        # A refresh reports success even when it skipped a shard that was not there.
+        if await count(draft.id) != total:
+            raise unavailable("OpenSearch")
+
+    async def _count(self, generation: Generation, builds: list[BuildId]) -> list[int]:
+        counts = await self._store.count_builds(generation, {build.key for build in builds})
+        return [counts[build] for build in builds]
+
+    async def _write(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
+        """For each piece, how many of its chunks needed the model."""
+        sources = [_sources(piece) for piece in pieces]
+        texts = {source["embedding_key"]: source["text"] for group in sources for source in group}
+        vectors: dict[str, object] = await self._stored_vectors(generation, list(texts))
+        new = {key: text for key, text in texts.items() if key not in vectors}
+        embedder = await self._embedders.get(generation.profile.model)
+        vectors.update(zip(new, await embedder.embed(list(new.values())), strict=True))
+
+        lines: list[Json] = []
+        for source in (source for group in sources for source in group):
+            source["vector"] = vectors[source["embedding_key"]]
+            lines += [{"index": {"_index": generation.alias, "_id": source["ref"]}}, source]
+        # Without `require_alias`, a write to a dropped generation would create an index.
+        outcomes = iter(await self._cluster.bulk(lines, require_alias="true"))
+        results: list[int | Exception] = []
+        for group in sources:
+            failed = [outcome for _, outcome in zip(group, outcomes, strict=False) if "error" in outcome]
+            embedded = sum(new.pop(source["embedding_key"], None) is not None for source in group)
+            results.append(failure(failed[0]) if failed else embedded)
+        return results
+
+    async def _stored_vectors(self, generation: Generation, keys: list[str]) -> dict[str, object]:
+        """This one lookup is the embedding cache, resumes a crashed job, and makes a change of labels cheap."""
+        body = {
+            "query": {"bool": {"filter": {"terms": {"embedding_key": keys}}}},
+            "collapse": {"field": "embedding_key"},
+            "size": len(keys),
+            "_source": ["embedding_key", "vector"],
+        }
+        hits = (await self._cluster.search(generation.alias, body))["hits"]["hits"]
+        return {hit["_source"]["embedding_key"]: hit["_source"]["vector"] for hit in hits}
+
+
+def _sources(piece: _Piece) -> list[Json]:
+    draft, labels = piece.draft, piece.draft.labels
+    shared = {
+        "key": draft.id.key,
+        "build": str(draft.id),
+        "tenant": draft.tenant,
+        "allow": allowed(labels.access),
+        "deny": denied(labels.access),
+        "authority": str(labels.authority),
+        "expire_time": seconds(labels.validity.expire_time) if labels.HasField("validity") else None,
+    }
+    sources = []
+    for ordinal in piece.ordinals:
+        chunk = draft.chunks[ordinal]
+        text = embedded_text(draft.title, chunk)
+        own = {
+            "ref": f"{draft.id}-{ordinal}",
+            "ordinal": ordinal,
+            "passage": passage_hash(chunk),
+            # With the tenant, so that no tenant can tell from its job's progress what another has stored.
+            "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],
+            "text": text,
+            "chunk": b64encode(chunk.SerializeToString()).decode(),
+        }
+        sources.append(shared | own)
+    return sources

@@ -1,0 +1,85 @@
+"""The three roles, each alone or all in one process. Each is a context manager that yields where it listens."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from tempfile import TemporaryDirectory
+
+from pressmark_server.api.server import serve_api
+from pressmark_server.errors import ServiceError
+from pressmark_server.index.stores import Stores, open_stores
+from pressmark_server.index.worker import Worker
+from pressmark_server.listening import listening
+from pressmark_server.parse.remote import connect_parser, serve_parser
+from pressmark_server.settings import Settings
+
+_MODEL_CHECK_SECONDS = 1
+
+
+@asynccontextmanager
+async def api(settings: Settings) -> AsyncIterator[str]:
+    async with (
+        _stores(settings) as stores,
+        connect_parser(settings.parse_target) as parser,
+        serve_api(stores, parser) as address,
+    ):
+        yield address
+
+
+@asynccontextmanager
+async def worker(settings: Settings) -> AsyncIterator[str]:
+    """It listens only for health checks."""
+    async with (
+        _stores(settings) as stores,
+        connect_parser(settings.parse_target) as parser,
+        _running(Worker(stores, parser).run()),
+        listening(settings.listen, {}, []) as address,
+    ):
+        yield address
+
+
+@asynccontextmanager
+async def everything(settings: Settings) -> AsyncIterator[str]:
+    """The parse service is on a socket that only this user can open."""
+    with TemporaryDirectory(prefix="pressmark-") as private:
+        async with (
+            serve_parser(settings, f"unix:{private}/parse") as parse_target,
+            connect_parser(parse_target) as parser,
+            _stores(settings) as stores,
+            _running(Worker(stores, parser).run()),
+            serve_api(stores, parser) as address,
+        ):
+            yield address
+
+
+def cancel_on_signal() -> None:
+    """Makes SIGINT and SIGTERM cancel the current task, which then stops its roles in order."""
+    task = asyncio.current_task()
+    assert task is not None
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+
+
+@asynccontextmanager
+async def _stores(settings: Settings) -> AsyncIterator[Stores]:
+    async def follow_models() -> None:
+        while True:
+            await asyncio.sleep(_MODEL_CHECK_SECONDS)
+            with suppress(ServiceError):
+                live = (await stores.generations.recent()).live.values()
+                stores.embedders.keep({generation.profile.model for generation in live})
+
+    async with open_stores(settings) as stores, _running(follow_models()):
+        yield stores
+
+
+@asynccontextmanager
+async def _running(loop: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(loop)
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task

@@ -1,0 +1,109 @@
+"""Every read of content other than a search. Each passes the same check as a hit does."""
+
+import re
+import time
+from collections.abc import Awaitable
+from typing import NamedTuple, TypeVar
+
+import structlog
+
+from pressmark.v1.content_pb2 import Chunk, ParsedDocument
+from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark.v1.search_service_pb2 import ChunkStatus, GetChunkResponse
+from pressmark_server.access.identity import Identity
+from pressmark_server.catalog.record import document_key, readable, version_numbered
+from pressmark_server.catalog.v1.record_pb2 import Record, Version
+from pressmark_server.errors import ServiceError, invalid, not_found, unavailable
+from pressmark_server.index.chunks import BuildId
+from pressmark_server.index.generations import Generation
+from pressmark_server.index.stores import Stores
+from pressmark_server.search.hits import make_hit
+
+_Content = TypeVar("_Content")
+
+_CHUNK_ID = re.compile(r"(.+):(\d{1,18}):(\d{1,9}):([0-9a-f]{16})", re.DOTALL)
+_log = structlog.get_logger()
+
+
+class ChunkPage(NamedTuple):
+    chunks: list[Chunk]
+    total: int
+    revision: int
+    edition: str
+    """Pages of the same edition fit together."""
+
+
+class Reader:
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+
+    async def parsed(self, caller: Identity, document_id: str, number: int) -> ParsedDocument:
+        record, version = await self._open(caller, document_id, number)
+        if not version.HasField("parsed"):
+            raise not_found("A parse result for that revision")
+        return await self._unless_erased(record, version, self._stores.parsed(record.key, version))
+
+    async def original(self, caller: Identity, document_id: str, number: int) -> bytes:
+        record, version = await self._open(caller, document_id, number)
+        if version.parsed.summary.content_withheld and not _opens_anything(caller, record, version):
+            message = "the original holds more than readers may see, such as comments or hidden sheets"
+            raise ServiceError(ErrorReason.ERROR_REASON_ORIGINAL_WITHHELD, message)
+        return await self._unless_erased(record, version, self._stores.original(record.key, version))
+
+    async def chunks(self, caller: Identity, document_id: str, start: int, size: int) -> ChunkPage:
+        record, _ = await self._open(caller, document_id, 0)
+        generation, build = await self._served_build(record)
+        total = record.builds[generation.name].chunk_count
+        refs = [f"{build}-{ordinal}" for ordinal in range(start, min(start + size, total))]
+        found = [chunk for chunk in await self._stores.chunks.get(generation, refs) if chunk is not None]
+        if len(found) < len(refs):
+            raise unavailable("The index")
+        return ChunkPage(found, total, record.active, edition=f"{record.active}/{generation.name}")
+
+    async def resolve(self, caller: Identity, chunk_id: str) -> GetChunkResponse:
+        if not (parts := _CHUNK_ID.fullmatch(chunk_id)):
+            raise invalid("chunk_id is not the id of a chunk")
+        record = await self._stores.catalog.get(document_key(caller.tenant, parts[1]))
+        if not readable(record, caller, time.time()):
+            return GetChunkResponse(status=ChunkStatus.CHUNK_STATUS_WITHDRAWN)
+        generation, build = await self._served_build(record)
+        chunk = await self._stores.chunks.find(generation, build, parts[4], int(parts[3]))
+        current = int(parts[2]) == record.active
+        return GetChunkResponse(
+            status=ChunkStatus.CHUNK_STATUS_CURRENT if current else ChunkStatus.CHUNK_STATUS_REPLACED,
+            hit=make_hit(record, chunk) if chunk else None,
+            revision=record.active,
+        )
+
+    async def _open(self, caller: Identity, document_id: str, number: int) -> tuple[Record, Version]:
+        """To a reader, a document that is denied looks like one that does not exist."""
+        record = await self._stores.catalog.get(document_key(caller.tenant, document_id))
+        version = version_numbered(record, number or record.active)
+        if version and _opens_anything(caller, record, version):
+            _log.info("revision opened", by=caller.subject, tenant=caller.tenant, trace_id=version.revision.trace_id)
+        elif not (
+            version
+            and "reader" in caller.roles
+            and version.revision.number == record.active
+            and readable(record, caller, time.time())
+        ):
+            raise not_found("The document, or that revision of it,")
+        return record, version
+
+    async def _served_build(self, record: Record) -> tuple[Generation, BuildId]:
+        generation = (await self._stores.generations.recent()).serving
+        if generation.name not in record.builds:
+            raise unavailable("The index")
+        return generation, BuildId(record.key, record.builds[generation.name].number)
+
+    async def _unless_erased(self, record: Record, version: Version, reading: Awaitable[_Content]) -> _Content:
+        try:
+            return await reading
+        except ServiceError:
+            if version_numbered(await self._stores.catalog.get(record.key), version.revision.number):
+                raise
+            raise not_found("The document, or that revision of it,") from None
+
+
+def _opens_anything(caller: Identity, record: Record, version: Version) -> bool:
+    return "admin" in caller.roles

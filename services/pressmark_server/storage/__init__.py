@@ -1,0 +1,1 @@
+"""OpenSearch and the blob store, as the rest of the service calls them."""

@@ -1,0 +1,62 @@
+"""Group commit: many callers, each with one item, share one request."""
+
+import asyncio
+import contextvars
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+class Batcher(Generic[_Item, _Result]):
+    """Never waits to fill a batch: items pile up only while all `lanes` are busy.
+
+    `run` gives a result or an exception for each item. An item's batch always starts after the item was handed in.
+    """
+
+    def __init__(
+        self,
+        run: Callable[[list[_Item]], Awaitable[Sequence[_Result | Exception]]],
+        *,
+        limit: int,
+        lanes: int = 1,
+        weight: Callable[[_Item], int] = lambda _: 1,
+    ) -> None:
+        self._run, self._limit, self._lanes, self._weight = run, limit, lanes, weight
+        self._waiting: deque[tuple[_Item, asyncio.Future[_Result]]] = deque()
+        self._running: set[asyncio.Task[None]] = set()
+
+    async def __call__(self, item: _Item) -> _Result:
+        future: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, future))
+        self._running = {lane for lane in self._running if not lane.done()}
+        if len(self._running) < self._lanes:
+            # A fresh context, or the batch's log lines would carry the trace id of whoever came first.
+            self._running.add(asyncio.create_task(self._drain(), context=contextvars.Context()))
+        return await future
+
+    async def _drain(self) -> None:
+        while batch := self._take():
+            results: Sequence[_Result | Exception]
+            try:
+                results = await self._run([item for item, _ in batch])
+            except Exception as error:
+                results = [error] * len(batch)
+            for (_, future), result in zip(batch, results, strict=True):
+                if future.done():
+                    continue
+                if isinstance(result, Exception):
+                    future.set_exception(result)
+                else:
+                    future.set_result(result)
+
+    def _take(self) -> list[tuple[_Item, asyncio.Future[_Result]]]:
+        batch, weight = [], 0
+        while self._waiting and weight < self._limit:
+            item, future = self._waiting.popleft()
+            if not future.cancelled():
+                batch.append((item, future))
+                weight += self._weight(item)
+        return batch

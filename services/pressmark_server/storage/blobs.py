@@ -1,0 +1,140 @@
+"""Where originals and parse results are kept. A blob has a document's key and a name, and is written once."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from obstore.exceptions import BaseError
+from obstore.store import from_url
+
+from pressmark_server.errors import invalid, unavailable
+
+# The store retries by itself, by default for three minutes. Callers and workers have their own retries.
+_RETRIES = {"max_retries": 2}
+
+
+class Blobs(Protocol):
+    out_of_reach: str
+    """The copies that `delete` leaves."""
+
+    async def put(self, key: str, name: str, content: bytes) -> None: ...
+
+    async def get(self, key: str, name: str) -> bytes | None: ...
+
+    async def delete(self, key: str, name: str) -> None: ...
+
+    async def names(self, key: str) -> list[str]: ...
+
+    def everything(self) -> AsyncIterator[tuple[str, str]]:
+        """Each blob's key and name."""
+
+
+def open_blobs(url: str, folder: str) -> Blobs:
+    """The blobs in `folder` under a file:// or s3:// URL."""
+    parts = urlsplit(url)
+    if parts.scheme == "file":
+        return FolderBlobs(Path(url2pathname(parts.path)) / folder)
+    if parts.scheme == "s3":
+        return BucketBlobs(f"{url.rstrip('/')}/{folder}")
+    raise invalid("PRESSMARK_BLOB_URL must start with file:// or s3://")
+
+
+@contextmanager
+def _as_outage() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, BaseError) as error:
+        raise unavailable("The blob store") from error
+
+
+class FolderBlobs:
+    """Not obstore's local store, which does not sync, and hides from its listings what a killed writer left."""
+
+    out_of_reach = "backups of the folder, and the disk's free blocks"
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    async def put(self, key: str, name: str, content: bytes) -> None:
+        with _as_outage():
+            await asyncio.to_thread(self._write, self._path(key, name), content)
+
+    async def get(self, key: str, name: str) -> bytes | None:
+        with _as_outage(), suppress(FileNotFoundError):
+            return await asyncio.to_thread(self._path(key, name).read_bytes)
+        self._check_mounted()
+        return None
+
+    async def delete(self, key: str, name: str) -> None:
+        with _as_outage():
+            await asyncio.to_thread(self._path(key, name).unlink, missing_ok=True)
+
+    async def names(self, key: str) -> list[str]:
+        return [name for owner, name in await self._list(self._path(key, "").parent) if owner == key]
+
+    async def everything(self) -> AsyncIterator[tuple[str, str]]:
+        for shelf in await asyncio.to_thread(lambda: list(self._root.glob("???/"))):
+            for blob in await self._list(shelf):
+                yield blob
+
+    def _path(self, key: str, name: str) -> Path:
+        return self._root / key[:3] / f"{key}.{name}"
+
+    async def _list(self, shelf: Path) -> list[tuple[str, str]]:
+        with _as_outage(), suppress(FileNotFoundError):
+            files = [file.partition(".") for file in await asyncio.to_thread(os.listdir, shelf)]
+            return [(key, name) for key, _, name in files if key]
+        return []
+
+    def _check_mounted(self) -> None:
+        if not self._root.is_dir():
+            raise unavailable("The blob store")
+
+    @staticmethod
+    def _write(path: Path, content: bytes) -> None:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+
+
+class BucketBlobs:
+    """S3, or anything that speaks its protocol. The usual AWS_* variables give the endpoint and the keys."""
+
+    out_of_reach = "earlier object versions and replicas, if the bucket keeps them"
+
+    def __init__(self, url: str) -> None:
+        self._store = from_url(url, retry_config=_RETRIES)  # type: ignore[call-overload]
+
+    async def put(self, key: str, name: str, content: bytes) -> None:
+        with _as_outage():
+            # In one part, because the parts of an abandoned upload appear in no listing.
+            await self._store.put_async(f"{key}/{name}", content, use_multipart=False)
+
+    async def get(self, key: str, name: str) -> bytes | None:
+        with _as_outage(), suppress(FileNotFoundError):
+            return bytes(await (await self._store.get_async(f"{key}/{name}")).bytes_async())
+        return None
+
+    async def delete(self, key: str, name: str) -> None:
+        with _as_outage(), suppress(FileNotFoundError):
+            await self._store.delete_async(f"{key}/{name}")
+
+    async def names(self, key: str) -> list[str]:
+        return [name async for _, name in self._list(key)]
+
+    def everything(self) -> AsyncIterator[tuple[str, str]]:
+        return self._list(None)
+
+    async def _list(self, prefix: str | None) -> AsyncIterator[tuple[str, str]]:
+        with _as_outage():
+            async for page in self._store.list(prefix):
+                for found in page:
+                    key, _, name = found["path"].partition("/")
+                    yield key, name
