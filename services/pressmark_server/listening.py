@@ -1,5 +1,7 @@
 """A gRPC server, with health and reflection, for as long as a block runs."""
 
+import asyncio
+import signal
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
@@ -39,3 +41,11 @@ async def listening(
     finally:
         await checks.enter_graceful_shutdown()
         await server.stop(_GRACE_SECONDS)
+
+
+def cancel_on_signal() -> None:
+    """Makes SIGINT and SIGTERM cancel the current task, which then stops its roles in order."""
+    task = asyncio.current_task()
+    assert task is not None
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(stop, task.cancel)

@@ -1,7 +1,6 @@
-"""The three roles, each alone or all in one process. Each is a context manager that yields where it listens."""
+"""The API and the worker, each alone or together with the parse service. Each yields where it listens."""
 
 import asyncio
-import signal
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryDirectory
@@ -28,13 +27,13 @@ async def api(settings: Settings) -> AsyncIterator[str]:
 
 
 @asynccontextmanager
-async def worker(settings: Settings) -> AsyncIterator[str]:
+async def worker(settings: Settings, listen: str) -> AsyncIterator[str]:
     """It listens only for health checks."""
     async with (
         _stores(settings) as stores,
         connect_parser(settings.parse_target) as parser,
         _running(Worker(stores, parser).run()),
-        listening(settings.listen, {}, []) as address,
+        listening(listen, {}, []) as address,
     ):
         yield address
 
@@ -51,14 +50,6 @@ async def everything(settings: Settings) -> AsyncIterator[str]:
             serve_api(stores, parser) as address,
         ):
             yield address
-
-
-def cancel_on_signal() -> None:
-    """Makes SIGINT and SIGTERM cancel the current task, which then stops its roles in order."""
-    task = asyncio.current_task()
-    assert task is not None
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
 
 
 @asynccontextmanager

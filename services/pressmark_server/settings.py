@@ -39,7 +39,7 @@ class Settings(BaseSettings):
     """Whose tokens are accepted, as a JSON list. `pressmark up` adds the key in its data folder."""
 
     parse_target: str = "127.0.0.1:7374"
-    """Where `pressmark parse-service` listens, and where `pressmark api` and `pressmark worker` find it."""
+    """Where `pressmark serve parse` listens, and where the API and the workers find it."""
     shards: PositiveInt = 1
     """For the catalog and the first generation, when they are created."""
     kept_revisions: NonNegativeInt = 10

@@ -3,6 +3,7 @@
 import json
 import os
 import pwd
+import shutil
 import signal
 import socket
 import subprocess
@@ -32,7 +33,15 @@ def eventually(look):
 
 
 def children(server):
-    return psutil.Process(server.process.pid).children(recursive=True)
+    """What `up` started. The shell in its own process group is this test's watcher over it."""
+    pid = server.process.pid
+    return [child for child in psutil.Process(pid).children(recursive=True) if not is_watcher(child, pid)]
+
+
+def is_watcher(child, pid):
+    with suppress(psutil.NoSuchProcess, ProcessLookupError):
+        return child.name() == "sh" and os.getpgid(child.pid) == pid
+    return False
 
 
 def jvm(server):
@@ -61,7 +70,9 @@ def run_up(*arguments, **env):
 
 @pytest.fixture(scope="module")
 def hosts_tried(tmp_path_factory):
-    return tmp_path_factory.mktemp("sockets") / "tried"
+    folder = tmp_path_factory.mktemp("sockets")
+    shutil.copy(Path(__file__).parent / "offline/sitecustomize.py", folder)
+    return folder / "tried"
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +81,7 @@ def handbook(tmp_path_factory, hosts_tried):
     fetch_opensearch(Settings())
     fetch_model(Settings())
     home = tmp_path_factory.mktemp("handbook")
-    env = {**OWN_OPENSEARCH, "PYTHONPATH": str(Path(__file__).parent / "offline"), "HOSTS_TRIED": str(hosts_tried)}
+    env = {**OWN_OPENSEARCH, "PYTHONPATH": str(hosts_tried.parent)}
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("CI", raising=False)
         server = LocalServer(home / "我的 data", home / "up.log", env=env, arguments=[str(ROOT / "examples/handbook")])

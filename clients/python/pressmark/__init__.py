@@ -27,11 +27,12 @@ from pressmark.v1.content_pb2 import (
     Verdict,
 )
 from pressmark.v1.document_pb2 import Access, Authority, Document, Labels, Revision
-from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult
+from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult, RollbackAccess
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
+from pressmark.v1.index_service_pb2 import Generation, GenerationState, IndexProfile
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
 from pressmark.v1.parse_service_pb2 import ParseResponse
-from pressmark.v1.search_service_pb2 import Hit, SearchResponse
+from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
 
 __all__ = [
     "Access",
@@ -41,6 +42,7 @@ __all__ = [
     "Block",
     "BlockType",
     "Chunk",
+    "ChunkStatus",
     "Client",
     "ConflictError",
     "DeadlineError",
@@ -48,7 +50,10 @@ __all__ = [
     "ErrorReason",
     "Failure",
     "Finding",
+    "Generation",
+    "GenerationState",
     "Hit",
+    "IndexProfile",
     "IngestRequest",
     "IngestResult",
     "InvalidRequestError",
@@ -66,6 +71,7 @@ __all__ = [
     "PressmarkError",
     "ResourceExhaustedError",
     "Revision",
+    "RollbackAccess",
     "SearchResponse",
     "SourceType",
     "UnavailableError",

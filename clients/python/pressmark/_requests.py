@@ -2,16 +2,17 @@
 
 import uuid
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypeAlias, TypedDict, Unpack
 
 from google.protobuf.field_mask_pb2 import FieldMask
 from google.protobuf.json_format import ParseDict, ParseError
 from google.protobuf.struct_pb2 import Struct
 
 from pressmark.errors import InvalidRequestError
-from pressmark.v1.document_pb2 import Access, Authority, Labels
-from pressmark.v1.document_service_pb2 import DeleteRequest, IngestRequest, UpdateDocumentRequest
+from pressmark.v1.document_pb2 import Access, Authority, Guards, Labels, Validity
+from pressmark.v1.document_service_pb2 import IngestRequest, UpdateDocumentRequest
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.parse_service_pb2 import ParseRequest
 
@@ -22,23 +23,38 @@ Names: TypeAlias = str | Iterable[str]
 PAGE_SIZE = 1000
 
 
-class UpdateOptions(TypedDict, total=False):
-    """The keyword arguments of `update`."""
+class GuardOptions(TypedDict, total=False):
+    """The keyword arguments that every change to a document takes."""
 
+    request_id: str | None
+    sequence: int
+    if_revision: int | None
+    replace_scheduled: bool
+
+
+class _LabelOptions(GuardOptions, total=False):
     allow: Names
     deny: Names
     allow_users: Names
     deny_users: Names
     metadata: Mapping[str, Any] | None
     authority: Authority.ValueType | None
-    request_id: str | None
+    effective_time: datetime | None
+    expire_time: datetime | None
 
 
-class IngestOptions(UpdateOptions, total=False):
+class UpdateOptions(_LabelOptions, total=False):
+    """The keyword arguments of `update`."""
+
+    revision: int
+
+
+class IngestOptions(_LabelOptions, total=False):
     """The keyword arguments of `ingest` and `ingest_request`."""
 
     filename: str | None
     version_label: str
+    replaces: Names
 
 
 def ingest_request(
@@ -52,17 +68,23 @@ def ingest_request(
     deny_users: Names = (),
     metadata: Mapping[str, Any] | None = None,
     authority: Authority.ValueType | None = None,
+    effective_time: datetime | None = None,
+    expire_time: datetime | None = None,
     version_label: str = "",
-    request_id: str | None = None,
+    replaces: Names = (),
+    **guards: Unpack[GuardOptions],
 ) -> IngestRequest:
     """One item for `ingest_many`. A Path is read now. `filename` defaults to the Path's name, else to the id."""
+    validity = _validity(effective_time, expire_time) if effective_time or expire_time else None
     return IngestRequest(
         document_id=document_id,
         filename=filename or (content.name if isinstance(content, Path) else document_id),
         content=_read(content),
-        labels=_labels(_access(allow, deny, allow_users, deny_users), metadata, authority),
+        labels=_labels(_access(allow, deny, allow_users, deny_users), metadata, authority, validity),
         version_label=version_label,
-        request_id=request_id or "",
+        replaces=_names(replaces),
+        request_id=guards.get("request_id") or "",
+        guards=_guards(**guards),
     )
 
 
@@ -75,24 +97,36 @@ def update_request(
     deny_users: Names | None = None,
     metadata: Mapping[str, Any] | None = None,
     authority: Authority.ValueType | None = None,
-    request_id: str | None = None,
+    effective_time: datetime | None = None,
+    expire_time: datetime | None = None,
+    revision: int = 0,
+    **guards: Unpack[GuardOptions],
 ) -> UpdateDocumentRequest:
     lists = (allow, deny, allow_users, deny_users)
     access = _access(*lists) if any(names is not None for names in lists) else None
-    given = {"access": access, "metadata": metadata, "authority": authority}
+    validity = _validity(effective_time, expire_time) if revision or effective_time or expire_time else None
+    given = {"access": access, "metadata": metadata, "authority": authority, "validity": validity}
     paths = [field for field, value in given.items() if value is not None]
     if not paths:
-        raise _invalid("nothing to update: give access lists, metadata or an authority")
+        raise _invalid("nothing to update: give access lists, metadata, an authority, or a revision and its times")
     return UpdateDocumentRequest(
         document_id=document_id,
-        labels=_labels(access, metadata, authority),
+        labels=_labels(access, metadata, authority, validity),
         update_mask=FieldMask(paths=paths),
-        request_id=request_id or new_request_id(),
+        revision=revision,
+        **guarded(guards),
     )
 
 
-def delete_request(document_id: str, request_id: str | None) -> DeleteRequest:
-    return DeleteRequest(document_id=document_id, request_id=request_id or new_request_id())
+def guarded(guards: GuardOptions) -> dict[str, Any]:
+    """The fields that every request for a change has."""
+    return {"request_id": guards.get("request_id") or new_request_id(), "guards": _guards(**guards)}
+
+
+def _guards(
+    *, request_id: str | None = None, sequence: int = 0, if_revision: int | None = None, replace_scheduled: bool = False
+) -> Guards:
+    return Guards(sequence=sequence, if_revision=if_revision, replace_scheduled=replace_scheduled)
 
 
 def parse_request(content: bytes | Path, filename: str | None) -> ParseRequest:
@@ -113,12 +147,32 @@ def _read(content: bytes | Path) -> bytes:
     raise TypeError(f"content must be bytes or a Path, not {type(content).__name__}: use text.encode() or Path(name)")
 
 
-def _labels(access: Access | None, metadata: Mapping[str, Any] | None, authority: Authority.ValueType | None) -> Labels:
-    return Labels(access=access, metadata=_struct(metadata), authority=authority or Authority.AUTHORITY_UNSPECIFIED)
+def _labels(
+    access: Access | None,
+    metadata: Mapping[str, Any] | None,
+    authority: Authority.ValueType | None,
+    validity: Validity | None,
+) -> Labels:
+    authority = authority or Authority.AUTHORITY_UNSPECIFIED
+    return Labels(access=access, metadata=_struct(metadata), authority=authority, validity=validity)
+
+
+def _validity(effective_time: datetime | None, expire_time: datetime | None) -> Validity:
+    validity = Validity()
+    for stamp, time in ((validity.effective_time, effective_time), (validity.expire_time, expire_time)):
+        if time and not (isinstance(time, datetime) and time.tzinfo):
+            raise _invalid("effective_time and expire_time must be datetimes with a time zone")
+        if time:
+            stamp.FromDatetime(time)
+    return validity
+
+
+def _names(names: Names | None) -> Iterable[str] | None:
+    return [names] if isinstance(names, str) else names
 
 
 def _access(*lists: Names | None) -> Access:
-    allow, deny, allow_users, deny_users = ([names] if isinstance(names, str) else names for names in lists)
+    allow, deny, allow_users, deny_users = map(_names, lists)
     return Access(allow=allow, deny=deny, allow_users=allow_users, deny_users=deny_users)
 
 

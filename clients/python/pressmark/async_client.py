@@ -4,7 +4,7 @@ import asyncio
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from pathlib import Path
-from typing import Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 import grpc
 
@@ -12,10 +12,15 @@ from pressmark import _requests, _transfers
 from pressmark._retries import Retries, Watch, at_rest
 from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark.errors import PressmarkError
-from pressmark.v1 import content_pb2, document_pb2, job_service_pb2, parse_service_pb2, search_service_pb2
+from pressmark.v1 import content_pb2, document_pb2, parse_service_pb2
 from pressmark.v1 import document_service_pb2 as documents
+from pressmark.v1 import index_service_pb2 as index
+from pressmark.v1 import job_service_pb2 as jobs
+from pressmark.v1 import search_service_pb2 as searches
+from pressmark.v1.document_pb2 import Revision
 from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
-from pressmark.v1.job_pb2 import Job
+from pressmark.v1.index_service_pb2_grpc import IndexServiceStub
+from pressmark.v1.job_pb2 import Job, JobState
 from pressmark.v1.job_service_pb2_grpc import JobServiceStub
 from pressmark.v1.parse_service_pb2_grpc import ParseServiceStub
 from pressmark.v1.search_service_pb2_grpc import SearchServiceStub
@@ -41,6 +46,7 @@ class AsyncClient:
             self._channel = grpc.aio.secure_channel(target, credentials, channel_options(target))
         self._documents, self._jobs = DocumentServiceStub(self._channel), JobServiceStub(self._channel)
         self._search, self._parse = SearchServiceStub(self._channel), ParseServiceStub(self._channel)
+        self._index = IndexServiceStub(self._channel)
 
     async def __aenter__(self) -> Self:
         return self
@@ -72,8 +78,10 @@ class AsyncClient:
     async def update(self, document_id: str, **options: Unpack[_requests.UpdateOptions]) -> Job:
         return await self._call(self._documents.UpdateDocument, _requests.update_request(document_id, **options))
 
-    async def delete(self, document_id: str, *, request_id: str | None = None) -> Job:
-        return await self._call(self._documents.Delete, _requests.delete_request(document_id, request_id))
+    async def delete(self, document_id: str, **guards: Unpack[_requests.GuardOptions]) -> Job:
+        return await self._call(
+            self._documents.Delete, documents.DeleteRequest(document_id=document_id, **_requests.guarded(guards))
+        )
 
     async def wait(self, job: Job | str, timeout: float | None = None) -> Job:
         if isinstance(job, Job) and at_rest(job):
@@ -84,7 +92,7 @@ class AsyncClient:
 
     async def watch(self, job: Job | str, timeout: float | None = None) -> AsyncIterator[Job]:
         watch = Watch(job, timeout, self._timeout)
-        request = job_service_pb2.WatchJobRequest(job_id=watch.job_id)
+        request = jobs.WatchJobRequest(job_id=watch.job_id)
         while not watch.done:
             stream = self._jobs.WatchJob(request, **await self._options(watch.stream_timeout))
             try:
@@ -97,30 +105,18 @@ class AsyncClient:
                 stream.cancel()
 
     async def get_job(self, job_id: str) -> Job:
-        return await self._call(self._jobs.GetJob, job_service_pb2.GetJobRequest(job_id=job_id))
+        return await self._call(self._jobs.GetJob, jobs.GetJobRequest(job_id=job_id))
 
     async def get_document(self, document_id: str) -> document_pb2.Document:
         return await self._call(self._documents.GetDocument, documents.GetDocumentRequest(document_id=document_id))
 
-    async def list_documents(self) -> AsyncIterator[document_pb2.Document]:
+    def list_documents(self) -> AsyncIterator[document_pb2.Document]:
         request = documents.ListDocumentsRequest(page_size=_requests.PAGE_SIZE)
-        while True:
-            page = await self._call(self._documents.ListDocuments, request)
-            for document in page.documents:
-                yield document
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+        return self._list(self._documents.ListDocuments, request, "documents")
 
-    async def list_chunks(self, document_id: str) -> AsyncIterator[content_pb2.Chunk]:
+    def list_chunks(self, document_id: str) -> AsyncIterator[content_pb2.Chunk]:
         request = documents.ListChunksRequest(document_id=document_id, page_size=_requests.PAGE_SIZE)
-        while True:
-            page = await self._call(self._documents.ListChunks, request)
-            for chunk in page.chunks:
-                yield chunk
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+        return self._list(self._documents.ListChunks, request, "chunks")
 
     async def get_parsed_document(self, document_id: str, *, revision: int = 0) -> content_pb2.ParsedDocument:
         request = documents.GetParsedDocumentRequest(document_id=document_id, revision=revision)
@@ -146,12 +142,77 @@ class AsyncClient:
 
     async def search(
         self, query: str, top_k: int = 10, *, authorities: Iterable[document_pb2.Authority.ValueType] = ()
-    ) -> search_service_pb2.SearchResponse:
-        request = search_service_pb2.SearchRequest(query=query, top_k=top_k, authorities=authorities)
+    ) -> searches.SearchResponse:
+        request = searches.SearchRequest(query=query, top_k=top_k, authorities=authorities)
         return await self._call(self._search.Search, request)
 
     async def parse(self, content: bytes | Path, *, filename: str | None = None) -> parse_service_pb2.ParseResponse:
         return await self._call(self._parse.Parse, await asyncio.to_thread(_requests.parse_request, content, filename))
+
+    async def rollback(
+        self,
+        document_id: str,
+        revision: int,
+        *,
+        access: documents.RollbackAccess.ValueType = documents.ROLLBACK_ACCESS_UNSPECIFIED,
+        **guards: Unpack[_requests.GuardOptions],
+    ) -> Job:
+        request = documents.RollbackRequest(
+            document_id=document_id, revision=revision, access=access, **_requests.guarded(guards)
+        )
+        return await self._call(self._documents.Rollback, request)
+
+    async def reprocess(self, document_id: str, **guards: Unpack[_requests.GuardOptions]) -> Job:
+        return await self._call(
+            self._documents.Reprocess, documents.ReprocessRequest(document_id=document_id, **_requests.guarded(guards))
+        )
+
+    async def cancel(self, job: Job | str) -> Job:
+        return await self._call(
+            self._jobs.CancelJob, jobs.CancelJobRequest(job_id=job if isinstance(job, str) else job.id)
+        )
+
+    def list_jobs(
+        self, *, document_id: str = "", state: JobState.ValueType = JobState.JOB_STATE_UNSPECIFIED
+    ) -> AsyncIterator[Job]:
+        request = jobs.ListJobsRequest(document_id=document_id, state=state, page_size=_requests.PAGE_SIZE)
+        return self._list(self._jobs.ListJobs, request, "jobs")
+
+    async def list_revisions(self, document_id: str) -> list[Revision]:
+        response = await self._call(
+            self._documents.ListRevisions, documents.ListRevisionsRequest(document_id=document_id)
+        )
+        return list(response.revisions)
+
+    async def get_chunk(self, chunk_id: str) -> searches.GetChunkResponse:
+        return await self._call(self._search.GetChunk, searches.GetChunkRequest(chunk_id=chunk_id))
+
+    async def start_rebuild(
+        self, profile: index.IndexProfile | None = None, *, standby: bool = False
+    ) -> index.Generation:
+        return await self._call(self._index.StartRebuild, index.StartRebuildRequest(profile=profile, standby=standby))
+
+    async def list_generations(self) -> list[index.Generation]:
+        response = await self._call(self._index.ListGenerations, index.ListGenerationsRequest())
+        return list(response.generations)
+
+    async def promote(self, generation: str) -> index.Generation:
+        return await self._call(self._index.Promote, index.PromoteRequest(generation=generation))
+
+    async def drop_generation(self, generation: str) -> None:
+        await self._call(self._index.DropGeneration, index.DropGenerationRequest(generation=generation))
+
+    async def erase_tenant(self, tenant: str) -> index.EraseTenantResponse:
+        return await self._call(self._index.EraseTenant, index.EraseTenantRequest(tenant=tenant))
+
+    async def _list(self, rpc: Callable[..., Any], request: Any, field: str) -> AsyncIterator[Any]:
+        while True:
+            page = await self._call(rpc, request)
+            for item in getattr(page, field):
+                yield item
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
 
     async def _upload(self, upload: _transfers.Upload) -> Job:
         async def send(upload: _transfers.Upload, **options: Unpack[CallOptions]) -> Job:

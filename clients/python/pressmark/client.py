@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 import grpc
 
@@ -13,15 +13,17 @@ from pressmark._retries import Retries, Watch, at_rest
 from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark.errors import PressmarkError
 from pressmark.v1 import document_service_pb2 as documents
+from pressmark.v1 import index_service_pb2 as index
+from pressmark.v1 import job_service_pb2 as jobs
+from pressmark.v1 import search_service_pb2 as searches
 from pressmark.v1.content_pb2 import Chunk, ParsedDocument
-from pressmark.v1.document_pb2 import Authority, Document
+from pressmark.v1.document_pb2 import Authority, Document, Revision
 from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
-from pressmark.v1.job_pb2 import Job
-from pressmark.v1.job_service_pb2 import GetJobRequest, WatchJobRequest
+from pressmark.v1.index_service_pb2_grpc import IndexServiceStub
+from pressmark.v1.job_pb2 import Job, JobState
 from pressmark.v1.job_service_pb2_grpc import JobServiceStub
 from pressmark.v1.parse_service_pb2 import ParseResponse
 from pressmark.v1.parse_service_pb2_grpc import ParseServiceStub
-from pressmark.v1.search_service_pb2 import SearchRequest, SearchResponse
 from pressmark.v1.search_service_pb2_grpc import SearchServiceStub
 
 _Response = TypeVar("_Response")
@@ -49,6 +51,7 @@ class Client:
             self._channel = grpc.secure_channel(target, credentials, channel_options(target))
         self._documents, self._jobs = DocumentServiceStub(self._channel), JobServiceStub(self._channel)
         self._search, self._parse = SearchServiceStub(self._channel), ParseServiceStub(self._channel)
+        self._index = IndexServiceStub(self._channel)
 
     def __enter__(self) -> Self:
         return self
@@ -84,9 +87,11 @@ class Client:
         """Changes the labels that are given. Giving any of the four access lists replaces all four."""
         return self._call(self._documents.UpdateDocument, _requests.update_request(document_id, **options))
 
-    def delete(self, document_id: str, *, request_id: str | None = None) -> Job:
+    def delete(self, document_id: str, **guards: Unpack[_requests.GuardOptions]) -> Job:
         """Withdraws a document at once. The job erases its stored copies."""
-        return self._call(self._documents.Delete, _requests.delete_request(document_id, request_id))
+        return self._call(
+            self._documents.Delete, documents.DeleteRequest(document_id=document_id, **_requests.guarded(guards))
+        )
 
     def wait(self, job: Job | str, timeout: float | None = None) -> Job:
         """The job once it is at rest, which includes failed. Raises DeadlineError after `timeout` seconds."""
@@ -98,7 +103,9 @@ class Client:
         """The job as it is now, then each change until it is at rest. It outlasts a restart of the server."""
         watch = Watch(job, timeout, self._timeout)
         while not watch.done:
-            stream = self._jobs.WatchJob(WatchJobRequest(job_id=watch.job_id), **self._options(watch.stream_timeout))
+            stream = self._jobs.WatchJob(
+                jobs.WatchJobRequest(job_id=watch.job_id), **self._options(watch.stream_timeout)
+            )
             try:
                 yield from filter(watch.is_news, stream)
             except grpc.RpcError as failure:
@@ -108,7 +115,7 @@ class Client:
 
     def get_job(self, job_id: str) -> Job:
         """A job as of now."""
-        return self._call(self._jobs.GetJob, GetJobRequest(job_id=job_id))
+        return self._call(self._jobs.GetJob, jobs.GetJobRequest(job_id=job_id))
 
     def get_document(self, document_id: str) -> Document:
         """A document's status, without its content."""
@@ -117,22 +124,12 @@ class Client:
     def list_documents(self) -> Iterator[Document]:
         """The status of each of the tenant's documents, in order of id."""
         request = documents.ListDocumentsRequest(page_size=_requests.PAGE_SIZE)
-        while True:
-            page = self._call(self._documents.ListDocuments, request)
-            yield from page.documents
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+        return self._list(self._documents.ListDocuments, request, "documents")
 
     def list_chunks(self, document_id: str) -> Iterator[Chunk]:
         """The chunks of the published revision, in order. It fails rather than mix two revisions."""
         request = documents.ListChunksRequest(document_id=document_id, page_size=_requests.PAGE_SIZE)
-        while True:
-            page = self._call(self._documents.ListChunks, request)
-            yield from page.chunks
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+        return self._list(self._documents.ListChunks, request, "chunks")
 
     def get_parsed_document(self, document_id: str, *, revision: int = 0) -> ParsedDocument:
         """The published parse result. With a hit's `revision`, raises NotFoundError if that has been replaced."""
@@ -159,13 +156,86 @@ class Client:
             finally:
                 stream.cancel()
 
-    def search(self, query: str, top_k: int = 10, *, authorities: Iterable[Authority.ValueType] = ()) -> SearchResponse:
+    def search(
+        self, query: str, top_k: int = 10, *, authorities: Iterable[Authority.ValueType] = ()
+    ) -> searches.SearchResponse:
         """The passages that the caller may read, best first. Only official documents answer by default."""
-        return self._call(self._search.Search, SearchRequest(query=query, top_k=top_k, authorities=authorities))
+        return self._call(
+            self._search.Search, searches.SearchRequest(query=query, top_k=top_k, authorities=authorities)
+        )
 
     def parse(self, content: bytes | Path, *, filename: str | None = None) -> ParseResponse:
         """How `ingest` would read and chunk a file of up to 16 MB. Nothing is stored."""
         return self._call(self._parse.Parse, _requests.parse_request(content, filename))
+
+    def rollback(
+        self,
+        document_id: str,
+        revision: int,
+        *,
+        access: documents.RollbackAccess.ValueType = documents.ROLLBACK_ACCESS_UNSPECIFIED,
+        **guards: Unpack[_requests.GuardOptions],
+    ) -> Job:
+        """Makes an earlier revision the next one. If its access differs from today's, `access` says which to keep."""
+        request = documents.RollbackRequest(
+            document_id=document_id, revision=revision, access=access, **_requests.guarded(guards)
+        )
+        return self._call(self._documents.Rollback, request)
+
+    def reprocess(self, document_id: str, **guards: Unpack[_requests.GuardOptions]) -> Job:
+        """Parses the latest revision's original again, as the next revision."""
+        return self._call(
+            self._documents.Reprocess, documents.ReprocessRequest(document_id=document_id, **_requests.guarded(guards))
+        )
+
+    def cancel(self, job: Job | str) -> Job:
+        """Stops a revision that is not yet published. Raises ConflictError if it is too late."""
+        return self._call(self._jobs.CancelJob, jobs.CancelJobRequest(job_id=job if isinstance(job, str) else job.id))
+
+    def list_jobs(
+        self, *, document_id: str = "", state: JobState.ValueType = JobState.JOB_STATE_UNSPECIFIED
+    ) -> Iterator[Job]:
+        """The tenant's jobs, or one document's, newest first."""
+        request = jobs.ListJobsRequest(document_id=document_id, state=state, page_size=_requests.PAGE_SIZE)
+        return self._list(self._jobs.ListJobs, request, "jobs")
+
+    def list_revisions(self, document_id: str) -> list[Revision]:
+        """The revisions that are kept, newest first."""
+        response = self._call(self._documents.ListRevisions, documents.ListRevisionsRequest(document_id=document_id))
+        return list(response.revisions)
+
+    def get_chunk(self, chunk_id: str) -> searches.GetChunkResponse:
+        """Whether a hit's chunk still stands, was replaced, or is withdrawn."""
+        return self._call(self._search.GetChunk, searches.GetChunkRequest(chunk_id=chunk_id))
+
+    def start_rebuild(self, profile: index.IndexProfile | None = None, *, standby: bool = False) -> index.Generation:
+        """Starts filling a fresh index, which serves once it is complete, unless `standby`."""
+        return self._call(self._index.StartRebuild, index.StartRebuildRequest(profile=profile, standby=standby))
+
+    def list_generations(self) -> list[index.Generation]:
+        """Every generation with its progress, newest first."""
+        response = self._call(self._index.ListGenerations, index.ListGenerationsRequest())
+        return list(response.generations)
+
+    def promote(self, generation: str) -> index.Generation:
+        """Makes a complete generation serve. Promoting the previous one undoes a rebuild."""
+        return self._call(self._index.Promote, index.PromoteRequest(generation=generation))
+
+    def drop_generation(self, generation: str) -> None:
+        """Deletes a generation that is not serving."""
+        self._call(self._index.DropGeneration, index.DropGenerationRequest(generation=generation))
+
+    def erase_tenant(self, tenant: str) -> index.EraseTenantResponse:
+        """Deletes every document of a tenant. Call it again until `purging` is 0."""
+        return self._call(self._index.EraseTenant, index.EraseTenantRequest(tenant=tenant))
+
+    def _list(self, rpc: Callable[..., Any], request: Any, field: str) -> Iterator[Any]:
+        while True:
+            page = self._call(rpc, request)
+            yield from getattr(page, field)
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
 
     def _upload(self, upload: _transfers.Upload) -> Job:
         def send(upload: _transfers.Upload, **options: Unpack[CallOptions]) -> Job:

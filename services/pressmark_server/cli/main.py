@@ -3,7 +3,7 @@
 import click
 
 from pressmark import PressmarkError
-from pressmark_server.cli import delete, ingest, parse, search, status, token, up
+from pressmark_server.cli import delete, ingest, parse, rebuild, search, serve, status, token, up
 from pressmark_server.cli.terminal import one_line
 from pressmark_server.errors import ServiceError
 
@@ -18,7 +18,18 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[up.up, token.token, parse.parse, ingest.ingest, search.search, delete.delete, status.status],
+    commands=[
+        up.up,
+        token.token,
+        parse.parse,
+        ingest.ingest,
+        search.search,
+        delete.delete,
+        status.status,
+        rebuild.rebuild,
+        rebuild.generations,
+        serve.serve,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pressmark")

@@ -1,10 +1,14 @@
 """The options that several commands share."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from pressmark import Authority
+
+if TYPE_CHECKING:
+    from pressmark_server.settings import Settings
 
 
 class _Text(click.ParamType[str]):
@@ -33,3 +37,18 @@ data = click.option(
 )
 tenant = click.option("--tenant", type=TEXT, help="The tenant on the local server.  [default: default]")
 json_output = click.option("--json", "json_output", is_flag=True, help="Print JSON.")
+
+
+def load_settings(listen: str | None) -> "Settings":
+    from pydantic import ValidationError
+    from pydantic_settings import SettingsError
+
+    from pressmark_server.settings import Settings
+
+    try:
+        return Settings(listen=listen) if listen else Settings()
+    except ValidationError as error:
+        faults = [f"PRESSMARK_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()]
+        raise click.ClickException("\n".join(faults)) from error
+    except SettingsError as error:
+        raise click.ClickException("PRESSMARK_ISSUERS is not valid JSON") from error

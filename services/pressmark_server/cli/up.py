@@ -13,11 +13,11 @@ import click
 
 from pressmark import Client, PressmarkError
 from pressmark_server.cli.ingest import ingest_paths
+from pressmark_server.cli.options import load_settings
 from pressmark_server.cli.terminal import say
 
 if TYPE_CHECKING:
     from pressmark_server.local.folder import DataFolder
-    from pressmark_server.settings import Settings
 
 # Closing its client ends an ingest at once, unless it is still reading a slow disk.
 _INGEST_STOP_SECONDS = 5
@@ -47,19 +47,7 @@ def up(folder: Path | None, data: Path | None, listen: str | None) -> None:
 
         configure_logging()
         data_folder = DataFolder(data)
-        run(_settings(listen), data_folder, while_serving=partial(_welcoming, folder, data_folder))
-
-
-def _settings(listen: str | None) -> "Settings":
-    from pydantic import ValidationError
-
-    from pressmark_server.settings import Settings
-
-    try:
-        return Settings(listen=listen) if listen else Settings()
-    except ValidationError as error:
-        faults = [f"PRESSMARK_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()]
-        raise click.ClickException("\n".join(faults)) from error
+        run(load_settings(listen), data_folder, while_serving=partial(_welcoming, folder, data_folder))
 
 
 @contextmanager

@@ -25,6 +25,7 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
 
         # The slow imports and the model's download overlap with the start of the JVM.
         from pressmark_server import roles
+        from pressmark_server.listening import cancel_on_signal
 
         fetch_model(settings)
         local = {
@@ -36,7 +37,7 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
             local["index_prefix"] = folder.index_prefix()
 
         async def serve() -> None:
-            roles.cancel_on_signal()
+            cancel_on_signal()
             async with roles.everything(settings.model_copy(update=local)) as target:
                 with folder.announced(target), while_serving(target):
                     while True:

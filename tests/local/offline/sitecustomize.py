@@ -1,6 +1,6 @@
 """On PYTHONPATH, this stubs the socket layer of every Python process, children included.
 
-Each process notes itself and each host that it tries in the file named by HOSTS_TRIED, and reaches only loopback.
+Each process notes itself and each host that it tries in the file `tried` beside this one, and reaches only loopback.
 """
 
 import os
@@ -8,7 +8,7 @@ import sys
 
 
 def note(word):
-    with open(os.environ["HOSTS_TRIED"], "a") as notes:  # noqa: PTH123
+    with open(os.path.join(os.path.dirname(__file__), "tried"), "a") as notes:  # noqa: PTH118, PTH120, PTH123
         notes.write(f"{word}\n")
 
 

@@ -1,0 +1,40 @@
+"""`pressmark serve`: one role of a cluster."""
+
+import asyncio
+from contextlib import suppress
+
+import click
+
+from pressmark_server.cli.options import load_settings
+
+
+@click.command()
+@click.argument("role", type=click.Choice(["api", "worker", "parse"]))
+@click.option("--listen", metavar="HOST:PORT", help="Where to serve; a worker serves only health checks.")
+def serve(role: str, listen: str | None) -> None:
+    """Run one role until SIGTERM. Any number of each can run; the environment says where the stores are."""
+    import structlog
+
+    from pressmark_server.listening import cancel_on_signal
+    from pressmark_server.logs import configure_logging
+
+    configure_logging()
+    settings = load_settings(listen)
+    if role == "parse":
+        # Apart from the other roles, so that it loads neither the model's runtime nor the stores' clients.
+        from pressmark_server.parse.remote import serve_parser
+
+        running = serve_parser(settings, listen or settings.parse_target)
+    else:
+        from pressmark_server import roles
+
+        running = roles.api(settings) if role == "api" else roles.worker(settings, listen or "127.0.0.1:0")
+
+    async def run() -> None:
+        cancel_on_signal()
+        async with running as address:
+            structlog.get_logger().info("serving", role=role, address=address)
+            await asyncio.Future()
+
+    with suppress(asyncio.CancelledError):
+        asyncio.run(run())
