@@ -49,7 +49,8 @@ class Catalog:
     async def create(self, shards: int) -> str:
         """Creates the index if need be. Returns its id, which no other catalog has."""
         mappings = {"dynamic": "strict", "_meta": {"id": secrets.token_hex(8)}, "properties": fields.RECORD_MAPPING}
-        settings = {**INDEX_SETTINGS, "number_of_shards": shards}
+        # Whoever needs a fresh view refreshes first. The interval is for the count of a tenant's queue.
+        settings = {**INDEX_SETTINGS, "number_of_shards": shards, "refresh_interval": "5s"}
         await self._cluster.create(
             self.index, {"settings": settings, "mappings": mappings, "aliases": {self._alias: {}}}
         )

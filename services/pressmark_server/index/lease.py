@@ -50,7 +50,9 @@ class Lease:
         renewed, saved = time.monotonic(), 0
         while True:
             await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 4))
-            if self.progress.indexed_chunks != saved or time.monotonic() - renewed >= self._seconds / 4:
+            # Only a long document's progress is worth a write of its own.
+            progressed = saved != self.progress.indexed_chunks < self.progress.total_chunks
+            if progressed or time.monotonic() - renewed >= self._seconds / 4:
                 renewed, saved = time.monotonic(), self.progress.indexed_chunks
                 await self._persist(renew)
 

@@ -9,12 +9,14 @@ from pressmark_server.catalog import fields
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.storage.cluster import Json
 
-# A tenant's share is 128 short documents or 4 long ones: enough to fill the batches, and little to hoard.
-_SHARE, _LEAST_COST, _MOST_COST = 1024, 8, 256
+# A tenant's share, in KB, is 512 short documents or 4 long ones: enough to fill the batches, and little to hoard.
+_SHARE, _LEAST_COST, _MOST_COST = 1024, 2, 256
 _SHARES = 4
 _MAX_BYTES = 512 * 2**20
 # After this many of its workers have died, a record is suspected of killing them.
 _SUSPECT_DEATHS = 2
+# A refresh costs as much as writing dozens of records, so a worker that has much to do looks for new work less often.
+_REST_SECONDS_EACH, _LONGEST_REST_SECONDS = 0.02, 1.0
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,21 @@ class Ticket:
 class Queue:
     def __init__(self, catalog: Catalog, lease_seconds: float) -> None:
         self._catalog = catalog
-        self._patience = lease_seconds / 2
+        self._patience = max(lease_seconds / 2, 2 * _LONGEST_REST_SECONDS)
         self._held: dict[str, Ticket] = {}
+        self._load: Counter[str] = Counter()
+        self._bytes = 0
         self._served: set[str] = set()
+        self._refreshed = float("-inf")
+        self._released_since: set[str] = set()
         self._last_answer = self._steady_since = float("-inf")
 
     async def take(self, live: Collection[str]) -> list[Ticket]:
         """Records that were due a moment ago. Each has yet to be claimed, and must be given back by `release`."""
-        await self._catalog.refresh(None)
-        self._note_answer()
+        if time.monotonic() - self._refreshed >= min(len(self._held) * _REST_SECONDS_EACH, _LONGEST_REST_SECONDS):
+            self._refreshed, self._released_since = time.monotonic(), set()
+            await self._catalog.refresh(None)
+            self._note_answer()
         taken = await self._take_turn(live)
         if self._served and not taken:
             self._served.clear()
@@ -50,6 +58,9 @@ class Queue:
 
     def release(self, ticket: Ticket) -> None:
         del self._held[ticket.key]
+        self._released_since.add(ticket.key)
+        self._load -= Counter({ticket.tenant: ticket.cost})
+        self._bytes -= ticket.size
 
     async def _take_turn(self, live: Collection[str]) -> list[Ticket]:
         if self._is_full():
@@ -61,21 +72,24 @@ class Queue:
             "docvalue_fields": ["tenant", "size", "deaths"],
         }
         hits = await self._catalog.search(body)
-        load, taken = self._load(), []
+        taken = []
         for hit in hits:
             tenant, size, deaths = (hit["fields"][field][0] for field in ("tenant", "size", "deaths"))
             ticket = Ticket(hit["_id"], tenant, size, suspect=deaths >= _SUSPECT_DEATHS)
-            if load[tenant] < _SHARE and not self._is_full() and not (ticket.suspect and self._holds_suspect()):
+            if self._load[tenant] < _SHARE and not self._is_full() and not (ticket.suspect and self._holds_suspect()):
                 self._held[ticket.key] = ticket
-                load[tenant] += ticket.cost
+                self._load[tenant] += ticket.cost
+                self._bytes += ticket.size
                 taken.append(ticket)
         return taken
 
     def _due(self, live: Collection[str]) -> Json:
         now = time.time()
         # A tenant's share is topped up only once half of it is free, so that its documents move in groups.
-        resting = self._served.union(tenant for tenant, load in self._load().items() if load > _SHARE / 2)
-        excluded: list[Json] = [{"ids": {"values": list(self._held)}}, {"terms": {"tenant": list(resting)}}]
+        resting = self._served.union(tenant for tenant, load in self._load.items() if load > _SHARE / 2)
+        # Until the next refresh, a search would show a released record as it was before the work on it.
+        known = [key for key, ticket in self._held.items() if ticket.tenant not in resting] + [*self._released_since]
+        excluded: list[Json] = [{"ids": {"values": known}}, {"terms": {"tenant": list(resting)}}]
         if self._holds_suspect():
             # One at a time, so that a file which kills its worker takes no other suspect with it.
             excluded.append({"range": {"deaths": {"gte": _SUSPECT_DEATHS}}})
@@ -97,15 +111,8 @@ class Queue:
             self._steady_since = now
         self._last_answer = now
 
-    def _load(self) -> Counter[str]:
-        load: Counter[str] = Counter()
-        for ticket in self._held.values():
-            load[ticket.tenant] += ticket.cost
-        return load
-
     def _is_full(self) -> bool:
-        held = self._held.values()
-        return sum(t.cost for t in held) >= _SHARE * _SHARES or sum(t.size for t in held) >= _MAX_BYTES
+        return self._load.total() >= _SHARE * _SHARES or self._bytes >= _MAX_BYTES
 
     def _holds_suspect(self) -> bool:
         return any(ticket.suspect for ticket in self._held.values())

@@ -1,8 +1,11 @@
 """Everything that an installation keeps, opened together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from typing import TypeVar
+
+import stamina
 
 from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark.v1.errors_pb2 import ErrorReason
@@ -20,6 +23,11 @@ from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
 from pressmark_server.storage.blobs import Blobs, open_blobs
 from pressmark_server.storage.cluster import Cluster
+
+_Answer = TypeVar("_Answer")
+
+# Longer than OpenSearch's own wait of 30 s for a cluster manager, or for a new index's shards.
+_START_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -65,11 +73,11 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         catalog = Catalog(cluster, settings.index_prefix)
         log = JobLog(cluster, catalog, settings.index_prefix)
         generations = Generations(cluster, settings.index_prefix)
-        existing = (await generations.now()).live.values()
+        existing = (await _patiently(generations.now)).live.values()
         embedders.keep([generation.profile.model for generation in existing] or [DEFAULT_MODEL])
         # Under the catalog's id, so that a new, empty catalog never sweeps away the blobs of a lost one.
-        blobs = open_blobs(settings.blob_url, await catalog.create(settings.shards))
-        await log.create()
+        blobs = open_blobs(settings.blob_url, await _patiently(lambda: catalog.create(settings.shards)))
+        await _patiently(log.create)
         if not existing:
             profile = IndexProfile(
                 model=DEFAULT_MODEL,
@@ -77,9 +85,18 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
                 analyzer=DEFAULT_ANALYZER,
                 shards=settings.shards,
             )
-            await generations.create_first(profile, (await embedders.get(DEFAULT_MODEL)).dimension)
-        await embedders.get((await generations.now()).serving.profile.model)
+            dimension = (await embedders.get(DEFAULT_MODEL)).dimension
+            await _patiently(lambda: generations.create_first(profile, dimension))
+        await embedders.get((await _patiently(generations.now)).serving.profile.model)
         yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders)
+
+
+@stamina.retry(
+    on=lambda error: isinstance(error, ServiceError) and error.failure.retryable, attempts=None, timeout=_START_SECONDS
+)
+async def _patiently(request: Callable[[], Awaitable[_Answer]]) -> _Answer:
+    """Creating an index can take longer than one request may, above all while other processes create it too."""
+    return await request()
 
 
 async def _check_cluster(cluster: Cluster) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from base64 import b64encode
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -21,13 +22,13 @@ from pressmark_server.models.shelf import Embedders
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Cluster, Json, failure
 
-# About two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
-_BATCH_CHUNKS = 96
-# A long document hands in this many chunks at a time, so that short ones get in between.
-_PIECE_CHUNKS = 48
+# One or two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
+_BATCH_TOKENS = 24_000
+# A long document hands in this much at a time, so that short ones get in between.
+_PIECE_TOKENS = 12_000
 _PIECES_AT_ONCE = 4
-# Each chunk carries its access lists, which can make it far larger than its text and vector.
-_NAMES_PER_CHUNK = 500
+# Each refresh makes a segment, whose vector graph a merge must build again. A busy tenant's documents share one.
+_REFRESH_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,19 @@ class Draft:
 class _Piece:
     draft: Draft
     ordinals: range
-
-    @property
-    def weight(self) -> int:
-        return len(self.ordinals) * _chunk_weight(self.draft)
+    weight: int
 
 
-def _chunk_weight(draft: Draft) -> int:
-    return 1 + (len(allowed(draft.labels.access)) + len(denied(draft.labels.access))) // _NAMES_PER_CHUNK
+def _pieces(draft: Draft) -> list[_Piece]:
+    # Each chunk carries its access lists, which can be far larger than its text, so a name counts as a token.
+    names = len(allowed(draft.labels.access)) + len(denied(draft.labels.access))
+    pieces, start, weight = [], 0, 0
+    for end, chunk in enumerate(draft.chunks, 1):
+        weight += chunk.token_count + names
+        if weight >= _PIECE_TOKENS or end == len(draft.chunks):
+            pieces.append(_Piece(draft, range(start, end), weight))
+            start, weight = end, 0
+    return pieces
 
 
 class ChunkWriter:
@@ -68,27 +74,28 @@ class ChunkWriter:
         write = self._writers.setdefault(
             (generation.name, draft.tenant),
             # Two lanes, so that the model works on one batch while the other is looked up or written.
-            Batcher(partial(self._write, generation), limit=_BATCH_CHUNKS, lanes=2, weight=lambda piece: piece.weight),
+            Batcher(partial(self._write, generation), limit=_BATCH_TOKENS, lanes=2, weight=lambda piece: piece.weight),
         )
         if resuming:
             await count(draft.id)
-        size, total = max(1, _PIECE_CHUNKS // _chunk_weight(draft)), len(draft.chunks)
-        pieces = (_Piece(draft, range(start, min(start + size, total))) for start in range(0, total, size))
+        pieces = deque(_pieces(draft))
 
         async def hand_in() -> None:
-            for piece in pieces:
+            while pieces:
+                piece = pieces.popleft()
                 embedded = await write(piece)
                 progress.embedded_chunks += embedded
                 progress.indexed_chunks += len(piece.ordinals)
 
         try:
             async with asyncio.TaskGroup() as tasks:
-                for _ in range(min(_PIECES_AT_ONCE, 1 + total // size)):
+                for _ in range(min(_PIECES_AT_ONCE, len(pieces))):
                     tasks.create_task(hand_in())
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
+        await write.lull(_REFRESH_SECONDS)
         # A refresh reports success even when it skipped a shard that was not there.
-        if await count(draft.id) != total:
+        if await count(draft.id) != len(draft.chunks):
             raise unavailable("OpenSearch")
 
     async def _count(self, generation: Generation, builds: list[BuildId]) -> list[int]:

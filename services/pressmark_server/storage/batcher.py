@@ -27,6 +27,7 @@ class Batcher(Generic[_Item, _Result]):
         self._run, self._limit, self._lanes, self._weight = run, limit, lanes, weight
         self._waiting: deque[tuple[_Item, asyncio.Future[_Result]]] = deque()
         self._running: set[asyncio.Task[None]] = set()
+        self._lull: asyncio.Task[object] | None = None
 
     async def __call__(self, item: _Item) -> _Result:
         future: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
@@ -36,6 +37,13 @@ class Batcher(Generic[_Item, _Result]):
             # A fresh context, or the batch's log lines would carry the trace id of whoever came first.
             self._running.add(asyncio.create_task(self._drain(), context=contextvars.Context()))
         return await future
+
+    async def lull(self, most_seconds: float) -> None:
+        """Returns when no item is waiting or running. All who wait for that give up together, after `most_seconds`."""
+        if lanes := [lane for lane in self._running if not lane.done()]:
+            if not self._lull or self._lull.done():
+                self._lull = asyncio.create_task(asyncio.wait(lanes, timeout=most_seconds))
+            await asyncio.shield(self._lull)
 
     async def _drain(self) -> None:
         while batch := self._take():
