@@ -77,13 +77,21 @@ class _Trusted:
     def claims(self, token: str) -> dict[str, Any]:
         return jwt.decode(
             token,
-            self.issuer.public_key or self._published_keys.get_signing_key_from_jwt(token),
+            self._key(token),
             _ALGORITHMS,
             options={"require": ["exp", "sub", "tenant"]},
             audience=self.issuer.audience,
             issuer=self.issuer.issuer,
             leeway=_CLOCK_SKEW_SECONDS,
         )
+
+    def _key(self, token: str) -> jwt.Key | jwt.PyJWK:
+        algorithm = jwt.get_unverified_header(token).get("alg")
+        if algorithm not in _ALGORITHMS:
+            raise jwt.InvalidAlgorithmError
+        if self.issuer.public_key:
+            return jwt.Key.load(self.issuer.public_key, algorithm)
+        return self._published_keys.get_signing_key_from_jwt(token)
 
     @cached_property
     def _published_keys(self) -> jwt.PyJWKClient:

@@ -24,7 +24,8 @@ _DOWNLOAD_BYTES = 2**20
 
 class DocumentService:
     def __init__(self, stores: Stores, intake: Intake, reader: Reader) -> None:
-        self._catalog, self._intake, self._reader = stores.catalog, intake, reader
+        self._catalog, self._generations = stores.catalog, stores.generations
+        self._intake, self._reader = intake, reader
         self.UpdateDocument, self.Delete = intake.update, intake.delete
         self.Rollback, self.Reprocess = intake.rollback, intake.reprocess
 
@@ -66,7 +67,8 @@ class DocumentService:
         return await self._intake.ingest(caller, header, content)
 
     async def GetDocument(self, caller: Identity, request: pb.GetDocumentRequest) -> Document:
-        return public_document(await self._present(caller, request.document_id))
+        serving = (await self._generations.recent()).serving
+        return public_document(await self._present(caller, request.document_id), serving.name)
 
     async def ListRevisions(self, caller: Identity, request: pb.ListRevisionsRequest) -> pb.ListRevisionsResponse:
         record = await self._present(caller, request.document_id)
@@ -78,9 +80,10 @@ class DocumentService:
         await self._catalog.refresh(None)
         hits = await self._catalog.search(body | ({"search_after": [after]} if after else {}))
         records = await self._catalog.get_many([hit["_id"] for hit in hits[:size]])
+        serving = (await self._generations.recent()).serving
         last = hits[size - 1]["sort"][0] if len(hits) > size else None
         return pb.ListDocumentsResponse(
-            documents=[public_document(record) for record in records if record.versions],
+            documents=[public_document(record, serving.name) for record in records if record.versions],
             next_page_token=page_token(last, "documents", caller.tenant),
         )
 

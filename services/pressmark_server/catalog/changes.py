@@ -15,6 +15,7 @@ from pressmark_server.errors import ServiceError, invalid, not_found, wrong_stat
 SHARED_LABELS = ("access", "metadata", "authority")
 _CONTENT = "content"
 _REMEMBERED_CALLS = 100
+_CATALOG_OUT_OF_REACH = "a tombstone with the document's id, and earlier records in snapshots and unmerged segments"
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def delete(record: Record, call: Call, now: float) -> Job:
     _note_sequence(record, call, _CONTENT, *SHARED_LABELS)
     record.revisions += 1
     job = _start(record, call, JobKind.JOB_KIND_DELETE, now)
-    job.purge_report.add(store="catalog", removed=len(record.versions))
+    job.purge_report.add(store="catalog", removed=len(record.versions), out_of_reach=_CATALOG_OUT_OF_REACH)
     for ended in (record.job, *record.updates):
         if ended.id:
             jobs.archive(record, ended, now)

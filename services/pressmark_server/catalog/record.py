@@ -93,13 +93,12 @@ def public_revision(version: Version) -> Revision:
     return revision
 
 
-def public_document(record: Record) -> Document:
+def public_document(record: Record, generation: str) -> Document:
     published = active(record)
-    newest_build = max(record.builds, default=None)
     return Document(
         id=record.document_id,
         latest=public_revision(record.versions[-1]),
         active=public_revision(published) if published else None,
-        chunk_count=record.builds[newest_build].chunk_count if newest_build else 0,
+        chunk_count=record.builds[generation].chunk_count if generation in record.builds else 0,
         job=record.job,
     )

@@ -107,7 +107,11 @@ class Generations:
             raise unavailable("OpenSearch")
 
     async def _create(self, suffix: str, name: str, profile: IndexProfile, dimension: int, aliases: list[str]) -> None:
-        meta = {"name": name, "profile": MessageToDict(profile), "create_time": time.time()}
+        meta = {
+            "name": name,
+            "profile": MessageToDict(profile, preserving_proto_field_name=True),
+            "create_time": time.time(),
+        }
         body = {
             "settings": mapping.index_settings(profile),
             "mappings": {

@@ -1,0 +1,154 @@
+"""Rebuilds, and races between them and everything else."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from pressmark import ChunkStatus, ConflictError, GenerationState, IndexProfile, InvalidRequestError, JobState
+from pressmark_server.index import worker
+from pressmark_server.index.build import Builder
+from pressmark_server.search import searcher
+
+A, B = b"Review above 1000.", b"Review above 2000."
+
+
+def send(client, content, document_id="r"):
+    return client.ingest(document_id, content, filename="r.md", allow="support")
+
+
+def shown(client):
+    return sorted(hit.chunk.text.encode() for hit in client.search("review").hits)
+
+
+@pytest.fixture
+def reaches(server, operator):
+    def wait(generation, state):
+        def look():
+            return [each for each in operator.list_generations() if (each.name, each.state) == (generation.name, state)]
+
+        return server.eventually(look)[0]
+
+    return wait
+
+
+def test_a_rebuild_changes_the_profile_and_can_be_undone(client, server, operator, reaches, key):
+    client.wait(send(client, b"Parcels are reviewed on Monday.\n\nInvoices are reviewed on Friday."))
+    [before] = client.search("parcel").hits
+    [old] = operator.list_generations()
+    blobs = server.blobs(key)
+
+    new = operator.start_rebuild(IndexProfile(chunk_tokens=10, analyzer="standard", shards=1))
+    new = reaches(new, GenerationState.GENERATION_STATE_SERVING)
+    assert (new.profile.model, new.indexed_documents) == (old.profile.model, new.total_documents)
+    response = server.eventually(lambda: (found := client.search("parcel")).generation == new.name and found)
+    assert [(hit.revision, hit.keyword_score) for hit in response.hits] == [(1, 0), (1, 0)]
+    assert server.blobs(key) == blobs
+    assert client.get_chunk(before.chunk.id).status == ChunkStatus.CHUNK_STATUS_CURRENT
+    assert client.get_document("r").chunk_count == 2
+
+    client.wait(send(client, B))
+    assert reaches(old, GenerationState.GENERATION_STATE_STANDBY).HasField("drop_time")
+    with pytest.raises(ConflictError, match="is serving"):
+        operator.drop_generation(new.name)
+    operator.promote(old.name)
+    assert (client.search("review").generation, shown(client)) == (old.name, [B])
+
+
+def test_the_previous_generation_goes_when_its_time_is_up(server, operator, monkeypatch):
+    monkeypatch.setattr(server.settings, "standby_seconds", 0.1)
+    new = operator.start_rebuild()
+    server.eventually(lambda: [generation.name for generation in operator.list_generations()] == [new.name])
+    server.eventually(lambda: len(server.opensearch.indices.get(index=f"{server.settings.index_prefix}-chunks.*")) == 1)
+
+
+def test_an_incomplete_generation_does_not_serve(client, operator, pause, reaches, key):
+    client.wait(send(client, A))
+    with pause(Builder, "_build", lambda _, lease, *__: lease.key == key) as point:
+        new = operator.start_rebuild()
+        point.reached()
+        assert operator.start_rebuild().name == new.name
+        with pytest.raises(ConflictError, match="still filling"):
+            operator.start_rebuild(IndexProfile(chunk_tokens=100))
+        with pytest.raises(ConflictError, match="still lacks documents"):
+            operator.promote(new.name)
+        assert shown(client) == [A]
+    reaches(new, GenerationState.GENERATION_STATE_SERVING)
+
+
+def test_a_profile_that_cannot_work_is_refused(operator):
+    with pytest.raises(InvalidRequestError, match="analyzer"):
+        operator.start_rebuild(IndexProfile(analyzer="nonsense"))
+    with pytest.raises(InvalidRequestError, match="model"):
+        operator.start_rebuild(IndexProfile(model="unpinned/model"))
+    assert len(operator.list_generations()) == 1
+
+
+def test_a_publish_prepared_before_a_generation_was_registered_reaches_it(
+    client, server, operator, pause, reaches, key
+):
+    published = []
+
+    def is_publish(write):
+        if publishes := write[0].key == key and write[0].active:
+            published.append(set(write[0].builds))
+        return publishes
+
+    with pause(server.stores.catalog, "_write", is_publish) as point:
+        job = send(client, A)
+        point.reached()
+        new = reaches(operator.start_rebuild(), GenerationState.GENERATION_STATE_SERVING)
+    job = client.wait(job)
+    assert new.name not in published[0]
+    # Built by the job itself, and not by a repair after a time without it.
+    assert (job.state, job.progress.indexed_chunks) == (JobState.JOB_STATE_READY, 2)
+    assert shown(client) == [A]
+
+
+def test_a_search_whose_generation_is_dropped_starts_over(client, operator, pause, reaches):
+    client.wait(send(client, A))
+    [old] = operator.list_generations()
+    new = reaches(operator.start_rebuild(standby=True), GenerationState.GENERATION_STATE_STANDBY)
+    with ThreadPoolExecutor() as pool:
+        with pause(searcher, "recall") as point:
+            request = searcher.SearchRequest(query="review")
+            # The bare call, which unlike the client does not try again.
+            search = pool.submit(client._search.Search, request, **client._options(60))
+            point.reached()
+            operator.promote(new.name)
+            operator.drop_generation(old.name)
+        assert (search.result().generation, len(search.result().hits)) == (new.name, 1)
+
+
+def test_a_stalled_write_to_a_dropped_index_creates_none(client, server, operator, pause, reaches):
+    spare = reaches(operator.start_rebuild(standby=True), GenerationState.GENERATION_STATE_STANDBY)
+    with pause(server.stores.cluster, "bulk", lambda lines: spare.name in lines[0]["index"]["_index"]) as point:
+        job = send(client, A)
+        point.reached()
+        operator.drop_generation(spare.name)
+    job = client.wait(job)
+    assert (job.state, job.attempts, shown(client)) == (JobState.JOB_STATE_READY, 1, [A])
+    assert not server.opensearch.indices.get(index=f"{server.settings.index_prefix}-*{spare.name}")
+
+
+def test_a_flip_and_a_drop_cannot_both_happen_to_one_generation(client, server, operator, pause, reaches):
+    client.wait(send(client, A))
+    spare = reaches(operator.start_rebuild(standby=True), GenerationState.GENERATION_STATE_STANDBY)
+    with ThreadPoolExecutor() as pool:
+        with pause(server.stores.generations, "drop") as point:
+            drop = pool.submit(operator.drop_generation, spare.name)
+            point.reached()
+            operator.promote(spare.name)
+        with pytest.raises(ConflictError):
+            drop.result()
+    assert (client.search("review").generation, shown(client)) == (spare.name, [A])
+
+
+def test_a_spare_generation_that_always_fails_does_not_stop_ingestion(client, server, operator, reaches, monkeypatch):
+    monkeypatch.setattr(worker, "_SPARE_FAILURES", 2)
+    spare = reaches(operator.start_rebuild(standby=True), GenerationState.GENERATION_STATE_STANDBY)
+    index = f"{server.settings.index_prefix}-chunks.{spare.name}"
+    server.opensearch.indices.put_settings(index=index, body={"index.blocks.write": True})
+    job = client.wait(send(client, A), timeout=60)
+    assert (job.state, job.attempts, shown(client)) == (JobState.JOB_STATE_READY, 1, [A])
+    assert job.id in reaches(spare, GenerationState.GENERATION_STATE_UNFIT).problem
+    server.eventually(lambda: not server.opensearch.indices.exists(index=index))
