@@ -35,6 +35,17 @@ class _SourceTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SourceType
     SOURCE_TYPE_MARKDOWN: _SourceType.ValueType  # 6
     SOURCE_TYPE_CSV: _SourceType.ValueType  # 7
     SOURCE_TYPE_TEXT: _SourceType.ValueType  # 8
+    SOURCE_TYPE_XLS: _SourceType.ValueType  # 9
+    SOURCE_TYPE_DOC: _SourceType.ValueType  # 10
+    SOURCE_TYPE_PPT: _SourceType.ValueType  # 11
+    SOURCE_TYPE_ODT: _SourceType.ValueType  # 12
+    SOURCE_TYPE_ODS: _SourceType.ValueType  # 13
+    SOURCE_TYPE_ODP: _SourceType.ValueType  # 14
+    SOURCE_TYPE_EMAIL: _SourceType.ValueType  # 15
+    SOURCE_TYPE_TICKET: _SourceType.ValueType  # 16
+    """One support ticket, or an export of several."""
+    SOURCE_TYPE_RECORDS: _SourceType.ValueType  # 17
+    """JSON or JSON Lines."""
 
 class SourceType(_SourceType, metaclass=_SourceTypeEnumTypeWrapper):
     """The format of a file."""
@@ -48,6 +59,17 @@ SOURCE_TYPE_HTML: SourceType.ValueType  # 5
 SOURCE_TYPE_MARKDOWN: SourceType.ValueType  # 6
 SOURCE_TYPE_CSV: SourceType.ValueType  # 7
 SOURCE_TYPE_TEXT: SourceType.ValueType  # 8
+SOURCE_TYPE_XLS: SourceType.ValueType  # 9
+SOURCE_TYPE_DOC: SourceType.ValueType  # 10
+SOURCE_TYPE_PPT: SourceType.ValueType  # 11
+SOURCE_TYPE_ODT: SourceType.ValueType  # 12
+SOURCE_TYPE_ODS: SourceType.ValueType  # 13
+SOURCE_TYPE_ODP: SourceType.ValueType  # 14
+SOURCE_TYPE_EMAIL: SourceType.ValueType  # 15
+SOURCE_TYPE_TICKET: SourceType.ValueType  # 16
+"""One support ticket, or an export of several."""
+SOURCE_TYPE_RECORDS: SourceType.ValueType  # 17
+"""JSON or JSON Lines."""
 Global___SourceType: _TypeAlias = SourceType  # noqa: Y015
 
 class _ParseStatus:
@@ -82,6 +104,8 @@ class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.Value
     DESCRIPTOR: _descriptor.EnumDescriptor
     VERDICT_UNSPECIFIED: _Verdict.ValueType  # 0
     VERDICT_PUBLISH: _Verdict.ValueType  # 1
+    VERDICT_REVIEW: _Verdict.ValueType  # 2
+    """A finding holds it until a reviewer decides."""
     VERDICT_REJECT: _Verdict.ValueType  # 3
 
 class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper):
@@ -89,8 +113,96 @@ class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper):
 
 VERDICT_UNSPECIFIED: Verdict.ValueType  # 0
 VERDICT_PUBLISH: Verdict.ValueType  # 1
+VERDICT_REVIEW: Verdict.ValueType  # 2
+"""A finding holds it until a reviewer decides."""
 VERDICT_REJECT: Verdict.ValueType  # 3
 Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
+
+class _SpeakerRole:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SpeakerRoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SpeakerRole.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SPEAKER_ROLE_UNSPECIFIED: _SpeakerRole.ValueType  # 0
+    SPEAKER_ROLE_CUSTOMER: _SpeakerRole.ValueType  # 1
+    SPEAKER_ROLE_AGENT: _SpeakerRole.ValueType  # 2
+    SPEAKER_ROLE_INTERNAL_NOTE: _SpeakerRole.ValueType  # 3
+    """For staff alone. It never becomes a block."""
+    SPEAKER_ROLE_ACTION: _SpeakerRole.ValueType  # 4
+    """Something that was done, such as a refund."""
+    SPEAKER_ROLE_CONCLUSION: _SpeakerRole.ValueType  # 5
+    """How the ticket ended."""
+
+class SpeakerRole(_SpeakerRole, metaclass=_SpeakerRoleEnumTypeWrapper):
+    """Whose words a ticket's message holds, or what it records."""
+
+SPEAKER_ROLE_UNSPECIFIED: SpeakerRole.ValueType  # 0
+SPEAKER_ROLE_CUSTOMER: SpeakerRole.ValueType  # 1
+SPEAKER_ROLE_AGENT: SpeakerRole.ValueType  # 2
+SPEAKER_ROLE_INTERNAL_NOTE: SpeakerRole.ValueType  # 3
+"""For staff alone. It never becomes a block."""
+SPEAKER_ROLE_ACTION: SpeakerRole.ValueType  # 4
+"""Something that was done, such as a refund."""
+SPEAKER_ROLE_CONCLUSION: SpeakerRole.ValueType  # 5
+"""How the ticket ended."""
+Global___SpeakerRole: _TypeAlias = SpeakerRole  # noqa: Y015
+
+class _Region:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RegionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Region.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REGION_UNSPECIFIED: _Region.ValueType  # 0
+    REGION_FAQ: _Region.ValueType  # 1
+    """Questions and answers."""
+    REGION_SPECIFICATION: _Region.ValueType  # 2
+    """A product's properties and their values."""
+
+class Region(_Region, metaclass=_RegionEnumTypeWrapper):
+    """A part of a web page that has a structure of its own."""
+
+REGION_UNSPECIFIED: Region.ValueType  # 0
+REGION_FAQ: Region.ValueType  # 1
+"""Questions and answers."""
+REGION_SPECIFICATION: Region.ValueType  # 2
+"""A product's properties and their values."""
+Global___Region: _TypeAlias = Region  # noqa: Y015
+
+class _QualityFlag:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _QualityFlagEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_QualityFlag.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    QUALITY_FLAG_UNSPECIFIED: _QualityFlag.ValueType  # 0
+    QUALITY_FLAG_GARBLED: _QualityFlag.ValueType  # 1
+    """Some of its characters are not what the author wrote."""
+    QUALITY_FLAG_DOUBTFUL_TABLE: _QualityFlag.ValueType  # 2
+    """A table whose `quality` is not complete."""
+    QUALITY_FLAG_NO_ALT_TEXT: _QualityFlag.ValueType  # 3
+    """A picture that has no description."""
+    QUALITY_FLAG_REDACTED: _QualityFlag.ValueType  # 4
+    """Personal data in it was replaced by labels such as [PHONE]."""
+    QUALITY_FLAG_INTERNAL_ONLY: _QualityFlag.ValueType  # 5
+    """It stands under a mark that says it is for internal use only."""
+
+class QualityFlag(_QualityFlag, metaclass=_QualityFlagEnumTypeWrapper):
+    """A reason to take a block, or a chunk cut from it, with care."""
+
+QUALITY_FLAG_UNSPECIFIED: QualityFlag.ValueType  # 0
+QUALITY_FLAG_GARBLED: QualityFlag.ValueType  # 1
+"""Some of its characters are not what the author wrote."""
+QUALITY_FLAG_DOUBTFUL_TABLE: QualityFlag.ValueType  # 2
+"""A table whose `quality` is not complete."""
+QUALITY_FLAG_NO_ALT_TEXT: QualityFlag.ValueType  # 3
+"""A picture that has no description."""
+QUALITY_FLAG_REDACTED: QualityFlag.ValueType  # 4
+"""Personal data in it was replaced by labels such as [PHONE]."""
+QUALITY_FLAG_INTERNAL_ONLY: QualityFlag.ValueType  # 5
+"""It stands under a mark that says it is for internal use only."""
+Global___QualityFlag: _TypeAlias = QualityFlag  # noqa: Y015
 
 class _BlockType:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -108,6 +220,10 @@ class _BlockTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BlockType.V
     BLOCK_TYPE_CODE: _BlockType.ValueType  # 6
     BLOCK_TYPE_FAQ: _BlockType.ValueType  # 7
     """A question with its answer."""
+    BLOCK_TYPE_MESSAGE: _BlockType.ValueType  # 8
+    """One message of a ticket."""
+    BLOCK_TYPE_RECORD: _BlockType.ValueType  # 9
+    """A JSON record: a `name: value` line for each field."""
 
 class BlockType(_BlockType, metaclass=_BlockTypeEnumTypeWrapper):
     """What a block is."""
@@ -122,7 +238,61 @@ BLOCK_TYPE_IMAGE: BlockType.ValueType  # 5
 BLOCK_TYPE_CODE: BlockType.ValueType  # 6
 BLOCK_TYPE_FAQ: BlockType.ValueType  # 7
 """A question with its answer."""
+BLOCK_TYPE_MESSAGE: BlockType.ValueType  # 8
+"""One message of a ticket."""
+BLOCK_TYPE_RECORD: BlockType.ValueType  # 9
+"""A JSON record: a `name: value` line for each field."""
 Global___BlockType: _TypeAlias = BlockType  # noqa: Y015
+
+class _TableQuality:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TableQualityEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableQuality.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TABLE_QUALITY_UNSPECIFIED: _TableQuality.ValueType  # 0
+    TABLE_QUALITY_COMPLETE: _TableQuality.ValueType  # 1
+    TABLE_QUALITY_HEADER_DOUBTFUL: _TableQuality.ValueType  # 2
+    """It is not clear which rows are the header."""
+    TABLE_QUALITY_MERGES_UNRESOLVED: _TableQuality.ValueType  # 3
+    """It is not clear which rows or columns a merged cell covers."""
+    TABLE_QUALITY_FAILED: _TableQuality.ValueType  # 4
+    """Its rows and columns could not be told apart."""
+
+class TableQuality(_TableQuality, metaclass=_TableQualityEnumTypeWrapper):
+    """How well a table's structure was read."""
+
+TABLE_QUALITY_UNSPECIFIED: TableQuality.ValueType  # 0
+TABLE_QUALITY_COMPLETE: TableQuality.ValueType  # 1
+TABLE_QUALITY_HEADER_DOUBTFUL: TableQuality.ValueType  # 2
+"""It is not clear which rows are the header."""
+TABLE_QUALITY_MERGES_UNRESOLVED: TableQuality.ValueType  # 3
+"""It is not clear which rows or columns a merged cell covers."""
+TABLE_QUALITY_FAILED: TableQuality.ValueType  # 4
+"""Its rows and columns could not be told apart."""
+Global___TableQuality: _TypeAlias = TableQuality  # noqa: Y015
+
+class _SheetKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SheetKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SheetKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SHEET_KIND_UNSPECIFIED: _SheetKind.ValueType  # 0
+    SHEET_KIND_DATA: _SheetKind.ValueType  # 1
+    SHEET_KIND_SUMMARY: _SheetKind.ValueType  # 2
+    SHEET_KIND_CALCULATION: _SheetKind.ValueType  # 3
+    SHEET_KIND_NOTES: _SheetKind.ValueType  # 4
+
+class SheetKind(_SheetKind, metaclass=_SheetKindEnumTypeWrapper):
+    """What a sheet of a workbook is for."""
+
+SHEET_KIND_UNSPECIFIED: SheetKind.ValueType  # 0
+SHEET_KIND_DATA: SheetKind.ValueType  # 1
+SHEET_KIND_SUMMARY: SheetKind.ValueType  # 2
+SHEET_KIND_CALCULATION: SheetKind.ValueType  # 3
+SHEET_KIND_NOTES: SheetKind.ValueType  # 4
+Global___SheetKind: _TypeAlias = SheetKind  # noqa: Y015
 
 @_typing.final
 class ParsedDocument(_message.Message):
@@ -161,6 +331,10 @@ class ParsedDocument(_message.Message):
     BLOCKS_FIELD_NUMBER: _builtins.int
     FINDINGS_FIELD_NUMBER: _builtins.int
     CONTENT_WITHHELD_FIELD_NUMBER: _builtins.int
+    REMOVALS_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    QUALITY_SCORE_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """The first top-level heading, else the file name without its extension."""
     source_type: Global___SourceType.ValueType
@@ -175,6 +349,12 @@ class ParsedDocument(_message.Message):
     """"zh" or "en", by the script that most of the text is written in; empty if neither."""
     content_withheld: _builtins.bool
     """The original holds something that was kept from readers, such as comments or hidden sheets."""
+    draft: _builtins.bool
+    """The file carries a draft mark. It is held for review if the caller says that it is official."""
+    quality_score: _builtins.float
+    """From 0 to 1: how much of the file was read soundly."""
+    url: _builtins.str
+    """The address that a web page gives as its own. It is never fetched."""
     @_builtins.property
     def metadata(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """What the file says about itself, in front matter or `key: value` lines. It never sets access or tenant."""
@@ -185,6 +365,10 @@ class ParsedDocument(_message.Message):
 
     @_builtins.property
     def findings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Finding]: ...
+    @_builtins.property
+    def removals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Removal]:
+        """All that was left out or redacted."""
+
     def __init__(
         self,
         *,
@@ -199,14 +383,50 @@ class ParsedDocument(_message.Message):
         blocks: _abc.Iterable[Global___Block] | None = ...,
         findings: _abc.Iterable[Global___Finding] | None = ...,
         content_withheld: _builtins.bool = ...,
+        removals: _abc.Iterable[Global___Removal] | None = ...,
+        draft: _builtins.bool = ...,
+        quality_score: _builtins.float = ...,
+        url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "content_withheld", b"content_withheld", "file_hash", b"file_hash", "findings", b"findings", "language", b"language", "metadata", b"metadata", "parse_status", b"parse_status", "parser", b"parser", "parser_version", b"parser_version", "source_type", b"source_type", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "content_withheld", b"content_withheld", "draft", b"draft", "file_hash", b"file_hash", "findings", b"findings", "language", b"language", "metadata", b"metadata", "parse_status", b"parse_status", "parser", b"parser", "parser_version", b"parser_version", "quality_score", b"quality_score", "removals", b"removals", "source_type", b"source_type", "title", b"title", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ParsedDocument: _TypeAlias = ParsedDocument  # noqa: Y015
+
+@_typing.final
+class Removal(_message.Message):
+    """Something in the original that is not in the blocks. It never quotes the file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    LOCATION_FIELD_NUMBER: _builtins.int
+    kind: _builtins.str
+    """A stable code, such as "hidden_element" or "phone_number"."""
+    count: _builtins.int
+    """How many of them."""
+    @_builtins.property
+    def location(self) -> Global___Location:
+        """Where they stood. Unset when they are counted over the whole file."""
+
+    def __init__(
+        self,
+        *,
+        kind: _builtins.str = ...,
+        count: _builtins.int = ...,
+        location: Global___Location | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "kind", b"kind", "location", b"location"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Removal: _TypeAlias = Removal  # noqa: Y015
 
 @_typing.final
 class Finding(_message.Message):
@@ -218,11 +438,17 @@ class Finding(_message.Message):
     NEXT_ACTION_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     LOCATION_FIELD_NUMBER: _builtins.int
+    HOLDS_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
     message: _builtins.str
     next_action: _builtins.str
     """What to do about it."""
     reason: _errors_pb2.ErrorReason.ValueType
     """Set when the finding is why the file was rejected."""
+    holds: _builtins.bool
+    """True if it holds the document for review, false if it only notes something."""
+    kind: _builtins.str
+    """A stable code, such as "internal_only" or "garbled_text"."""
     @_builtins.property
     def location(self) -> Global___Location:
         """Unset when the finding concerns the whole file."""
@@ -234,10 +460,12 @@ class Finding(_message.Message):
         next_action: _builtins.str = ...,
         reason: _errors_pb2.ErrorReason.ValueType = ...,
         location: Global___Location | None = ...,
+        holds: _builtins.bool = ...,
+        kind: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["location", b"location", "message", b"message", "next_action", b"next_action", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holds", b"holds", "kind", b"kind", "location", b"location", "message", b"message", "next_action", b"next_action", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -259,6 +487,9 @@ class Block(_message.Message):
     CODE_LANGUAGE_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
     IMAGE_FIELD_NUMBER: _builtins.int
+    SPEAKER_ROLE_FIELD_NUMBER: _builtins.int
+    REGION_FIELD_NUMBER: _builtins.int
+    QUALITY_FLAGS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Unique within the document."""
     type: Global___BlockType.ValueType
@@ -272,6 +503,10 @@ class Block(_message.Message):
     """For Markdown and plain text: the white space between the previous block and this one, if nothing else lies there."""
     code_language: _builtins.str
     """For code: the language that the author named."""
+    speaker_role: Global___SpeakerRole.ValueType
+    """Set for BLOCK_TYPE_MESSAGE."""
+    region: Global___Region.ValueType
+    """For web pages: the kind of region that the block stands in, if it is a special one."""
     @_builtins.property
     def heading_path(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The headings above this block, outermost first. A heading's own path ends with itself."""
@@ -286,6 +521,8 @@ class Block(_message.Message):
     def image(self) -> Global___Image:
         """Set for BLOCK_TYPE_IMAGE."""
 
+    @_builtins.property
+    def quality_flags(self) -> _containers.RepeatedScalarFieldContainer[Global___QualityFlag.ValueType]: ...
     def __init__(
         self,
         *,
@@ -299,10 +536,13 @@ class Block(_message.Message):
         code_language: _builtins.str = ...,
         table: Global___Table | None = ...,
         image: Global___Image | None = ...,
+        speaker_role: Global___SpeakerRole.ValueType = ...,
+        region: Global___Region.ValueType = ...,
+        quality_flags: _abc.Iterable[Global___QualityFlag.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["image", b"image", "location", b"location", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_language", b"code_language", "heading_level", b"heading_level", "heading_path", b"heading_path", "id", b"id", "image", b"image", "location", b"location", "space_before", b"space_before", "table", b"table", "text", b"text", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_language", b"code_language", "heading_level", b"heading_level", "heading_path", b"heading_path", "id", b"id", "image", b"image", "location", b"location", "quality_flags", b"quality_flags", "region", b"region", "space_before", b"space_before", "speaker_role", b"speaker_role", "table", b"table", "text", b"text", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -319,10 +559,19 @@ class Table(_message.Message):
     TITLE_LOCATION_FIELD_NUMBER: _builtins.int
     HEADER_ROW_COUNT_FIELD_NUMBER: _builtins.int
     ROWS_FIELD_NUMBER: _builtins.int
+    QUALITY_FIELD_NUMBER: _builtins.int
+    SHEET_KIND_FIELD_NUMBER: _builtins.int
+    TITLE_MADE_UP_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """The table's caption or title line, if it has one. Each of its chunks repeats it."""
     header_row_count: _builtins.int
     """How many of `rows`, from the top, are the header."""
+    quality: Global___TableQuality.ValueType
+    """Unspecified where the format leaves no doubt, as in Markdown."""
+    sheet_kind: Global___SheetKind.ValueType
+    """Workbooks: what the table's sheet is for."""
+    title_made_up: _builtins.bool
+    """The file gives the table no title, and `title` was made from something else, such as the sheet's name."""
     @_builtins.property
     def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Lines that give the unit, currency or other terms of the values. Each of its chunks repeats them."""
@@ -341,10 +590,13 @@ class Table(_message.Message):
         title_location: Global___Location | None = ...,
         header_row_count: _builtins.int = ...,
         rows: _abc.Iterable[Global___TableRow] | None = ...,
+        quality: Global___TableQuality.ValueType = ...,
+        sheet_kind: Global___SheetKind.ValueType = ...,
+        title_made_up: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["title_location", b"title_location"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["header_row_count", b"header_row_count", "notes", b"notes", "rows", b"rows", "title", b"title", "title_location", b"title_location"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["header_row_count", b"header_row_count", "notes", b"notes", "quality", b"quality", "rows", b"rows", "sheet_kind", b"sheet_kind", "title", b"title", "title_location", b"title_location", "title_made_up", b"title_made_up"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -443,6 +695,10 @@ class Location(_message.Message):
     LINE_FIELD_NUMBER: _builtins.int
     SPAN_FIELD_NUMBER: _builtins.int
     PARAGRAPH_FIELD_NUMBER: _builtins.int
+    ANCHOR_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    RECORD_FIELD_NUMBER: _builtins.int
+    ATTACHMENT_FIELD_NUMBER: _builtins.int
     page: _builtins.int
     """PDF."""
     sheet: _builtins.str
@@ -452,9 +708,17 @@ class Location(_message.Message):
     slide: _builtins.int
     """Presentations."""
     line: _builtins.int
-    """Markdown and plain text: the first line."""
+    """Markdown, plain text and JSON Lines: the first line."""
     paragraph: _builtins.int
-    """Word files and web pages, which have no fixed pages: the number of the paragraph or table in reading order."""
+    """Word files, web pages and e-mail, which have no fixed pages: the number of the paragraph or table in reading order."""
+    anchor: _builtins.str
+    """Web pages: the nearest anchor at or above the place. `ParsedDocument.url`, "#" and this make a link to it."""
+    message: _builtins.int
+    """Tickets and mailboxes: the number of the message."""
+    record: _builtins.int
+    """JSON, and exports of tickets: the number of the record or ticket."""
+    attachment: _builtins.str
+    """E-mail: the name of the attached file that the other fields point into."""
     @_builtins.property
     def box(self) -> Global___Box:
         """PDF and slides."""
@@ -474,10 +738,14 @@ class Location(_message.Message):
         line: _builtins.int = ...,
         span: Global___Span | None = ...,
         paragraph: _builtins.int = ...,
+        anchor: _builtins.str = ...,
+        message: _builtins.int = ...,
+        record: _builtins.int = ...,
+        attachment: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["box", b"box", "span", b"span"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["box", b"box", "cell_range", b"cell_range", "line", b"line", "page", b"page", "paragraph", b"paragraph", "sheet", b"sheet", "slide", b"slide", "span", b"span"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["anchor", b"anchor", "attachment", b"attachment", "box", b"box", "cell_range", b"cell_range", "line", b"line", "message", b"message", "page", b"page", "paragraph", b"paragraph", "record", b"record", "sheet", b"sheet", "slide", b"slide", "span", b"span"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -555,6 +823,7 @@ class Chunk(_message.Message):
     PARSER_VERSION_FIELD_NUMBER: _builtins.int
     CHUNKER_VERSION_FIELD_NUMBER: _builtins.int
     EMBEDDING_VERSION_FIELD_NUMBER: _builtins.int
+    QUALITY_FLAGS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """`document:revision:ordinal:hash`. Empty in the answer to Parse, which stores nothing."""
     text: _builtins.str
@@ -579,6 +848,10 @@ class Chunk(_message.Message):
         For Markdown and plain text, the spans' slices of the original, joined by line feeds, are exactly `text`.
         """
 
+    @_builtins.property
+    def quality_flags(self) -> _containers.RepeatedScalarFieldContainer[Global___QualityFlag.ValueType]:
+        """Those of its blocks."""
+
     def __init__(
         self,
         *,
@@ -592,10 +865,11 @@ class Chunk(_message.Message):
         parser_version: _builtins.str = ...,
         chunker_version: _builtins.str = ...,
         embedding_version: _builtins.str = ...,
+        quality_flags: _abc.Iterable[Global___QualityFlag.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["block_ids", b"block_ids", "chunker_version", b"chunker_version", "content_hash", b"content_hash", "embedding_version", b"embedding_version", "heading_path", b"heading_path", "id", b"id", "locations", b"locations", "parser_version", b"parser_version", "text", b"text", "token_count", b"token_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["block_ids", b"block_ids", "chunker_version", b"chunker_version", "content_hash", b"content_hash", "embedding_version", b"embedding_version", "heading_path", b"heading_path", "id", b"id", "locations", b"locations", "parser_version", b"parser_version", "quality_flags", b"quality_flags", "text", b"text", "token_count", b"token_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

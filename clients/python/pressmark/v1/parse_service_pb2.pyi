@@ -27,21 +27,216 @@ class ParseRequest(_message.Message):
 
     FILENAME_FIELD_NUMBER: _builtins.int
     CONTENT_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
     filename: _builtins.str
     content: _builtins.bytes
+    @_builtins.property
+    def options(self) -> Global___ParseOptions: ...
     def __init__(
         self,
         *,
         filename: _builtins.str = ...,
         content: _builtins.bytes = ...,
+        options: Global___ParseOptions | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "filename", b"filename"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "filename", b"filename", "options", b"options"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ParseRequest: _TypeAlias = ParseRequest  # noqa: Y015
+
+@_typing.final
+class ParseOptions(_message.Message):
+    """How to read and cut a file. All of it may be left unset."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHUNK_PROFILE_FIELD_NUMBER: _builtins.int
+    TICKET_FIELDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def chunk_profile(self) -> Global___ChunkProfile: ...
+    @_builtins.property
+    def ticket_fields(self) -> Global___TicketFields:
+        """Set to read a JSON, JSON Lines or CSV file as an export of tickets."""
+
+    def __init__(
+        self,
+        *,
+        chunk_profile: Global___ChunkProfile | None = ...,
+        ticket_fields: Global___TicketFields | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "ticket_fields", b"ticket_fields"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "ticket_fields", b"ticket_fields"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ParseOptions: _TypeAlias = ParseOptions  # noqa: Y015
+
+@_typing.final
+class ChunkProfile(_message.Message):
+    """How large chunks are, and how much they overlap."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MAX_TOKENS_FIELD_NUMBER: _builtins.int
+    OVERLAP_PERCENT_FIELD_NUMBER: _builtins.int
+    max_tokens: _builtins.int
+    """A ceiling on `Chunk.token_count`, and never more than the model's window. If a chunk's title and headings take
+    over half of it, the text still gets half. Unset, chunks have the size that retrieves best.
+    """
+    overlap_percent: _builtins.int
+    """Where a paragraph has to be cut, how much of a chunk may repeat the end of the one before it."""
+    def __init__(
+        self,
+        *,
+        max_tokens: _builtins.int = ...,
+        overlap_percent: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["max_tokens", b"max_tokens", "overlap_percent", b"overlap_percent"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChunkProfile: _TypeAlias = ChunkProfile  # noqa: Y015
+
+@_typing.final
+class TicketFields(_message.Message):
+    """Which fields of an export hold what. Each value is the name of a CSV column or a JSON field, in any letter case;
+    "requester.name" names a field inside another. Fields that are not named here are not read.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class RolesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _content_pb2.SpeakerRole.ValueType
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _content_pb2.SpeakerRole.ValueType = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    ID_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    CONFIRMED_FIELD_NUMBER: _builtins.int
+    FAQ_CANDIDATE_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    ADDRESSES_FIELD_NUMBER: _builtins.int
+    IDENTIFIERS_FIELD_NUMBER: _builtins.int
+    CUSTOMER_FIELD_NUMBER: _builtins.int
+    AGENT_FIELD_NUMBER: _builtins.int
+    INTERNAL_NOTE_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    CONCLUSION_FIELD_NUMBER: _builtins.int
+    MESSAGES_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    AUTHOR_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    ROLES_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Rows with the same id are one ticket."""
+    title: _builtins.str
+    type: _builtins.str
+    outcome: _builtins.str
+    confirmed: _builtins.str
+    """Whether the outcome was confirmed."""
+    faq_candidate: _builtins.str
+    """Whether the ticket could become an FAQ."""
+    messages: _builtins.str
+    """For an export that lists messages: the field that holds the list. Unset, each row is one message."""
+    text: _builtins.str
+    """A message's text."""
+    role: _builtins.str
+    """A message's role. A message whose role is not known is left out."""
+    author: _builtins.str
+    """The name of a message's writer, which is redacted wherever it recurs."""
+    public: _builtins.str
+    """A field that is false for an internal note, whatever its role."""
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """People's names, which are redacted wherever they recur."""
+
+    @_builtins.property
+    def addresses(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Postal addresses, which are redacted wherever they recur."""
+
+    @_builtins.property
+    def identifiers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Other values to redact wherever they recur, such as account or order numbers."""
+
+    @_builtins.property
+    def customer(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For an export that has a field for each speaker: what the customer wrote."""
+
+    @_builtins.property
+    def agent(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the agent answered."""
+
+    @_builtins.property
+    def internal_note(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Notes for staff. They are counted and left out."""
+
+    @_builtins.property
+    def action(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What was done."""
+
+    @_builtins.property
+    def conclusion(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """How the ticket ended."""
+
+    @_builtins.property
+    def roles(self) -> _containers.ScalarMap[_builtins.str, _content_pb2.SpeakerRole.ValueType]:
+        """What the export's own words for roles mean, beyond the usual ones such as "customer" and "客服"."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        title: _builtins.str = ...,
+        type: _builtins.str = ...,
+        outcome: _builtins.str = ...,
+        confirmed: _builtins.str = ...,
+        faq_candidate: _builtins.str = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        addresses: _abc.Iterable[_builtins.str] | None = ...,
+        identifiers: _abc.Iterable[_builtins.str] | None = ...,
+        customer: _abc.Iterable[_builtins.str] | None = ...,
+        agent: _abc.Iterable[_builtins.str] | None = ...,
+        internal_note: _abc.Iterable[_builtins.str] | None = ...,
+        action: _abc.Iterable[_builtins.str] | None = ...,
+        conclusion: _abc.Iterable[_builtins.str] | None = ...,
+        messages: _builtins.str = ...,
+        text: _builtins.str = ...,
+        role: _builtins.str = ...,
+        author: _builtins.str = ...,
+        public: _builtins.str = ...,
+        roles: _abc.Mapping[_builtins.str, _content_pb2.SpeakerRole.ValueType] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "addresses", b"addresses", "agent", b"agent", "author", b"author", "conclusion", b"conclusion", "confirmed", b"confirmed", "customer", b"customer", "faq_candidate", b"faq_candidate", "id", b"id", "identifiers", b"identifiers", "internal_note", b"internal_note", "messages", b"messages", "names", b"names", "outcome", b"outcome", "public", b"public", "role", b"role", "roles", b"roles", "text", b"text", "title", b"title", "type", b"type"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TicketFields: _TypeAlias = TicketFields  # noqa: Y015
 
 @_typing.final
 class ParseResponse(_message.Message):
