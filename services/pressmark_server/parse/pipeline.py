@@ -5,11 +5,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 
-from pressmark.v1.content_pb2 import ParsedDocument, ParseStatus, SourceType, Verdict
-from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark.v1.content_pb2 import ParsedDocument, ParseStatus, SourceType
+from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
 from pressmark_server.parse import rejection
 from pressmark_server.parse.identify import identify, split_name
+from pressmark_server.parse.limits import DEFAULT_LIMITS, Limits, applied
 from pressmark_server.parse.passes import PASSES
+from pressmark_server.parse.verdict import judge
 from pressmark_server.parse.version import PARSER_VERSION
 
 # Each module has `read(source) -> ParsedDocument`, whose source is text for a text format and bytes otherwise.
@@ -28,17 +30,21 @@ READERS = {
 
 
 def parse_file(
-    filename: str, content: bytes, time_limit: Callable[[], AbstractContextManager[None]] = nullcontext
+    filename: str,
+    content: bytes,
+    options: ParseOptions | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    time_limit: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> ParseResponse:
     """Parses in this process. `time_limit` surrounds the work that depends on the file, and not the imports."""
     stem, suffix = split_name(filename)
     source_type = SourceType.SOURCE_TYPE_UNSPECIFIED
     try:
-        with time_limit():
+        with time_limit(), applied(limits):
             source_type, source = identify(suffix.lower(), content)
         module, parser = READERS[source_type]
         read = import_module(f"{__package__}.{module}").read
-        with time_limit():
+        with time_limit(), applied(limits):
             document = _read(read, source, source_type)
     except rejection.Rejection as rejected:
         return rejected.response(content, source_type)
@@ -47,7 +53,7 @@ def parse_file(
     document.parser = parser
     document.parser_version = PARSER_VERSION
     document.parse_status = document.parse_status or ParseStatus.PARSE_STATUS_SUCCESS
-    return ParseResponse(verdict=Verdict.VERDICT_PUBLISH, document=document)
+    return ParseResponse(verdict=judge(document, len(content)), document=document)
 
 
 def _read(

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from queue import LifoQueue
 from typing import Self
 
-from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
 from pressmark_server import errors
 from pressmark_server.parse import rejection
 from pressmark_server.parse.process import ParserProcess
@@ -19,7 +19,7 @@ class ParserPool:
     def __init__(self, settings: Settings) -> None:
         self._max_file_mb = settings.max_file_mb
         self._processes = [ParserProcess(settings) for _ in range(_usable_cores())]
-        # Last in, first out: a trickle of files keeps to the one process that has already imported Docling.
+        # Last in, first out: a trickle of files keeps to the one process that has already imported the readers.
         self._idle: LifoQueue[ParserProcess] = LifoQueue()
         for process in self._processes:
             self._idle.put(process)
@@ -32,10 +32,10 @@ class ParserPool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    async def parse(self, filename: str, content: bytes) -> ParseResponse:
+    async def parse(self, filename: str, content: bytes, options: ParseOptions | None = None) -> ParseResponse:
         """The verdict and the document. A bad file is rejected; only a broken or closed pool raises."""
         try:
-            future = self._threads.submit(self._parse, filename, content)
+            future = self._threads.submit(self._parse, filename, content, options or ParseOptions())
         except RuntimeError:
             raise errors.unavailable("The parser") from None
         return await asyncio.wrap_future(future)
@@ -48,12 +48,12 @@ class ParserPool:
         for process in self._processes:
             process.stop()
 
-    def _parse(self, filename: str, content: bytes) -> ParseResponse:
+    def _parse(self, filename: str, content: bytes, options: ParseOptions) -> ParseResponse:
         process = self._idle.get()
         try:
             if len(content) > self._max_file_mb * 2**20:
                 raise rejection.too_large(self._max_file_mb)
-            return process.parse(filename, content)
+            return process.parse(filename, content, options)
         except rejection.Rejection as rejected:
             return rejected.response(content)
         finally:

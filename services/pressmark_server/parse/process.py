@@ -5,29 +5,39 @@ environment, credentials included, and import the parent's main module in each o
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 import psutil
 
-from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
 from pressmark_server import errors
 from pressmark_server.parse import rejection
+from pressmark_server.parse.limits import Limits
 from pressmark_server.settings import Settings
 
 # Python allocates about a gigabyte a second at most, so a process passes its limit by some 50 MB before it is seen.
 MEMORY_CHECK_SECONDS = 0.05
 # Docling leaks. A process that keeps this share of its limit is replaced, so that the next file has the rest.
 RECYCLE_MEMORY_SHARE = 0.25
-# What Python needs to find its packages and a place for temporary files. Nothing else is handed down.
-_INHERITED = ("HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "TMPDIR")
-# With no PATH to search, Docling finds no LibreOffice to hand a document's drawings to.
-_FIXED = {"PATH": "", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# What Python needs to find its packages and LibreOffice. Nothing else is handed down.
+_INHERITED = ("HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE")
+_FIXED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
+
+
+class _Running(NamedTuple):
+    child: subprocess.Popen[bytes]
+    connection: Connection
+    # For its temporary files, which a killed process cannot remove.
+    folder: str
 
 
 class ParserProcess:
@@ -36,16 +46,17 @@ class ParserProcess:
     def __init__(self, settings: Settings) -> None:
         self._seconds = settings.parse_seconds
         self._memory_mb = settings.parse_memory_mb
-        self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
+        self._limits = Limits.of(settings)
+        self._running: _Running | None = None
         self._shut_down = False
         self._lock = threading.Lock()
 
-    def parse(self, filename: str, content: bytes) -> ParseResponse:
+    def parse(self, filename: str, content: bytes, options: ParseOptions) -> ParseResponse:
         # A first death may be no fault of the file: the process may have been killed from outside.
         for _ in range(2):
-            child, connection = self.start()
+            child, connection, _ = self.start()
             try:
-                return self._exchange(child, connection, filename, content)
+                return self._exchange(child, connection, filename, content, options)
             except (EOFError, OSError, psutil.Error):
                 status = child.wait()
                 self.stop()
@@ -57,13 +68,13 @@ class ParserProcess:
             raise rejection.past_limit("the memory limit of the machine or container", "that limit")
         raise rejection.unreadable("The file crashes the parser, and is probably damaged.")
 
-    def start(self) -> tuple[subprocess.Popen[bytes], Connection]:
+    def start(self) -> _Running:
         with self._lock:
             if self._shut_down:
                 raise errors.unavailable("The parser")
             if not self._running:
                 try:
-                    self._running = _spawn(self._seconds)
+                    self._running = _spawn(self._seconds, self._limits)
                 except OSError as error:
                     raise errors.unavailable("The parser") from error
             return self._running
@@ -72,20 +83,27 @@ class ParserProcess:
         with self._lock:
             running, self._running = self._running, None
         if running:
-            child, connection = running
-            with child, connection:
-                child.kill()
+            # The whole group, so that LibreOffice ends with the process that started it.
+            with running.child, running.connection, suppress(ProcessLookupError, PermissionError):
+                os.killpg(running.child.pid, signal.SIGKILL)
+            shutil.rmtree(running.folder, ignore_errors=True)
 
     def shut_down(self) -> None:
         with self._lock:
             self._shut_down = True
             if self._running:
-                self._running[0].kill()
+                self._running.child.kill()
 
     def _exchange(
-        self, child: subprocess.Popen[bytes], connection: Connection, filename: str, content: bytes
+        self,
+        child: subprocess.Popen[bytes],
+        connection: Connection,
+        filename: str,
+        content: bytes,
+        options: ParseOptions,
     ) -> ParseResponse:
         connection.send_bytes(filename.encode(errors="replace"))
+        connection.send_bytes(options.SerializeToString())
         connection.send_bytes(content)
         while not connection.poll(MEMORY_CHECK_SECONDS):
             if _memory_mb(child) > self._memory_mb:
@@ -93,18 +111,20 @@ class ParserProcess:
                 raise rejection.past_limit(f"the memory limit of {self._memory_mb} MB", "PRESSMARK_PARSE_MEMORY_MB")
         response = ParseResponse.FromString(connection.recv_bytes())
         with suppress(psutil.Error):
-            if _memory_mb(child) > self._memory_mb * RECYCLE_MEMORY_SHARE:
+            if psutil.Process(child.pid).memory_info().rss / 2**20 > self._memory_mb * RECYCLE_MEMORY_SHARE:
                 self.stop()
         return response
 
 
-def _spawn(seconds: float) -> tuple[subprocess.Popen[bytes], Connection]:
+def _spawn(seconds: float, limits: Limits) -> _Running:
     ours, theirs = Pipe()
+    folder = tempfile.mkdtemp(prefix="pressmark-parser-")
     with theirs:
+        arguments = map(str, [theirs.fileno(), folder, seconds, *limits])
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "pressmark_server.parse.worker", str(theirs.fileno()), str(seconds)],
+            [sys.executable, "-P", "-m", "pressmark_server.parse.worker", *arguments],
             pass_fds=[theirs.fileno()],
-            env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
+            env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED | {"TMPDIR": folder},
             # Never written to: it closes when this process dies, however it dies, and the child then exits.
             stdin=subprocess.PIPE,
             # The libraries' warnings and tracebacks quote documents.
@@ -113,8 +133,14 @@ def _spawn(seconds: float) -> tuple[subprocess.Popen[bytes], Connection]:
             # Out of reach of the terminal's Ctrl-C.
             start_new_session=True,
         )
-    return child, ours
+    return _Running(child, ours, folder)
 
 
 def _memory_mb(child: subprocess.Popen[bytes]) -> float:
-    return psutil.Process(child.pid).memory_info().rss / 2**20
+    """With that of any LibreOffice that it runs."""
+    process = psutil.Process(child.pid)
+    held = process.memory_info().rss
+    for descendant in process.children(recursive=True):
+        with suppress(psutil.Error):
+            held += descendant.memory_info().rss
+    return held / 2**20

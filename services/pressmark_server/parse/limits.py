@@ -1,0 +1,65 @@
+"""The stated limits of what a file may hold. A reader checks each before it does the work that the limit bounds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark_server.parse.rejection import Rejection
+from pressmark_server.settings import Settings
+
+
+class Limits(NamedTuple):
+    """The settings of the same names. A parser process gets these and no others, which may hold credentials."""
+
+    max_unpacked_mb: int
+    max_pages: int
+    max_cells: int
+    max_nesting: int
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Limits":
+        return cls(*(getattr(settings, name) for name in cls._fields))
+
+
+DEFAULT_LIMITS = Limits.of(Settings.model_construct())
+_in_force = ContextVar("limits", default=DEFAULT_LIMITS)
+
+
+@contextmanager
+def applied(limits: Limits) -> Iterator[None]:
+    token = _in_force.set(limits)
+    try:
+        yield
+    finally:
+        _in_force.reset(token)
+
+
+def in_force() -> Limits:
+    return _in_force.get()
+
+
+def check_unpacked(size_bytes: int) -> None:
+    _check(size_bytes / 2**20, "max_unpacked_mb", "unpacks to more than the limit of {:,} MB")
+
+
+def check_pages(count: int) -> None:
+    _check(count, "max_pages", "has more than the limit of {:,} pages or slides")
+
+
+def check_cells(count: int) -> None:
+    _check(count, "max_cells", "has more than the limit of {:,} cells")
+
+
+def check_nesting(depth: int) -> None:
+    _check(depth, "max_nesting", "is nested more deeply than the limit of {:,} levels")
+
+
+def _check(amount: float, setting: str, fault: str) -> None:
+    if amount > (limit := getattr(in_force(), setting)):
+        raise Rejection(
+            ErrorReason.ERROR_REASON_FILE_TOO_LARGE,
+            f"The file {fault.format(limit)}.",
+            f"Split or simplify the file, or raise PRESSMARK_{setting.upper()}.",
+        )
