@@ -1,5 +1,7 @@
 """What a document's headings say about the rest of it."""
 
+from collections.abc import Iterable
+
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 
 
@@ -9,30 +11,45 @@ def heading(title: str, level: int) -> Block:
     return Block(type=BlockType.BLOCK_TYPE_HEADING, text=title, heading_level=level, heading_path=[title])
 
 
+def number_paragraphs(blocks: Iterable[Block]) -> None:
+    """Locates the blocks of a format without pages by their number in reading order."""
+    for number, block in enumerate(blocks, 1):
+        block.location.paragraph = number
+        for row in block.table.rows:
+            row.location.CopyFrom(block.location)
+        if block.table.title:
+            block.table.title_location.CopyFrom(block.location)
+
+
 def title_index(document: ParsedDocument) -> int | None:
-    """Which block is the first heading of the outermost level. A sheet's name is not the title of its workbook."""
+    """Which block is the first heading of the outermost level. A sheet, a record or an attachment names only itself."""
     headings = [
         (block.heading_level, index)
         for index, block in enumerate(document.blocks)
-        if block.type == BlockType.BLOCK_TYPE_HEADING and any(block.heading_path) and not block.location.sheet
+        if block.type == BlockType.BLOCK_TYPE_HEADING
+        and any(block.heading_path)
+        and not (block.location.sheet or block.location.record or block.location.attachment)
     ]
     return min(headings)[1] if headings else None
 
 
 def set_title(document: ParsedDocument) -> None:
-    if (index := title_index(document)) is not None:
+    if not document.title and (index := title_index(document)) is not None:
         document.title = document.blocks[index].heading_path[-1]
 
 
 def set_heading_paths(document: ParsedDocument) -> None:
     open_headings: dict[int, str] = {}
+    above_slides: dict[int, str] = {}
     slide = 0
     for block in document.blocks:
         if block.location.slide not in (0, slide):
             # A slide without a title is not part of the slide before it.
-            slide, open_headings = block.location.slide, {}
+            slide, open_headings = block.location.slide, dict(above_slides)
         if block.type == BlockType.BLOCK_TYPE_HEADING:
             open_headings = {level: title for level, title in open_headings.items() if level < block.heading_level}
             if any(block.heading_path):
                 open_headings[block.heading_level] = block.heading_path[-1]
+            if block.location.attachment and not block.location.slide:
+                slide, above_slides = 0, dict(open_headings)
         block.heading_path[:] = open_headings.values()

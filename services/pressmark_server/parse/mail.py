@@ -1,0 +1,185 @@
+"""E-mail: one message (.eml), or a mailbox of them (.mbox)."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import Header, decode_header
+from email.message import Message
+from email.utils import collapse_rfc2231_value, parsedate_to_datetime
+from mimetypes import guess_extension
+
+import chardet
+from selectolax.lexbor import LexborHTMLParser
+
+from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument, ParseStatus, Verdict
+from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark_server.parse import rejection
+from pressmark_server.parse.limits import check_nesting
+from pressmark_server.parse.mail_quotes import QUOTE_MARK, drop_repeated_quotes, plain_paragraphs
+from pressmark_server.parse.outline import heading, number_paragraphs
+from pressmark_server.parse.removals import record_removal, withhold
+from pressmark_server.parse.web.blocks import BlockReader
+from pressmark_server.parse.web.visibility import visible_body
+
+ParseAttachment = Callable[[str, bytes], ParseResponse]
+
+_HEADERS = re.compile(rb"(?:From [^\r\n]*\r?\n)?(?:[!-9;-~]+:[^\r\n]*(?:\r?\n[ \t][^\r\n]*)*+(?:\r?\n|\Z))++")
+# Only a mail program writes these. A memo that is typed as text can have From, To, Date and Subject.
+_MACHINE_HEADERS = {b"mime-version", b"message-id", b"received", b"return-path", b"content-type"}
+_MAILBOX_SEPARATOR = re.compile(rb"(?:\A|(?<=\n\n)|(?<=\n\r\n))From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n")
+# Mail programs name the first, and write the second.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252", "shift_jis": "cp932"}
+_SHOWN_HEADERS = ("From", "To", "Cc", "Date")
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+
+
+def is_mail(content: bytes) -> bool:
+    found = _HEADERS.match(content.removeprefix(codecs.BOM_UTF8).lstrip())
+    headers = found[0].lower() if found else b""
+    names = set(re.findall(rb"^[!-9;-~]+(?=:)", headers, re.M))
+    has_address = re.search(rb"^from:.*@", headers, re.M) is not None
+    return b"from" in names and (bool(names & _MACHINE_HEADERS) or (has_address and b"subject" in names))
+
+
+def read(content: bytes, parse_attachment: ParseAttachment) -> ParsedDocument:
+    content = content.removeprefix(codecs.BOM_UTF8).lstrip()
+    sources = _MAILBOX_SEPARATOR.split(content)[1:] if _MAILBOX_SEPARATOR.match(content) else [content]
+    document = ParsedDocument()
+    for number, source in enumerate(sources, 1):
+        _MessageReader(document, number, parse_attachment).read(message_from_bytes(source))
+    drop_repeated_quotes(document)
+    return document
+
+
+class _MessageReader:
+    """Adds one message to the document: its subject as a heading, who wrote it and when, its body, its attachments."""
+
+    def __init__(self, document: ParsedDocument, number: int, parse_attachment: ParseAttachment) -> None:
+        self._document = document
+        self._number = number
+        self._parse_attachment = parse_attachment
+        self._attachments: list[Message] = []
+
+    def read(self, message: Message) -> None:
+        if message.get_content_type() in _ENCRYPTED:
+            raise rejection.unreadable("The message is encrypted.", "Decrypt it in your mail program and save a copy.")
+        headers = {name: _header(message.get_all(name, [])) for name in ("Subject", *_SHOWN_HEADERS, "Message-ID")}
+        with suppress(ValueError, OverflowError):
+            headers["Date"] = parsedate_to_datetime(headers["Date"]).isoformat(" ")
+        if self._number == 1:
+            self._document.metadata.update({name.lower(): value for name, value in headers.items() if value})
+        withhold(self._document, "blind_copy", len(message.get_all("Bcc", [])), Location(message=self._number))
+        body = list(self._body(message, 1))
+        for block in body:
+            block.heading_level += bool(block.heading_level)
+        if headers["Subject"] or self._attachments or any(block.text for block in body):
+            lines = "\n".join(f"{name}: {headers[name]}" for name in _SHOWN_HEADERS if headers[name])
+            blocks = [heading(headers["Subject"], 1), Block(type=BlockType.BLOCK_TYPE_RECORD, text=lines), *body]
+            for block in blocks:
+                block.location.CopyFrom(Location(message=self._number))
+            number_paragraphs(body)
+            self._document.blocks.extend(blocks)
+        for number, part in enumerate(self._attachments, 1):
+            self._attach(part, number)
+
+    def _body(self, part: Message, depth: int) -> Iterator[Block]:
+        """The text that a mail program shows. What else there is joins the attachments."""
+        check_nesting(depth)
+        kind = part.get_content_type()
+        if any(type(defect).__name__ == "CloseBoundaryNotFoundDefect" for defect in part.defects):
+            self._note("truncated_message", "The message ends before its last part does.", "Save it again.")
+        if kind.startswith("multipart/") and part.is_multipart():
+            inner = [one for one in part.get_payload() if isinstance(one, Message)]
+            if kind == "multipart/alternative":
+                yield from self._richest(inner, depth + 1)
+            else:
+                yield from (block for one in inner for block in self._body(one, depth + 1))
+        elif part.get_content_disposition() == "attachment" or (depth > 1 and part.get_filename() and "text/" in kind):
+            self._attachments.append(part)
+        elif kind == "text/html":
+            page = LexborHTMLParser(_decode(_payload(part), part.get_content_charset()))
+            yield from BlockReader(QUOTE_MARK).blocks(visible_body(page, self._document).children)
+        elif kind == "text/plain" or kind.startswith("multipart/"):
+            flowed, no_space = (str(part.get_param(name)).lower() for name in ("format", "delsp"))
+            text = _decode(_payload(part), part.get_content_charset())
+            yield from plain_paragraphs(text, flowed=flowed == "flowed", delete_space=no_space == "yes")
+        elif (kind.startswith("image/") and part["Content-ID"]) or kind.endswith("-signature"):
+            record_removal(self._document, "inline_part", location=Location(message=self._number))
+        else:
+            self._attachments.append(part)
+
+    def _richest(self, alternatives: list[Message], depth: int) -> list[Block]:
+        """HTML has the tables, and is what the reader saw."""
+        for part in sorted(alternatives, key=lambda part: part.get_content_type() == "text/plain"):
+            blocks = list(self._body(part, depth))
+            if any(block.text for block in blocks):
+                return blocks
+        return []
+
+    def _attach(self, part: Message, number: int) -> None:
+        name = _filename(part) or f"attachment-{number}{guess_extension(part.get_content_type()) or ''}"
+        response = self._parse_attachment(name, _payload(part))
+        attached = response.document
+        if response.verdict == Verdict.VERDICT_REJECT:
+            why = attached.findings[0]
+            self._note("attachment_skipped", f"An attachment was skipped. {why.message}", why.next_action, name)
+            # What could not be read could not be checked either.
+            withhold(self._document, "attachment", location=Location(message=self._number, attachment=name))
+            return
+        for block in attached.blocks:
+            block.heading_level += 2 * bool(block.heading_level)
+        blocks = [heading(name, 2), *attached.blocks]
+        places = [item.location for item in (*blocks, *attached.findings, *attached.removals)]
+        for table in (block.table for block in blocks if block.table.rows):
+            places += [table.title_location, *(row.location for row in table.rows)]
+        for place in places:
+            place.message, place.attachment = self._number, "/".join(filter(None, [name, place.attachment]))
+        self._document.blocks.extend(blocks)
+        self._document.findings.extend(attached.findings)
+        self._document.removals.extend(attached.removals)
+        self._document.content_withheld |= attached.content_withheld
+
+    def _note(self, kind: str, message: str, next_action: str, attachment: str = "") -> None:
+        self._document.parse_status = ParseStatus.PARSE_STATUS_PARTIAL
+        location = Location(message=self._number, attachment=attachment)
+        self._document.findings.add(kind=kind, message=message, next_action=next_action, location=location)
+
+
+def _payload(part: Message) -> bytes:
+    if part.is_multipart():
+        return b"".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _filename(part: Message) -> str:
+    # A name in raw bytes would be lost by the time that `get_filename` saw it.
+    decoded = Message()
+    for header in ("Content-Disposition", "Content-Type"):
+        value = part.get(header, "")
+        decoded[header] = value if isinstance(value, str) else _header([value])
+    name = decoded.get_param("filename", header="Content-Disposition") or decoded.get_param("name") or ""
+    return re.split(r"[/\\]", _header([collapse_rfc2231_value(name)]))[-1]
+
+
+def _header(values: list[str] | list[Header]) -> str:
+    """Encoded words of one character set are decoded together, because programs cut them inside a character."""
+    texts = []
+    for value in values:
+        try:
+            words = decode_header(value) if not isinstance(value, str) or value.isascii() else [(value, None)]
+        except HeaderParseError:
+            words = [(str(value), None)]
+        texts.append("".join(word if isinstance(word, str) else _decode(word, charset) for word, charset in words))
+    return " ".join(", ".join(texts).split())
+
+
+def _decode(content: bytes, charset: str | None) -> str:
+    """By the label, unless there is none or the bytes prove it wrong."""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(charset or "utf-8").name
+        return content.decode(_SUPERSETS.get(name, name)).removeprefix("\ufeff")
+    return content.decode(chardet.detect(content, prefer_superset=True)["encoding"] or "utf-8", errors="replace")

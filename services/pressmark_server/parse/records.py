@@ -1,0 +1,105 @@
+"""JSON and JSON Lines: each record is a block of `name: value` lines."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from pressmark.v1.content_pb2 import BlockType, Location, ParsedDocument, QualityFlag, SourceType
+from pressmark_server.parse import rejection, tickets
+from pressmark_server.parse.json_values import Value, entries, leaves, words_of
+from pressmark_server.parse.outline import heading
+from pressmark_server.parse.removals import withhold
+
+# What stands beside a list, such as a currency and a region, heads its records if it fits what is embedded of headings.
+_LONGEST_SHARED_TERMS = 200
+_SECRET_NAME = re.compile(
+    r"(?:\b(?:password|passwd|pwd|passphrase|secret|(?:api|access|secret|private) ?key|(?:api|access|auth|refresh"
+    r"|bearer|bot) token)|密码|口令|[密私]钥)(?: hash)?$"
+)
+
+
+def json_type(text: str) -> SourceType.ValueType:
+    """By the first value alone, so that the reader can say where a later one is broken."""
+    try:
+        first = next(entries(text), None) if re.match(r"\s*[\[{]", text) else None
+    except rejection.Rejection:
+        first = None
+    if first is None or not (_holds_fields(first.value) or _is_json(text)):
+        return SourceType.SOURCE_TYPE_UNSPECIFIED
+    return SourceType.SOURCE_TYPE_TICKET if tickets.are_tickets(first.value) else SourceType.SOURCE_TYPE_RECORDS
+
+
+def _holds_fields(value: Value) -> bool:
+    return bool(value) and (isinstance(value, dict) or _is_record_list(value))
+
+
+def _is_json(text: str) -> bool:
+    """Prose can open with "[1]"."""
+    try:
+        return bool(list(entries(text)))
+    except rejection.Rejection:
+        return False
+
+
+def read(text: str) -> ParsedDocument:
+    document = ParsedDocument()
+    values = list(entries(text))
+    if len(values) == 1:
+        found = [(terms, fields, 0) for terms, fields in _records(values[0].value)]
+    else:
+        found = [("", list(leaves(value)), line) for value, line in values]
+    secrets, above = 0, ""
+    for number, (terms, fields, line) in enumerate(found, 1):
+        location = Location(record=number, line=line)
+        if fields and terms != above:
+            document.blocks.append(heading(above := terms, 1))
+            document.blocks[-1].location.CopyFrom(location)
+        if fields:
+            block = document.blocks.add(type=BlockType.BLOCK_TYPE_RECORD, location=location, text=_lines(fields))
+            if hidden := sum(_is_secret(*field) for field in fields):
+                block.quality_flags.append(QualityFlag.QUALITY_FLAG_REDACTED)
+                secrets += hidden
+    withhold(document, "secret", secrets)
+    if tickets.hints_at_tickets({name for _, fields, _ in found for name, _ in fields}):
+        document.findings.add(
+            kind="unmapped_tickets",
+            holds=True,
+            message="The records look like support tickets, and were read with no redaction.",
+            next_action="Send the file again with a ticket field mapping, or approve it if it has no personal data.",
+        )
+    return document
+
+
+def _records(value: Value, name: str = "", terms: str = "") -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """Each record's fields, with the terms that it stands under. An object is one record unless it wraps some."""
+    if isinstance(value, list) and (not name or _is_record_list(value)):
+        yield from ((terms, list(leaves(item, name))) for item in value)
+    elif isinstance(value, dict) and (groups := {key: item for key, item in value.items() if _holds_fields(item)}):
+        own = list(leaves({key: item for key, item in value.items() if key not in groups}, name))
+        shared = "; ".join(filter(None, [terms, *_lines(own).splitlines()]))
+        if len(shared) <= _LONGEST_SHARED_TERMS and any(map(_is_record_list, groups.values())):
+            terms = shared
+        elif own:
+            yield terms, own
+        for key, item in groups.items():
+            yield from _records(item, f"{name}.{key}" if name else key, terms)
+    else:
+        yield terms, list(leaves(value, name))
+
+
+def _is_record_list(value: Value) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+
+def _lines(fields: list[tuple[str, str]]) -> str:
+    shown = ((name, "[SECRET]" if _is_secret(name, value) else value) for name, value in fields)
+    return "\n".join(f"{name}: {value}" if name else value for name, value in shown)
+
+
+def _is_secret(name: str, value: str) -> bool:
+    return _names_a_secret(name) and value not in ("true", "false")
+
+
+@lru_cache(maxsize=4096)
+def _names_a_secret(name: str) -> bool:
+    return _SECRET_NAME.search(words_of(name)) is not None

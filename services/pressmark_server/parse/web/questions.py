@@ -1,0 +1,27 @@
+"""Which elements of a page ask the questions of an FAQ."""
+
+import re
+
+from pressmark_server.parse.web.tree import HEADINGS, Element
+
+# A question fits in two or three lines.
+_LONGEST_QUESTION = 400
+_QUESTION_NAME = re.compile(
+    r"\b(?:question|faq (?:item )?(?:q|title|header|toggle)|accordion (?:header|title|button))\b"
+)
+_ASKING_TAGS = HEADINGS | {"summary", "dt", "button"}
+
+
+def is_question(element: Element) -> bool:
+    if not 0 < element.size <= _LONGEST_QUESTION:
+        return False
+    parts = [child for child in element.children if (child.strip() if isinstance(child, str) else child.size)]
+    if _QUESTION_NAME.search(element.names) and not any(
+        isinstance(part, Element) and part.tag == "p" for part in parts[1:]
+    ):
+        return True
+    if element.get("itemprop") == "name" and element.parent and element.parent.get("itemtype").endswith("Question"):
+        return True
+    if element.tag in _ASKING_TAGS and element.text().rstrip("+-▼▾ ").endswith(("?", "？")):
+        return True
+    return len(parts) == 1 and isinstance(parts[0], Element) and is_question(parts[0])

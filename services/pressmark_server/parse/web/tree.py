@@ -1,0 +1,106 @@
+"""A page's elements as a small tree that knows how much text, and how much link text, each one holds."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from pressmark_server.parse.limits import check_nesting
+
+HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
+# Those that a browser starts on a line of their own.
+BLOCK_TAGS = HEADINGS | frozenset(
+    """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
+    header hgroup hr legend li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul""".split()
+)
+# What is in these is a program, a fallback, a control's state or a second spelling, and never the page's text.
+_NOT_TEXT = frozenset(
+    """annotation annotation-xml audio canvas datalist embed head iframe link map meta noembed noframes noscript object
+    rp rt script select style svg textarea title video""".split()
+)
+
+
+@dataclass(eq=False, slots=True)
+class Element:
+    tag: str
+    attributes: dict[str, str]
+    parent: "Element | None" = None
+    children: list["Element | str"] = field(default_factory=list)
+    # Its classes and id as lower-case words, with a space between words and " | " between names.
+    names: str = ""
+    # In UTF-8 bytes without white space, by which a Han character weighs about as much as it says.
+    size: int = 0
+    link_size: int = 0
+
+    def get(self, attribute: str) -> str:
+        return self.attributes.get(attribute, "")
+
+    def elements(self) -> list["Element"]:
+        return [child for child in self.children if isinstance(child, Element)]
+
+    def walk(self) -> Iterator["Element"]:
+        """Itself and all the elements in it, in the order of the page."""
+        waiting = [self]
+        while waiting:
+            yield (element := waiting.pop())
+            waiting += element.elements()[::-1]
+
+    def ancestors(self) -> Iterator["Element"]:
+        element = self
+        while element.parent:
+            yield (element := element.parent)
+
+    def text(self) -> str:
+        """Its words on one line."""
+        return " ".join("".join(self._strings()).split())
+
+    def _strings(self) -> Iterator[str]:
+        for child in self.children:
+            if isinstance(child, str):
+                yield child
+            else:
+                gap = " " if child.tag in BLOCK_TAGS or child.tag == "br" else ""
+                yield from (gap, *child._strings(), gap)
+
+    def remove_where(self, test: Callable[["Element"], bool]) -> list["Element"]:
+        """Takes out, and returns, the outermost elements in it that pass the test."""
+        removed: list[Element] = []
+        for index, child in enumerate(self.children):
+            if isinstance(child, str):
+                continue
+            if test(child):
+                removed.append(child)
+                # An empty block, so that the text on its two sides does not run together.
+                self.children[index] = Element("div", {}, self) if child.tag in BLOCK_TAGS else ""
+            else:
+                removed += child.remove_where(test)
+        self.measure()
+        return removed
+
+    def measure(self) -> None:
+        self.size = sum(size_of(child) if isinstance(child, str) else child.size for child in self.children)
+        is_link = self.tag == "a" and "href" in self.attributes
+        self.link_size = self.size if is_link else sum(child.link_size for child in self.elements())
+
+
+def size_of(text: str) -> int:
+    return len("".join(text.split()).encode())
+
+
+def build(node: LexborNode, parent: Element | None = None, depth: int = 1) -> Element:
+    check_nesting(depth)
+    attributes = {name: value or "" for name, value in node.attributes.items()}
+    element = Element(node.tag or "", attributes, parent, names=_names(attributes))
+    for child in node.iter(include_text=True):
+        if child.is_text_node:
+            element.children.append(child.text_content or "")
+        elif child.is_element_node and child.tag not in _NOT_TEXT:
+            element.children.append(build(child, element, depth + 1))
+    element.measure()
+    return element
+
+
+def _names(attributes: dict[str, str]) -> str:
+    names = " | ".join(f"{attributes.get('class', '')} {attributes.get('id', '')}".split())
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_\d-]+", " ", names).lower()

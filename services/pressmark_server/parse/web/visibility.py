@@ -1,0 +1,112 @@
+"""A page without what a browser would not show. Style sheets are read only if they are in the page itself."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from selectolax.lexbor import LexborHTMLParser
+
+from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark_server.parse.removals import withhold
+from pressmark_server.parse.web.questions import is_question
+from pressmark_server.parse.web.tree import Element, build
+
+_HIDING_STYLE = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|mso-hide\s*:\s*all"
+    r"|(?:left|top|text-indent)\s*:\s*-\d{4})",
+    re.I,
+)
+# Also used on a box whose children set a size of their own, or that fades in.
+_VANISHING_STYLE = re.compile(r"(?<![\w-])(?:font-size|opacity)\s*:\s*0(?:\.0+)?[a-z%]*\s*(?:[;!]|$)", re.I)
+_SHOWING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*(?!none|\s)|visibility\s*:\s*visible)", re.I)
+# What the common style sheets call it. A page's own sheets are mostly in other files.
+_HIDING_CLASSES = {"hidden", "hide", "d-none", "is-hidden", "sr-only", "visually-hidden", "screen-reader-text"}
+_SHOWN_ON_WIDE_SCREENS = re.compile(r"\b(?:d-)?(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
+_SIMPLE_SELECTOR = re.compile(r"(?:[a-z][a-z\d]*)?(?:[.#][\w-]+)+")
+_OPENERS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
+_PANEL = re.compile(r"\b(?:tabs? ?(?:pane|panel|content)|accordion (?:body|content|collapse|panel))\b")
+
+
+def visible_body(page: LexborHTMLParser, document: ParsedDocument) -> Element:
+    """Records what it leaves out in `document`."""
+    if page.root is None or page.body is None:
+        return Element("body", {})
+    comments = (node.comment_content for node in page.root.traverse(include_text=True) if node.is_comment_node)
+    withhold(document, "comment", sum(bool(comment and comment.strip()) for comment in comments))
+    body = build(page.body)
+    sheet = _StyleSheet(
+        "\n".join(style.text() for style in page.css("style") if "print" not in style.attrs.sget("media"))
+    )
+    hidden = {element for element in body.walk() if _is_hidden(element, sheet)}
+    hidden -= set(_opened_by_a_click(body, hidden))
+    removed = body.remove_where(hidden.__contains__)
+    withhold(document, "hidden_element", sum(element.size > 0 for element in removed) + len(page.css("template")))
+    return body
+
+
+class _StyleSheet:
+    """The rules that hide by class and id alone, on a screen of any width."""
+
+    def __init__(self, css: str) -> None:
+        self._hiding: dict[str, list[frozenset[str]]] = {}
+        self._showing: dict[str, list[frozenset[str]]] = {}
+        heads: list[str] = []
+        for text, brace in re.findall(r"([^{}]*+)([{}]|$)", re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.S)):
+            if brace == "{":
+                heads.append(text.rpartition(";")[2].strip())
+            elif heads:
+                selectors = heads.pop()
+                if _HIDING_STYLE.search(text) and not heads:
+                    self._add(self._hiding, selectors)
+                elif _SHOWING_STYLE.search(text) and not any(re.search("print|max-width", head) for head in heads):
+                    self._add(self._showing, selectors)
+
+    def _add(self, rules: dict[str, list[frozenset[str]]], selectors: str) -> None:
+        for selector in filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors.split(","))):
+            parts = re.findall(r"[.#]?[\w-]+", selector)
+            rules.setdefault(parts[-1], []).append(frozenset(parts))
+
+    def hides(self, element: Element) -> bool:
+        classes = element.get("class").split()
+        parts = {element.tag, f"#{element.get('id')}", *(f".{name}" for name in classes)}
+        hiding, showing = (
+            max((len(rule) for part in parts for rule in rules.get(part, ()) if rule <= parts), default=0)
+            for rules in (self._hiding, self._showing)
+        )
+        if hiding:
+            return hiding > showing or not _HIDING_CLASSES.isdisjoint(classes)
+        return not _HIDING_CLASSES.isdisjoint(classes) and not _SHOWN_ON_WIDE_SCREENS.search(element.get("class"))
+
+
+def _is_hidden(element: Element, sheet: _StyleSheet) -> bool:
+    style = element.get("style")
+    if _HIDING_STYLE.search(style) or (_VANISHING_STYLE.search(style) and not element.elements()):
+        return True
+    if element.get("aria-hidden") == "true":
+        # While a dialog is open, the whole page behind it is marked so.
+        return not any(inner.tag in ("main", "h1") for inner in element.walk())
+    if element.tag == "dialog":
+        return "open" not in element.attributes
+    if "hidden" in element.attributes:
+        return element.get("hidden") != "until-found"
+    return element.tag == "template" or (sheet.hides(element) and not _SHOWING_STYLE.search(style))
+
+
+def _opened_by_a_click(body: Element, hidden: set[Element]) -> Iterator[Element]:
+    """The other tabs, and the folded answers of an FAQ, are for everyone to read."""
+    opened = {
+        element.get(attribute).removeprefix("#")
+        for element in body.walk()
+        if element not in hidden
+        for attribute in _OPENERS
+    } - {""}
+    for element in body.walk():
+        if element.get("role") == "tabpanel" or element.get("id") in opened or _PANEL.search(element.names):
+            yield element
+        filled = [child for child in element.elements() if child.size]
+        for index, (before, child) in enumerate(pairwise(filled), 2):
+            if child in hidden and before not in hidden and is_question(before):
+                # An answer that is hidden beside one that is shown is an old answer.
+                following = next((later for later in filled[index : index + 3] if later not in hidden), None)
+                if following is None or is_question(following):
+                    yield child
