@@ -1,4 +1,4 @@
-"""CSV and TSV, as one table.
+"""CSV and TSV, read as a sheet is.
 
 Docling's CSV backend takes the separator from the first line, which may be a title, and drops blank lines, after
 which no row's number is known. So this calls the `csv` module, which that backend wraps.
@@ -8,12 +8,15 @@ import csv
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 
 from pressmark.v1.content_pb2 import Location, ParsedDocument
-from pressmark_server.parse import rejection
-from pressmark_server.parse.tables import MAX_LINES_ABOVE_HEADER, Cell, Grid, cell_range, table_block
+from pressmark_server.parse import limits, rejection
+from pressmark_server.parse.omissions import Omissions
+from pressmark_server.parse.sheet_layout import column_blocks
+from pressmark_server.parse.tables import MAX_LINES_ABOVE_HEADER, Cell, Grid, cell_range
 
 # In order of preference when two fit equally: a comma is the likeliest to be part of a value.
 SEPARATORS = "\t;,|"
@@ -26,24 +29,41 @@ csv.field_size_limit(sys.maxsize)
 
 
 def read(text: str) -> ParsedDocument:
+    omissions = Omissions()
+    blocks = column_blocks(_grid(text), lambda *corners: Location(cell_range=cell_range(*corners)), omissions)
+    document = ParsedDocument(blocks=blocks)
+    omissions.record(document)
+    return document
+
+
+def _grid(text: str) -> Grid:
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate))
+    # Counting takes a twentieth of the time that reading does.
+    count = 0
+    for values in _rows(text, separator):
+        limits.check_cells(count := count + len(values) - values.count(""))
     grid = Grid()
+    for row, values in enumerate(_rows(text, separator)):
+        for column, value in enumerate(values):
+            # ="007" is how an export keeps Excel from dropping the zeros.
+            grid.add(Cell(value[2:-1] if value[:2] == '="' and value[-1] == '"' else value, row, column))
+    return grid
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
     rows_read = 0
     try:
         for values in csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True):
-            for column, value in enumerate(values):
-                grid.add(Cell(value, rows_read, column))
+            yield values
             rows_read += 1
     except csv.Error as error:
         raise rejection.unreadable(
             f"Row {rows_read + 1} has a quoted value that does not end where its cell does.",
             "Close the quotation mark, and double any quotation mark inside a value.",
         ) from error
-    block = table_block(grid, lambda *corners: Location(cell_range=cell_range(*corners)), first_row_is_header=True)
-    return ParsedDocument(blocks=[block] if block else [])
 
 
 def _fit(text: str, separator: str) -> tuple[int, bool]:

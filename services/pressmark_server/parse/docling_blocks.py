@@ -1,6 +1,6 @@
 """Opening a file with a Docling backend, and turning Docling's tree of items into blocks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from typing import TypeVar
 
@@ -13,10 +13,10 @@ from docling_core.types.doc import (
     CodeItem,
     CodeLanguageLabel,
     ContentLayer,
-    DocItem,
     DocItemLabel,
     DoclingDocument,
     FloatingItem,
+    Formatting,
     InlineGroup,
     ListGroup,
     ListItem,
@@ -32,10 +32,13 @@ from docling_core.types.doc import (
     TitleItem,
 )
 
-from pressmark.v1.content_pb2 import Block, BlockType, Box, Image, Location
+from pressmark.v1.content_pb2 import Block, BlockType, Box, Location
 from pressmark_server.parse import rejection
+from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.outline import heading
-from pressmark_server.parse.tables import Cell, Grid, table_block
+from pressmark_server.parse.runs import Run, join_runs
+from pressmark_server.parse.table_headers import headed_tables
+from pressmark_server.parse.tables import Cell, Grid, running_text
 
 Backend = TypeVar("Backend", bound=AbstractDocumentBackend)
 _CHECKBOXES = {DocItemLabel.CHECKBOX_SELECTED: "[x] ", DocItemLabel.CHECKBOX_UNSELECTED: "[ ] "}
@@ -51,43 +54,25 @@ def open_backend(
     return opened._backend
 
 
-def withholds_text(source: DoclingDocument) -> bool:
-    """Whether Docling found comments, notes or hidden content, all of which the blocks leave out."""
-    items: list[DocItem] = [*source.texts, *source.tables]
-    return any(item.content_layer in (ContentLayer.NOTES, ContentLayer.INVISIBLE) for item in items)
-
-
 def to_box(bbox: BoundingBox, units_per_point: float = 1) -> Box:
     left, top, right, bottom = (side / units_per_point for side in (bbox.l, bbox.t, bbox.r, bbox.b))
     return Box(left=left, top=top, right=right, bottom=bottom)
 
 
-def to_grid(data: TableData, top: int = 0, left: int = 0) -> Grid:
+def _grid(data: TableData) -> Grid:
     grid = Grid()
     for cell in data.table_cells:
-        row, column = top + cell.start_row_offset_idx, left + cell.start_col_offset_idx
+        row, column = cell.start_row_offset_idx, cell.start_col_offset_idx
         grid.add(Cell(cell.text, row, column, cell.row_span, cell.col_span, cell.column_header))
     return grid
-
-
-def numbered_blocks(source: DoclingDocument) -> list[Block]:
-    """The blocks of a format without pages, located by their number in reading order."""
-    blocks = list(BlockWalker(source, lambda _: Location()).blocks(source.body.children))
-    for number, block in enumerate(blocks, 1):
-        block.location.paragraph = number
-        for row in block.table.rows:
-            row.location.paragraph = number
-        if block.table.title:
-            block.table.title_location.paragraph = number
-    return blocks
 
 
 class BlockWalker:
     """Reads the items that a reader of the document would see, in reading order."""
 
-    def __init__(self, source: DoclingDocument, locate: Callable[[DocItem], Location]) -> None:
+    def __init__(self, source: DoclingDocument, location: Location) -> None:
         self._source = source
-        self._locate = locate
+        self._location = location
         floating: list[FloatingItem] = [*source.tables, *source.pictures]
         self._captions = {caption.cref for item in floating for caption in item.captions}
         # Docling counts section levels from 1 under a title.
@@ -98,7 +83,7 @@ class BlockWalker:
             if isinstance(item, ListGroup):
                 yield from self._list(item)
             elif not _is_shown(item):
-                # Word's body text hangs under the heading before it, even if that is hidden.
+                # Body text hangs under the heading before it, even if that is hidden.
                 if isinstance(item, TitleItem | SectionHeaderItem):
                     yield from self.blocks(item.children)
             elif isinstance(item, TableItem):
@@ -132,12 +117,6 @@ class BlockWalker:
             return _marked_text(item)
         return "".join(self._text(run) for run in self._runs(item) if _is_shown(run))
 
-    def _location(self, item: NodeItem) -> Location:
-        """A group has no place of its own, and takes that of its first item."""
-        if isinstance(item, DocItem):
-            return self._locate(item)
-        return next(map(self._location, self._resolved(item.children)), Location())
-
     def _text_block(self, item: TextItem | InlineGroup) -> Iterator[Block]:
         text = self._text(item)
         if not text.strip():
@@ -151,7 +130,7 @@ class BlockWalker:
             block = Block(type=BlockType.BLOCK_TYPE_CODE, text=text, code_language=language)
         else:
             block = Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text.strip())
-        block.location.CopyFrom(self._location(item))
+        block.location.CopyFrom(self._location)
         yield block
 
     def _list(self, group: ListGroup) -> Iterator[Block]:
@@ -162,7 +141,7 @@ class BlockWalker:
                 lines.append(part)
                 continue
             if lines:
-                yield Block(type=BlockType.BLOCK_TYPE_LIST, text="\n".join(lines), location=self._location(group))
+                yield Block(type=BlockType.BLOCK_TYPE_LIST, text="\n".join(lines), location=self._location)
                 lines = []
             if part:
                 yield part
@@ -191,37 +170,28 @@ class BlockWalker:
         for cell in data.table_cells:
             # A cell's own text leaves out any table inside it, and the numbers of its list items.
             if isinstance(cell, RichTableCell):
-                cell.text = " ".join(map(_as_running_text, self.blocks([cell.ref]))) or cell.text
-        location = self._location(item)
-        if block := table_block(to_grid(data), lambda *_: location, title=self._caption(item)):
-            yield block
+                cell.text = " ".join(map(running_text, self.blocks([cell.ref]))) or cell.text
+        yield from headed_tables(_grid(data), lambda *_: self._location, self._caption(item))
 
     def _picture(self, item: PictureItem) -> Iterator[Block]:
         if item.meta and item.meta.tabular_chart:
             yield from self._table(item, item.meta.tabular_chart.chart_data)
-        elif caption := self._caption(item):
-            image = Image(alt_text=caption)
-            yield Block(type=BlockType.BLOCK_TYPE_IMAGE, text=caption, image=image, location=self._location(item))
+        else:
+            yield image_block(self._caption(item) or _description(item), self._location)
         yield from self.blocks(item.children)
 
 
-def _as_running_text(block: Block) -> str:
-    if block.type != BlockType.BLOCK_TYPE_TABLE:
-        return block.text
-    rows = (", ".join(cell.text for cell in row.cells if cell.text) for row in block.table.rows)
-    return f"{block.table.title} {'; '.join(rows)}"
+def _description(picture: PictureItem) -> str:
+    return picture.meta.description.text if picture.meta and picture.meta.description else ""
 
 
 def _is_shown(item: NodeItem) -> bool:
-    """Docling files Word's footnotes with page headers and footers, as furniture, but they are the author's text."""
+    """Docling files footnotes with page headers and footers, as furniture, but they are the author's text."""
     return item.content_layer == ContentLayer.BODY or getattr(item, "label", None) == DocItemLabel.FOOTNOTE
 
 
 def _marked_text(item: TextItem) -> str:
-    """The text, with those marks without which it would say something else: 10^2 is not 102."""
-    text = _CHECKBOXES.get(item.label, "") + item.text
-    if item.formatting and item.formatting.strikethrough:
-        return text.replace(text.strip(), f"~~{text.strip()}~~", 1) if text.strip() else text
-    if item.formatting and item.formatting.script == Script.SUPER and text.lstrip("-−")[:1].isdigit():
-        return f"^{text}"
-    return text
+    look = item.formatting or Formatting()
+    return join_runs(
+        [Run(_CHECKBOXES.get(item.label, "") + item.text, look.strikethrough, look.script == Script.SUPER)]
+    )

@@ -2,13 +2,15 @@
 
 import re
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile
 
 import chardet
+from olefile import OleFileIO
 
 from pressmark.v1.content_pb2 import SourceType
-from pressmark_server.parse import rejection
+from pressmark_server.parse import mail, records, rejection
+from pressmark_server.parse.office_parts import Package
 
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_FOLDERS = {
     "word": SourceType.SOURCE_TYPE_DOCX,
     "xl": SourceType.SOURCE_TYPE_XLSX,
@@ -16,10 +18,15 @@ _OFFICE_FOLDERS = {
 }
 _OLE_SIGNATURE = bytes.fromhex("d0cf11e0a1b11ae1")
 _OLE_FORMATS = {
-    "__properties_version1.0": ("an Outlook message (.msg)", "PDF or HTML"),
-    "PowerPoint Document": ("an old PowerPoint presentation (.ppt)", "PPTX"),
-    "WordDocument": ("an old Word document (.doc)", "DOCX"),
-    "Workbook": ("an old Excel workbook (.xls)", "XLSX"),
+    "WordDocument": SourceType.SOURCE_TYPE_DOC,
+    "PowerPoint Document": SourceType.SOURCE_TYPE_PPT,
+    "Workbook": SourceType.SOURCE_TYPE_XLS,
+    "Book": SourceType.SOURCE_TYPE_XLS,
+}
+_OPENDOCUMENT_KINDS = {
+    b"text": SourceType.SOURCE_TYPE_ODT,
+    b"spreadsheet": SourceType.SOURCE_TYPE_ODS,
+    b"presentation": SourceType.SOURCE_TYPE_ODP,
 }
 _TEXT_SUFFIXES = {
     **dict.fromkeys([".md", ".markdown", ".mdown", ".mdx"], SourceType.SOURCE_TYPE_MARKDOWN),
@@ -27,8 +34,9 @@ _TEXT_SUFFIXES = {
     **dict.fromkeys([".csv", ".tsv"], SourceType.SOURCE_TYPE_CSV),
     **dict.fromkeys([".txt", ".text", ".log", ".rst", ".adoc"], SourceType.SOURCE_TYPE_TEXT),
 }
-_BINARY_SUFFIXES = {".pdf", ".docx", ".xlsx", ".pptx"}
+_BINARY_SUFFIXES = {".pdf", ".docx", ".xlsx", ".pptx", ".doc", ".xls", ".ppt", ".odt", ".ods", ".odp"}
 _MAIL_SUFFIXES = {".eml", ".mbox"}
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 # The end of "Policy v1.2" or "Memo to Mr. Li" is no extension.
 _EXTENSION = re.compile(r"\.\d?[a-z][a-z0-9]{0,9}$", re.I)
 _HTML_START = re.compile(
@@ -53,10 +61,12 @@ def identify(suffix: str, content: bytes) -> tuple[SourceType.ValueType, str | b
         raise rejection.empty("The file is empty.")
     if content.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in content[:_PDF_HEADER_WITHIN]):
         return SourceType.SOURCE_TYPE_PDF, content
-    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _office_format(content), content
+    if content.startswith(ZIP_SIGNATURES):
+        return _zip_format(content), content
     if content.startswith(_OLE_SIGNATURE):
-        raise _ole_rejection(content)
+        return _ole_format(content), content
+    if mail.is_mail(content):
+        return SourceType.SOURCE_TYPE_EMAIL, content
     text = _decode(suffix, content)
     return _text_format(suffix, text), text
 
@@ -77,37 +87,51 @@ def _decode(suffix: str, content: bytes) -> str:
     return content.decode(detected["encoding"], errors="replace").removeprefix("\ufeff")
 
 
-def _office_format(content: bytes) -> SourceType.ValueType:
-    try:
-        with ZipFile(BytesIO(content)) as archive:
-            names = set(archive.namelist())
-    except (BadZipFile, ValueError, NotImplementedError) as error:
-        raise rejection.unreadable("The file is a damaged or incomplete Office file or ZIP archive.") from error
-    if "xl/workbook.bin" in names:
+def _zip_format(content: bytes) -> SourceType.ValueType:
+    package = Package(content)
+    if "xl/workbook.bin" in package:
         raise rejection.unsupported("a binary Excel workbook (.xlsb)", "Save it as XLSX.")
-    if "[Content_Types].xml" in names:
-        for folder, source_type in _OFFICE_FOLDERS.items():
-            if any(name.startswith(f"{folder}/") for name in names):
-                return source_type
-    if {"mimetype", "content.xml"} <= names:
-        raise rejection.unsupported("an OpenDocument file", "Save it as DOCX, XLSX or PPTX.")
-    if "META-INF/container.xml" in names:
+    if "mimetype" in package and "content.xml" in package:
+        return _opendocument_format(package)
+    if "[Content_Types].xml" in package:
+        if not (main := package.main_part()):
+            raise rejection.unreadable("The file is a damaged or incomplete Office file: its main part is missing.")
+        if (folder := main.partition("/")[0]) in _OFFICE_FOLDERS:
+            return _OFFICE_FOLDERS[folder]
+        raise rejection.unsupported("an Office file of another kind, such as a Visio drawing", "Save it as PDF.")
+    if "META-INF/container.xml" in package:
         raise rejection.unsupported("an EPUB book")
     raise rejection.unsupported("a ZIP archive", "Unpack it and send the files in it.")
 
 
-def _ole_rejection(content: bytes) -> rejection.Rejection:
+def _opendocument_format(package: Package) -> SourceType.ValueType:
+    manifest = "META-INF/manifest.xml"
+    if manifest in package and package.xml(manifest).find(".//{*}encryption-data") is not None:
+        raise rejection.password_protected()
+    with package.open("mimetype") as stream:
+        kind = stream.read(100).strip().rpartition(b".")[2].removesuffix(b"-template")
+    if kind not in _OPENDOCUMENT_KINDS:
+        raise rejection.unsupported("an OpenDocument drawing, formula or database", "Save it as PDF.")
+    return _OPENDOCUMENT_KINDS[kind]
+
+
+def _ole_format(content: bytes) -> SourceType.ValueType:
     """Old Office files, and new ones that are encrypted, are containers whose streams' names tell them apart."""
-
-    def has_stream(name: str) -> bool:
-        return f"{name}\0".encode("utf-16-le") in content
-
-    if has_stream("EncryptedPackage"):
-        return rejection.password_protected()
-    for stream, (what, modern) in _OLE_FORMATS.items():
-        if has_stream(stream):
-            return rejection.unsupported(what, f"Save it as {modern}.")
-    return rejection.unsupported("in an old Microsoft Office format")
+    try:
+        container = OleFileIO(BytesIO(content))
+    except (OSError, ValueError) as error:
+        raise rejection.unreadable("The file is a damaged or incomplete old Office file.") from error
+    if container.exists("EncryptedPackage") or container.exists("EncryptedSummary"):
+        raise rejection.password_protected()
+    # The flag fEncrypted of the File Information Block ([MS-DOC] 2.5.2).
+    if container.exists("WordDocument") and container.openstream("WordDocument").read(12)[11] & 1:
+        raise rejection.password_protected()
+    for stream, source_type in _OLE_FORMATS.items():
+        if container.exists(stream):
+            return source_type
+    if container.exists("__properties_version1.0"):
+        raise rejection.unsupported("an Outlook message (.msg)", "Save it as an .eml file, PDF or HTML.")
+    raise rejection.unsupported("in an old Microsoft Office format other than Word, Excel and PowerPoint")
 
 
 def _binary_rejection(suffix: str, mime_type: str) -> rejection.Rejection:
@@ -130,12 +154,20 @@ def _text_format(suffix: str, text: str) -> SourceType.ValueType:
         return SourceType.SOURCE_TYPE_HTML
     if text.startswith("{\\rtf"):
         raise rejection.unsupported("in Rich Text Format (.rtf)", "Save it as DOCX.")
+    if json_type := records.json_type(text):
+        return json_type
+    if suffix in _JSON_SUFFIXES:
+        # Its reader says where it is broken.
+        return SourceType.SOURCE_TYPE_RECORDS
     if suffix in _TEXT_SUFFIXES:
         return _TEXT_SUFFIXES[suffix]
+    # Many programs give the name .xls to text with tabs or commas, which Excel opens all the same.
+    if suffix in (".xls", ".xlsx") and not text.startswith("<") and re.search(r"[\t,;].*[\r\n].*[\t,;]", text[:10_000]):
+        return SourceType.SOURCE_TYPE_CSV
     if suffix in _BINARY_SUFFIXES:
         raise _misnamed(suffix, "plain text")
     if suffix in _MAIL_SUFFIXES:
-        raise rejection.unsupported(f"e-mail ({suffix})", "Save the message as PDF, HTML or text.")
+        raise _misnamed(suffix, "text without the headers of a message")
     if suffix:
         raise rejection.unsupported(f"a {suffix} file", "If it should be read as plain text, name it .txt.")
     return SourceType.SOURCE_TYPE_TEXT

@@ -1,11 +1,117 @@
-"""A look into the XML parts of an Office file, for what Docling does not report."""
+"""The ZIP archive of XML parts that an Office or OpenDocument file is. Nothing outside the archive is ever opened."""
 
+import posixpath
 import re
+from collections.abc import Iterator
+from functools import cache
 from io import BytesIO
-from zipfile import ZipFile
+from typing import IO, NamedTuple, TypeAlias
+from urllib.parse import unquote
+from zipfile import BadZipFile, ZipFile
+
+from lxml import etree
+
+from pressmark_server.parse import limits, rejection
+
+Element: TypeAlias = etree._Element
+
+RELATIONSHIP = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+_COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+# "Strict" files are the usual ones under other names.
+_STRICT_NAMESPACE = re.compile(rb'(?<=["\'])http://purl\.oclc\.org/ooxml/(\w+)/')
+_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
+_PROPERTIES = {"creator": "author", "modified": "modified", "contentStatus": "status"}
 
 
-def parts_match(content: bytes, names: str, pattern: bytes) -> bool:
-    """Whether any part whose name matches `names` has `pattern` in it. Both are regular expressions."""
-    with ZipFile(BytesIO(content)) as archive:
-        return any(re.search(pattern, archive.read(name)) for name in archive.namelist() if re.fullmatch(names, name))
+class Link(NamedTuple):
+    """A part that another names. `kind` is the last word of the relationship's type, such as "styles"."""
+
+    kind: str
+    part: str
+
+
+class Package:
+    def __init__(self, content: bytes) -> None:
+        try:
+            self._archive = ZipFile(BytesIO(content))
+        except (BadZipFile, ValueError, NotImplementedError) as error:
+            raise rejection.unreadable("The file is a damaged or incomplete Office file or ZIP archive.") from error
+        # A member is never unpacked past the size that it declares.
+        limits.check_unpacked(sum(member.file_size for member in self._archive.infolist()))
+        self._members = {member.filename.replace("\\", "/").lower(): member for member in self._archive.infolist()}
+        self.links = cache(self._read_links)
+
+    def __contains__(self, part: str) -> bool:
+        return part.lower() in self._members
+
+    def open(self, part: str) -> IO[bytes]:
+        return self._archive.open(self._members[part.lower()])
+
+    def xml(self, part: str) -> Element:
+        """The part's root. Of content that is given in several forms, only the first is left."""
+        with self.open(part) as stream:
+            data = _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", stream.read())
+        try:
+            root = etree.fromstring(data, _PARSER)
+        except etree.XMLSyntaxError as error:
+            # The parser has a limit of its own, of 2,048 levels.
+            if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT and "depth" in error.msg:
+                limits.check_nesting(2048)
+            raise
+        depth, level = 0, [root]
+        while level:
+            limits.check_nesting(depth := depth + 1)
+            level = [child for element in level for child in element]
+        for alternatives in list(root.iter(f"{_COMPATIBILITY}AlternateContent")):
+            del alternatives[1:]
+        etree.strip_tags(root, f"{_COMPATIBILITY}*")
+        return root
+
+    def stream(self, part: str, *names: str) -> Iterator[Element]:
+        """The elements of these names, one at a time, from a part that may be too large to hold."""
+        with self.open(part) as stream:
+            for _, element in etree.iterparse(stream, tag=[f"{{*}}{name}" for name in names], resolve_entities=False):
+                yield element
+                element.clear()
+                while (before := element.getprevious()) is not None and (parent := element.getparent()) is not None:
+                    parent.remove(before)
+
+    def linked(self, part: str, kind: str) -> list[str]:
+        return [link.part for link in self.links(part).values() if link.kind == kind]
+
+    def linked_xml(self, part: str, kind: str) -> Element:
+        """The root of the first such part, or an empty element."""
+        return next(map(self.xml, self.linked(part, kind)), etree.Element("none"))
+
+    def main_part(self) -> str:
+        return next(iter(self.linked("", "officeDocument")), "")
+
+    def properties(self) -> dict[str, str]:
+        """What the program that saved the file noted about it."""
+        found = {local_name(element): element.text or "" for element in self.linked_xml("", "core-properties")}
+        return {key: value for name, key in _PROPERTIES.items() if (value := found.get(name, "").strip())}
+
+    def _read_links(self, part: str) -> dict[str, Link]:
+        folder, name = posixpath.split(part)
+        if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in self:
+            return {}
+        links = {}
+        for link in self.xml(listing):
+            target = posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))).lstrip("/")
+            if link.get("TargetMode") != "External" and target in self:
+                links[link.get("Id", "")] = Link(link.get("Type", "").rpartition("/")[2], target)
+        return links
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element, path: str, name: str, default: str = "") -> str:
+    """An attribute of the first element at `path`."""
+    found = element.find(path)
+    return default if found is None else found.get(name, default)
+
+
+def is_true(value: str | None) -> bool:
+    return value in ("1", "true", "on")

@@ -1,32 +1,48 @@
 """One file, from bytes to a verdict: identify it, read it, and run the shared passes."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from importlib import import_module
+from typing import Any
 
 from pressmark.v1.content_pb2 import ParsedDocument, ParseStatus, SourceType
-from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
-from pressmark_server.parse import rejection
-from pressmark_server.parse.identify import identify, split_name
+from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse, TicketFields
+from pressmark_server.parse import libreoffice, rejection, tickets
+from pressmark_server.parse.drafts import is_draft_mark
+from pressmark_server.parse.identify import ZIP_SIGNATURES, identify, split_name
 from pressmark_server.parse.limits import DEFAULT_LIMITS, Limits, applied
+from pressmark_server.parse.office_parts import Package
 from pressmark_server.parse.passes import PASSES
 from pressmark_server.parse.verdict import judge
 from pressmark_server.parse.version import PARSER_VERSION
 
-# Each module has `read(source) -> ParsedDocument`, whose source is text for a text format and bytes otherwise.
-# A reader gives blocks with type, text and location, and gives a heading its level and `heading_path=[its title]`.
-# Readers are imported on first use, because Docling takes seconds to import and Markdown does not need it.
+# For each format, its reader and the library behind that. A reader takes text for a text format and bytes otherwise.
+# It gives blocks with type, text and location, and gives a heading its level and `heading_path=[its title]`.
+# Readers are imported on first use, because Docling takes seconds to import and most formats do not need it.
 READERS = {
-    SourceType.SOURCE_TYPE_PDF: ("pdf", "docling"),
-    SourceType.SOURCE_TYPE_DOCX: ("word", "docling"),
-    SourceType.SOURCE_TYPE_XLSX: ("workbook", "docling"),
-    SourceType.SOURCE_TYPE_PPTX: ("slides", "docling"),
-    SourceType.SOURCE_TYPE_HTML: ("web_page", "docling"),
-    SourceType.SOURCE_TYPE_CSV: ("delimited", "pressmark"),
-    SourceType.SOURCE_TYPE_MARKDOWN: ("markdown", "markdown-it-py"),
-    SourceType.SOURCE_TYPE_TEXT: ("plain_text", "pressmark"),
+    SourceType.SOURCE_TYPE_PDF: ("pdf.read", "docling"),
+    SourceType.SOURCE_TYPE_DOCX: ("word.reader.read", "lxml"),
+    SourceType.SOURCE_TYPE_DOC: ("word.reader.read", "libreoffice"),
+    SourceType.SOURCE_TYPE_ODT: ("opendocument.read_text", "docling"),
+    SourceType.SOURCE_TYPE_XLSX: ("workbook.xlsx.read", "lxml"),
+    SourceType.SOURCE_TYPE_XLS: ("workbook.xls.read", "xlrd"),
+    SourceType.SOURCE_TYPE_ODS: ("workbook.ods.read", "lxml"),
+    SourceType.SOURCE_TYPE_PPTX: ("slides.read", "lxml"),
+    SourceType.SOURCE_TYPE_PPT: ("slides.read", "libreoffice"),
+    SourceType.SOURCE_TYPE_ODP: ("opendocument.read_slides", "docling"),
+    SourceType.SOURCE_TYPE_HTML: ("web_page.read", "selectolax"),
+    SourceType.SOURCE_TYPE_CSV: ("delimited.read", "pressmark"),
+    SourceType.SOURCE_TYPE_MARKDOWN: ("markdown.read", "markdown-it-py"),
+    SourceType.SOURCE_TYPE_TEXT: ("plain_text.read", "pressmark"),
+    SourceType.SOURCE_TYPE_EMAIL: ("mail.read", "pressmark"),
+    SourceType.SOURCE_TYPE_TICKET: ("tickets.read", "pressmark"),
+    SourceType.SOURCE_TYPE_RECORDS: ("records.read", "pressmark"),
 }
+_CONVERTED = {SourceType.SOURCE_TYPE_DOC: ("doc", "docx"), SourceType.SOURCE_TYPE_PPT: ("ppt", "pptx")}
+
+Reader = Callable[[Any], ParsedDocument]
 
 
 def parse_file(
@@ -39,31 +55,59 @@ def parse_file(
     """Parses in this process. `time_limit` surrounds the work that depends on the file, and not the imports."""
     stem, suffix = split_name(filename)
     source_type = SourceType.SOURCE_TYPE_UNSPECIFIED
+    fields = options.ticket_fields if options and options.HasField("ticket_fields") else None
     try:
-        with time_limit(), applied(limits):
+        with time_limit(), applied(limits), _as_rejection("The file could not be identified"):
             source_type, source = identify(suffix.lower(), content)
-        module, parser = READERS[source_type]
-        read = import_module(f"{__package__}.{module}").read
-        with time_limit(), applied(limits):
+        if fields and isinstance(source, str):
+            source_type = SourceType.SOURCE_TYPE_TICKET
+        read = _reader(source_type, fields, limits)
+        name = SourceType.Name(source_type).removeprefix("SOURCE_TYPE_")
+        with time_limit(), applied(limits), _as_rejection(f"The file could not be read as {name}"):
             document = _read(read, source, source_type)
+            verdict = judge(document, len(content))
     except rejection.Rejection as rejected:
         return rejected.response(content, source_type)
     document.title = document.title or stem
     document.file_hash = hashlib.sha256(content).hexdigest()
-    document.parser = parser
+    document.parser = READERS[source_type][1]
     document.parser_version = PARSER_VERSION
     document.parse_status = document.parse_status or ParseStatus.PARSE_STATUS_SUCCESS
-    return ParseResponse(verdict=judge(document, len(content)), document=document)
+    return ParseResponse(verdict=verdict, document=document)
 
 
-def _read(
-    read: Callable[[str | bytes], ParsedDocument], source: str | bytes, source_type: SourceType.ValueType
-) -> ParsedDocument:
+def _reader(source_type: SourceType.ValueType, fields: TicketFields | None, limits: Limits) -> Reader:
+    if fields:
+        if source_type != SourceType.SOURCE_TYPE_TICKET:
+            # Read as its own format, it would be published with all the personal data in it.
+            raise rejection.unsupported("an export of tickets that is not text", "Export it as CSV or JSON Lines.")
+        return partial(tickets.read_export, fields=fields)
+    module, _, function = READERS[source_type][0].rpartition(".")
+    read: Callable[..., ParsedDocument] = getattr(import_module(f"{__package__}.{module}"), function)
+    if source_type == SourceType.SOURCE_TYPE_EMAIL:
+        return partial(read, parse_attachment=partial(parse_file, limits=limits))
+    return read
+
+
+def _read(read: Reader, source: str | bytes, source_type: SourceType.ValueType) -> ParsedDocument:
+    if source_type in _CONVERTED and isinstance(source, bytes):
+        source = libreoffice.convert(source, *_CONVERTED[source_type])
+    document = read(source)
+    document.source_type = source_type
+    for run_pass in PASSES:
+        run_pass(document)
+    if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURES):
+        # Last, because what the text says of its author or status outranks what a program noted.
+        for key, value in Package(source).properties().items():
+            document.metadata.setdefault(key, value)
+        document.draft |= is_draft_mark(document.metadata.get("status", ""))
+    return document
+
+
+@contextmanager
+def _as_rejection(failure: str) -> Iterator[None]:
     try:
-        document = read(source)
-        document.source_type = source_type
-        for run_pass in PASSES:
-            run_pass(document)
+        yield
     except rejection.Rejection:
         raise
     except MemoryError as error:
@@ -72,7 +116,4 @@ def _read(
         raise rejection.unreadable("The file is nested too deeply to be read.", "Flatten its structure.") from error
     except Exception as error:
         # Libraries raise anything at all on a damaged file, and their messages may quote it.
-        name = SourceType.Name(source_type).removeprefix("SOURCE_TYPE_")
-        message = f"The file could not be read as {name} ({type(error).__name__}), and is probably damaged."
-        raise rejection.unreadable(message) from error
-    return document
+        raise rejection.unreadable(f"{failure} ({type(error).__name__}), and is probably damaged.") from error

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, Table, TableCell
+from pressmark_server.parse import limits
 
 # A title, a unit line, a date and a remark or two. A longer run of lone cells is a column of data.
 MAX_LINES_ABOVE_HEADER = 6
@@ -19,6 +20,7 @@ class Cell(NamedTuple):
     row_span: int = 1
     column_span: int = 1
     is_header: bool = False
+    bold: bool = False
 
 
 # The location of the rectangle from a first row and column to a last row and column.
@@ -47,12 +49,18 @@ class Grid:
         return list(dict.fromkeys(cell for _, cell in sorted(self.rows[row].items())))
 
 
-def table_block(grid: Grid, locate: Locate, *, title: str = "", first_row_is_header: bool = False) -> Block | None:
-    """The grid as a block: a paragraph if it is a single cell, and nothing if it is empty."""
+def table_block(
+    grid: Grid, locate: Locate, *, title: str = "", first_row_is_header: bool = False, header_rows: int | None = None
+) -> Block | None:
+    """The grid as a block: a paragraph if it is a single cell, and nothing if it is empty.
+
+    `header_rows` is for a caller that has already counted them.
+    """
     rows = sorted(grid.rows)
     if not rows:
         return None
     columns = grid.columns(rows)
+    limits.check_cells(len(rows) * len(columns))
     whole = locate(rows[0], columns[0], rows[-1], columns[-1])
     if all(grid.cells(row) == grid.cells(rows[0])[:1] for row in rows):
         text = f"{title}\n{grid.cells(rows[0])[0].text}".strip()
@@ -66,7 +74,9 @@ def table_block(grid: Grid, locate: Locate, *, title: str = "", first_row_is_hea
         block.table.title_location.CopyFrom(locate(above[0], columns[0], above[-1], columns[-1]) if above else whole)
     rows = rows[len(above) :]
     columns = grid.columns(rows)
-    block.table.header_row_count = _header_row_count(grid, rows, first_row_is_header)
+    block.table.header_row_count = (
+        _header_row_count(grid, rows, first_row_is_header) if header_rows is None else header_rows
+    )
     _fill_rows(block.table, grid, rows, columns, locate)
     block.text = pipe_text(block.table)
     return block
@@ -77,6 +87,14 @@ def pipe_text(table: Table) -> str:
     if table.header_row_count:
         lines.insert(table.header_row_count, "|" + " --- |" * len(table.rows[0].cells))
     return "\n".join(lines)
+
+
+def running_text(block: Block) -> str:
+    """A block as it can stand inside a table's cell."""
+    if not block.table.rows:
+        return block.text
+    rows = (", ".join(cell.text for cell in row.cells if cell.text) for row in block.table.rows)
+    return " ".join(filter(None, [block.table.title, *block.table.notes, "; ".join(rows)]))
 
 
 def cell_range(first_row: int, first_column: int, last_row: int, last_column: int) -> str:

@@ -1,0 +1,52 @@
+"""Old Word and PowerPoint files, which only LibreOffice reads well, as new ones."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pressmark_server.parse import rejection
+
+# No macro runs, and no picture, object or section that the file links to is fetched.
+_SETTINGS = {
+    "Common/Security/Scripting": {
+        "DisableMacrosExecution": "true",
+        "DisableActiveContent": "true",
+        "BlockUntrustedRefererLinks": "true",
+    },
+    "Writer/Content/Update": {"Link": "2"},
+}
+
+
+def convert(content: bytes, old: str, new: str) -> bytes:
+    """`old` and `new` are extensions, such as "doc" and "docx"."""
+    if not (program := shutil.which("soffice") or shutil.which("libreoffice")):
+        raise rejection.unsupported(
+            f"an old Office file (.{old}) and LibreOffice is not installed to convert it",
+            f"Save it as {new.upper()}, or install LibreOffice where the parser runs.",
+        )
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        _write_profile(folder / "profile")
+        (source := folder / f"file.{old}").write_bytes(content)
+        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+        command = [program, profile, "--headless", "--convert-to", new, "--outdir", name, str(source)]
+        # It exits with 0 whether or not it could read the file.
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        if not (result := source.with_suffix(f".{new}")).exists():
+            raise rejection.unreadable(
+                f"LibreOffice could not open the .{old} file: it is damaged or needs a password."
+            )
+        return result.read_bytes()
+
+
+def _write_profile(folder: Path) -> None:
+    items = "".join(
+        f'<item oor:path="/org.openoffice.Office.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
+        for path, settings in _SETTINGS.items()
+        for name, value in settings.items()
+    )
+    (folder / "user").mkdir(parents=True)
+    (folder / "user" / "registrymodifications.xcu").write_text(
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
+    )

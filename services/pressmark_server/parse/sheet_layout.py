@@ -1,0 +1,303 @@
+"""The tables and lines of text on a sheet or in a CSV file, which mark neither where one ends nor what is its title."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from pressmark.v1.content_pb2 import Block, BlockType
+from pressmark_server.parse.captions import TERM_NAME, is_term
+from pressmark_server.parse.omissions import Omissions
+from pressmark_server.parse.table_headers import (
+    MAX_HEADER_ROWS,
+    SAMPLE_ROWS,
+    Row,
+    contrasts,
+    headed_tables,
+    header_row_count,
+    is_bold,
+    is_lone,
+    is_number,
+    reads_as_names,
+)
+from pressmark_server.parse.tables import MAX_LINES_ABOVE_HEADER, Grid, Locate
+
+# Each chunk repeats a table's title and notes, and the chunker gives up on that at about 160 tokens.
+MAX_REPEATED_BYTES = 480
+# The longest value in a list of names or codes. Lone cells that are longer are sentences.
+LONGEST_LIST_VALUE = 40
+
+_REMARK = re.compile(r"[(（]?(?:[备附]?注\d?|说明|(?:数据|资料)?来源|notes?|source|remarks?)\s*[:：]|[*※]|\(\w\)", re.I)
+_SENTENCE_END = (".", "。", "；", ";", "!", "！", "?", "？")
+
+
+class Area(NamedTuple):
+    """A table that the file itself declares."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass
+class _Piece:
+    """A table with the lines above and below it, each by its row number. Without rows, it is only lines."""
+
+    above: list[int] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)
+    below: list[int] = field(default_factory=list)
+
+
+def sheet_blocks(grid: Grid, locate: Locate, omissions: Omissions, declared: Sequence[Area] = ()) -> Iterator[Block]:
+    for region in _regions(grid, declared):
+        yield from column_blocks(region, locate, omissions, declared)
+
+
+def column_blocks(grid: Grid, locate: Locate, omissions: Omissions, declared: Sequence[Area] = ()) -> Iterator[Block]:
+    """For tables that stand one below the other."""
+    pieces = list(_Walk(grid, omissions, declared).pieces())
+    shared = _shared_lines(grid, pieces)
+    for index, piece in enumerate(pieces):
+        own_terms = any(is_term(_line(grid, number)) for number in piece.above)
+        inherited = [n for n in shared if index and not (own_terms and is_term(_line(grid, n)))]
+        yield from _blocks(grid, piece, inherited, locate)
+
+
+def _regions(grid: Grid, declared: Sequence[Area]) -> Iterator[Grid]:
+    """The sheet, cut between tables that stand side by side: from top to bottom, or within a band of rows."""
+    numbers = sorted(grid.rows)
+    if len(parts := _side_by_side(grid, numbers, declared)) > 1:
+        for part in parts:
+            yield from _regions(part, declared)
+        return
+    starts = [0, *(index for index in range(1, len(numbers)) if numbers[index] > numbers[index - 1] + 1), len(numbers)]
+    plain = 0
+    for start, stop in pairwise(starts if len(starts) > 2 else []):
+        if len(parts := _side_by_side(grid, numbers[start:stop], declared)) > 1:
+            yield Grid({number: grid.rows[number] for number in numbers[plain:start]})
+            yield from parts
+            plain = stop
+    yield Grid({number: grid.rows[number] for number in numbers[plain:]})
+
+
+def _side_by_side(grid: Grid, numbers: list[int], declared: Sequence[Area]) -> list[Grid]:
+    wide = [number for number in numbers if not is_lone(grid.rows[number])]
+    columns = grid.columns(wide)
+    cuts = [0]
+    for before, after in pairwise(columns):
+        if after > before + 1 and _are_two_tables(grid, wide, cuts[-1], after, declared):
+            cuts.append(after)
+    if len(cuts) == 1:
+        return []
+    parts = [Grid() for _ in cuts]
+    for number in numbers:
+        for column, cell in grid.rows[number].items():
+            # A title that is merged over several tables is the title of each.
+            parts[sum(column >= cut for cut in cuts) - 1].rows.setdefault(number, {})[column] = cell
+    return parts
+
+
+def _are_two_tables(grid: Grid, numbers: list[int], start: int, cut: int, declared: Sequence[Area]) -> bool:
+    """An empty column may as well be a spacer inside one table, whose rows then have cells on both sides of it."""
+    if any(cut == area.left or start <= area.right < cut for area in declared if area.top in numbers):
+        return True
+    sample = [grid.rows[number] for number in numbers[: 4 * SAMPLE_ROWS]]
+    left = [part for row in sample if len(part := {c: cell for c, cell in row.items() if start <= c < cut}) > 1]
+    right = [part for row in sample if len(part := {c: cell for c, cell in row.items() if c >= cut}) > 1]
+    if min(len(left), len(right)) < 2 or not (reads_as_names(right[0]) and cut in right[0]):
+        return False
+    top_left, top_right = left[0][min(left[0])], right[0][cut]
+    if top_left.row != top_right.row:
+        return contrasts(right[0], right[1:]) and top_right.row not in _header_numbers(left)
+    labelled = cut in right[-1] and not is_number(right[-1][cut].text)
+    ends_in_values = is_number(left[-1][max(left[-1])].text) and any(is_number(c.text) for c in right[-1].values())
+    last_left, last_right = (max(cell.row for cell in side[-1].values()) for side in (left, right))
+    repeats = top_left.text == top_right.text
+    return reads_as_names(left[0]) and (repeats or (labelled and (ends_in_values or abs(last_left - last_right) > 1)))
+
+
+def _header_numbers(rows: list[Row]) -> set[int]:
+    return {cell.row for row in rows[: header_row_count(rows)] for cell in row.values()}
+
+
+class _Walk:
+    """Goes down the rows, and starts a table at each header."""
+
+    def __init__(self, grid: Grid, omissions: Omissions, declared: Sequence[Area]) -> None:
+        self._grid = grid
+        self._numbers = sorted(grid.rows)
+        self._omissions = omissions
+        self._tops = {area.top for area in declared if area.left in grid.rows.get(area.top, ())}
+
+    def pieces(self) -> Iterator[_Piece]:
+        piece, lines = _Piece(), list[int]()
+        for index, number in enumerate(self._numbers):
+            if self._is_line(index, in_table=bool(piece.rows) and not lines):
+                lines.append(number)
+                continue
+            if not piece.rows:
+                piece = self._start(lines, number)
+            elif self._repeats_header(piece, number) and not lines:
+                self._omissions["repeated_header"] += 1
+            elif self._starts_table(piece, lines, index):
+                following = self._end(piece, lines, number)
+                yield piece
+                piece = self._start(following, number)
+            else:
+                piece.rows += [*lines, number]
+            lines = []
+        if piece.rows:
+            piece.below += self._end(piece, lines, None)
+            yield piece
+        elif lines:
+            yield self._only_lines(lines)
+
+    def _following(self, index: int) -> list[Row]:
+        return [self._grid.rows[number] for number in self._numbers[index + 1 : index + 1 + SAMPLE_ROWS]]
+
+    def _is_line(self, index: int, in_table: bool) -> bool:
+        """A lone cell, or a few that give terms, such as "Currency | EUR" or "编制单位：… | 单位：元"."""
+        number = self._numbers[index]
+        row = self._grid.rows[number]
+        if is_lone(row):
+            return True
+        if (in_table and self._numbers[index - 1] == number - 1) or number in self._tops:
+            return False
+        texts = [cell.text for cell in self._grid.cells(number)]
+        is_narrow = len(texts) < max((len(set(below.values())) for below in self._following(index)), default=0)
+        labels = [text for text in texts if is_term(text) or re.match(r"[^\d:：]{1,20}[:：](?!//)", text)]
+        if len(labels) == len(texts) and not in_table:
+            return True
+        is_pair = len(texts) == 2 and bool(re.fullmatch(TERM_NAME, texts[0], re.I))
+        return is_narrow and (is_pair or bool(labels)) and not (in_table and texts[0] not in labels and not is_pair)
+
+    def _start(self, lines: list[int], number: int) -> _Piece:
+        """A lone cell over the values is the top of the header, not a title: the corner beside it is blank."""
+        piece = _Piece(lines, [number])
+        while piece.above and piece.above[-1] == piece.rows[0] - 1 and is_lone(row := self._grid.rows[piece.above[-1]]):
+            cell, header = row[min(row)], self._grid.rows[piece.rows[0]]
+            over_values = cell.column > min(header) and (cell.column_span > 1 or len(header) == 2)
+            if cell.row_span == 1 and (not over_values or is_term(cell.text)):
+                break
+            piece.rows.insert(0, piece.above.pop())
+        return piece
+
+    def _repeats_header(self, piece: _Piece, number: int) -> bool:
+        """Printed reports repeat the header on each page. With a header of several rows, a new table starts."""
+        first, row = self._grid.rows[piece.rows[0]], self._grid.rows[number]
+        if len(piece.rows) < 2 or first.keys() != row.keys() or any(row[c].text != first[c].text for c in row):
+            return False
+        return header_row_count([self._grid.rows[n] for n in piece.rows[: MAX_HEADER_ROWS + SAMPLE_ROWS]]) == 1
+
+    def _starts_table(self, piece: _Piece, lines: list[int], index: int) -> bool:
+        number = self._numbers[index]
+        row, last = self._grid.rows[number], self._grid.rows[piece.rows[-1]]
+        if number in self._tops:
+            return True
+        set_apart = number > piece.rows[-1] + 1
+        stands_out = is_bold(row) and not is_bold(last)
+        first = self._grid.rows[piece.rows[0]]
+        is_same_header = len(piece.rows) > 1 and all(c in first and first[c].text == row[c].text for c in row)
+        if not (set_apart or stands_out or is_same_header):
+            return False
+        if set_apart and row.keys().isdisjoint(last.keys() | first.keys()):
+            return True
+        below = self._following(index)
+        if not below or not reads_as_names(row) or len(piece.rows) == 1 and row.keys() <= first.keys():
+            return False
+        before = [self._grid.rows[n] for n in piece.rows[1:][-SAMPLE_ROWS:]]
+        if is_same_header and row.keys() == first.keys():
+            return True
+        if contrasts(row, before[-2:]) or (contrasts(row, below[:2]) and not contrasts(last, below[:2])):
+            return set_apart or contrasts(row, below[:2])
+        is_wider = not row.keys() <= first.keys() | last.keys()
+        is_narrower = len(before) > 1 and all(other.keys() <= row.keys() < first.keys() for other in below[:2])
+        is_titled = bool(lines) and lines[0] > piece.rows[-1] + 1 and bool(piece.above)
+        return set_apart and (stands_out or is_wider or is_narrower or is_titled)
+
+    def _end(self, piece: _Piece, lines: list[int], next_table: int | None) -> list[int]:
+        """Gives the table those of the lines under it that are its own, and returns the others."""
+        previous = piece.rows[-1]
+        for count, number in enumerate(lines):
+            text, cell = _line(self._grid, number), self._grid.cells(number)[0]
+            touches_next = next_table is not None and next_table - number == len(lines) - count
+            if cell.row < number:
+                (piece.below or piece.rows).append(number)
+            elif _REMARK.match(text) and (number == previous + 1 or not touches_next):
+                piece.below.append(number)
+            elif touches_next or (next_table is not None and number > previous + 1):
+                return lines[count:]
+            elif piece.below or is_term(text) or cell.column_span > 1 or not _is_value(text):
+                piece.below.append(number)
+            elif number == previous + 1:
+                piece.rows.append(number)
+            else:
+                return lines[count:]
+            previous = number
+        return []
+
+    def _only_lines(self, lines: list[int]) -> _Piece:
+        """Short values in one column are a list under a header. Anything else is text."""
+        rows = [self._grid.rows[number] for number in lines]
+        is_list = len(rows) > 2 and all(row.keys() == rows[0].keys() and _is_value(row[min(row)].text) for row in rows)
+        return _Piece(rows=lines) if is_list and len(rows[0]) == 1 else _Piece(above=lines)
+
+
+def _is_value(text: str) -> bool:
+    return len(text) <= LONGEST_LIST_VALUE and not text.endswith(_SENTENCE_END)
+
+
+def _line(grid: Grid, number: int) -> str:
+    """A cell that is merged over several rows is in the first of them."""
+    above = grid.rows.get(number - 1, {})
+    return " ".join(cell.text for cell in grid.cells(number) if cell is not above.get(cell.column))
+
+
+def _shared_lines(grid: Grid, pieces: list[_Piece]) -> list[int]:
+    """The lines at the top of a sheet hold for all its tables, if each of those has a title of its own."""
+    if len(pieces) < 2 or not all(piece.above for piece in pieces):
+        return []
+    titles = [index for index, number in enumerate(pieces[0].above) if not is_term(_line(grid, number))]
+    return pieces[0].above[: titles[-1]] if titles else []
+
+
+def _blocks(grid: Grid, piece: _Piece, inherited: list[int], locate: Locate) -> Iterator[Block]:
+    texts = {number: text for number in inherited + piece.above + piece.below if (text := _line(grid, number))}
+    repeated = _repeated(texts, piece, inherited) if piece.rows else []
+
+    def paragraphs(numbers: list[int]) -> Iterator[Block]:
+        for number in numbers:
+            if number in texts and number not in repeated:
+                location = locate(number, min(grid.rows[number]), number, max(grid.rows[number]))
+                yield Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=texts[number], location=location)
+
+    yield from paragraphs(piece.above)
+    if piece.rows:
+        titles = [number for number in repeated if number < piece.rows[0] and not is_term(texts[number])][:1]
+        title = texts[titles[0]] if titles else ""
+        notes = [texts[number] for number in repeated if number not in titles]
+        for block in headed_tables(Grid({number: grid.rows[number] for number in piece.rows}), locate, title, notes):
+            if repeated:
+                columns = grid.columns(repeated)
+                block.table.title_location.CopyFrom(locate(repeated[0], columns[0], repeated[-1], columns[-1]))
+            yield block
+    yield from paragraphs(piece.below)
+
+
+def _repeated(texts: dict[int, str], piece: _Piece, inherited: list[int]) -> list[int]:
+    """The lines that go with each chunk, while there is room: terms first, then the nearest lines above, then remarks."""
+    near = piece.above[-MAX_LINES_ABOVE_HEADER:]
+    remarks = [number for number in piece.below if _REMARK.match(texts.get(number, ""))]
+    terms = [number for number, text in texts.items() if is_term(text)]
+    chosen, room = set(), MAX_REPEATED_BYTES
+    for number in dict.fromkeys([*terms, *near[::-1], *inherited]):
+        if number in texts and (size := len(texts[number].encode())) <= room:
+            chosen.add(number)
+            room -= size
+    # Remarks refer to one another, so they stay together.
+    rest = [number for number in piece.below if number in texts and number not in chosen]
+    if (remarks or piece.below[:1] == [piece.rows[-1] + 1]) and sum(len(texts[n].encode()) for n in rest) <= room:
+        chosen.update(rest)
+    return sorted(chosen)

@@ -1,0 +1,178 @@
+"""Which rows of a table are its header, when the file does not say, and which rows label a group of others."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pressmark.v1.content_pb2 import Block, TableQuality
+from pressmark_server.parse.tables import Cell, Grid, Locate, table_block
+
+Row = dict[int, Cell]
+
+# The deepest header in the real workbooks that were read has three rows.
+MAX_HEADER_ROWS = 4
+# Enough rows to tell what a column holds.
+SAMPLE_ROWS = 8
+# A table this short is usually one chunk, so nothing in it has to be repeated.
+SHORT_TABLE_ROWS = 8
+
+_NUMBER = re.compile(r"[^\w]{0,3}(?:[A-Z]{3} ?)?\d[\d\W]*(?:[eET][\d\W]+Z?|[万亿]?元|[年月日][\d\W月日]*|[AP]M)?")
+_YEAR = re.compile(r"(?:19|20)\d\d年?")
+_DIGITS = re.compile(r"\d+")
+_NO_VALUE = re.compile(r"[\W_]+|n/?a|none|null|tb[dc]|无|暂无|待定|面议|免费|free", re.I)
+_UNIT = re.compile(r"[(（].{1,12}[)）]|[%‰$€£¥￥]|[万亿千]?元|kg|[cmk]m|吨")
+
+
+def is_number(text: str) -> bool:
+    """Also an amount, a percentage, a date or a time."""
+    return bool(_NUMBER.fullmatch(text))
+
+
+def has_digit(text: str) -> bool:
+    return bool(_DIGITS.search(text))
+
+
+def is_lone(row: Row) -> bool:
+    """Whether the row is one cell, merged or not."""
+    first = next(iter(row.values()))
+    return len(row) <= first.column_span and all(cell is first for cell in row.values())
+
+
+def is_bold(row: Row) -> bool:
+    return all(cell.bold for cell in row.values())
+
+
+def reads_as_names(row: Row) -> bool:
+    """Whether the row could name columns: it has no numbers, but for a scale such as years or weights."""
+    cells = [cell for _, cell in sorted(row.items())]
+    if any(_NO_VALUE.fullmatch(cell.text) for cell in cells[1:]):
+        return False
+    numbers = [cell.text for cell in dict.fromkeys(cells) if is_number(cell.text)]
+    return not numbers or (len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers)))
+
+
+def contrasts(row: Row, others: Sequence[Row]) -> bool:
+    """Whether the row has words or a year in a column where most of the others have numbers or codes."""
+    for column, cell in row.items():
+        texts = [other[column].text for other in others if column in other and other[column] is not cell]
+        if is_number(cell.text):
+            unlike = [bool(_YEAR.fullmatch(cell.text)) and is_number(t) and not _YEAR.fullmatch(t) for t in texts]
+        elif _NO_VALUE.fullmatch(cell.text):
+            unlike = []
+        else:
+            unlike = list(map(is_number if has_digit(cell.text) else has_digit, texts))
+        if 2 * sum(unlike) > len(unlike):
+            return True
+    return False
+
+
+def header_row_count(rows: Sequence[Row]) -> int:
+    """One row is always data."""
+    if len(rows) < 2 or not _is_header(rows[0], rows[1 : 1 + SAMPLE_ROWS]):
+        return 0
+    count = 1
+    while count < min(MAX_HEADER_ROWS, len(rows) - 1) and _continues_header(rows, count):
+        count += 1
+    return count
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    if all(cell.is_header for cell in row.values()) or (is_bold(row) and not all(map(is_bold, below))):
+        return True
+    if all(row[min(row)].text.endswith((":", "：")) for row in (row, *below[:1])):
+        return False
+    numbers = [cell.text for _, cell in sorted(row.items()) if is_number(cell.text)]
+    if not numbers or contrasts(row, below):
+        return True
+    return _is_scale(numbers) and not _is_scale([c.text for _, c in sorted(below[0].items()) if is_number(c.text)])
+
+
+def _is_scale(numbers: list[str]) -> bool:
+    """Three or more rising values, such as months or quantities."""
+    keys = [[digits.zfill(20) for digits in _DIGITS.findall(text)] for text in numbers]
+    return len(keys) > 2 and all(before < after for before, after in pairwise(keys))
+
+
+def _continues_header(rows: Sequence[Row], index: int) -> bool:
+    above, row, below = rows[index - 1], rows[index], rows[index + 1 : index + 1 + SAMPLE_ROWS]
+    if all(cell.is_header for cell in row.values()) or any(cell is rows[0].get(at) for at, cell in row.items()):
+        return True
+    first_column = min(min(other) for other in (above, row, *below))
+    if is_lone(row) and first_column in row:
+        return False
+    values = [cell.text for column, cell in row.items() if column != first_column]
+    if all(_UNIT.fullmatch(text) for text in values) and contrasts(row, below):
+        return True
+    numbers = [text for text in values if is_number(text)]
+    if not reads_as_names(row) and not (_is_scale(numbers) and is_bold(row) and not all(map(is_bold, below))):
+        return False
+    splits_merged = any(
+        cell is above.get(column + 1) and row.get(column) is not row.get(column + 1) for column, cell in above.items()
+    )
+    stands_out = is_bold(row) and not all(map(is_bold, below))
+    if splits_merged:
+        # Word's authors merge cells to even out a grid, over data too.
+        return stands_out or contrasts(row, below) or not any(map(has_digit, values)) and len(set(values)) < len(values)
+    has_gaps = first_column not in row or not row.keys() <= above.keys()
+    return contrasts(row, below) and (stands_out or has_gaps or all(map(is_number, _texts(below))))
+
+
+def _texts(rows: Sequence[Row]) -> Iterator[str]:
+    return (cell.text for row in rows for cell in row.values())
+
+
+def spread_upper_headers(grid: Grid, header: Sequence[int], body: Sequence[Row]) -> None:
+    """CSV has no merged cells: "H1,,H2," over "a,b,a,b" means that H1 and H2 each head two columns."""
+    for upper, lower in pairwise(grid.rows[number] for number in header):
+        skipped = [column for column in lower if column < min(upper)]
+        # Headings that stand at the right of their columns leave a column of values bare at the left.
+        if any(contrasts({column: lower[column]}, body) for column in skipped[1:] or skipped if column > min(body[0])):
+            continue
+        if any(cell.column_span > 1 for cell in upper.values()):
+            continue
+        for column, cell in sorted(upper.items()):
+            end = column + 1
+            while column in lower and end in lower and end not in upper:
+                end += 1
+            # The corner over the row labels heads nothing else.
+            if end > column + 1 and column > min(body[0]):
+                grid.add(cell._replace(column_span=end - column))
+
+
+def headed_tables(grid: Grid, locate: Locate, title: str = "", notes: Sequence[str] = ()) -> list[Block]:
+    """The grid as a table. A long one whose rows stand in labelled groups is a table for each, with its label as a note."""
+    numbers = sorted(grid.rows)
+    count = header_row_count([grid.rows[number] for number in numbers[: MAX_HEADER_ROWS + SAMPLE_ROWS + 1]])
+    header, body = numbers[:count], numbers[count:]
+    spread_upper_headers(grid, header, [grid.rows[number] for number in body[:SAMPLE_ROWS]])
+    blocks = []
+    for label, group in _groups(grid, body):
+        part = Grid({number: grid.rows[number] for number in header + group})
+        block = table_block(part, locate, title=title, header_rows=count)
+        if block and block.table.rows:
+            block.table.notes.extend([*notes, *label])
+            # Without a header, only a row of a name and its value still says what it is.
+            doubtful = not count and len(body) > SHORT_TABLE_ROWS and len(block.table.rows[0].cells) > 2
+            block.table.quality = (
+                TableQuality.TABLE_QUALITY_HEADER_DOUBTFUL if doubtful else TableQuality.TABLE_QUALITY_COMPLETE
+            )
+        blocks += [block] if block else []
+    return blocks
+
+
+def _groups(grid: Grid, body: list[int]) -> list[tuple[list[str], list[int]]]:
+    if len(body) <= SHORT_TABLE_ROWS:
+        return [([], body)]
+    left = min(min(grid.rows[number]) for number in body)
+    lone = {number for number in body if is_lone(row := grid.rows[number]) and left in row and row[left].row_span == 1}
+    labels = {number for number, following in pairwise(body) if number in lone and following not in lone}
+    # A row whose other cells are merely empty looks the same, unless the table starts with one.
+    if body[0] not in labels or any(is_number(grid.rows[number][left].text) for number in labels):
+        labels = {number for number in labels if (cell := grid.rows[number][left]).bold or cell.column_span > 1}
+    groups: list[tuple[list[str], list[int]]] = [([], [])]
+    for number in body:
+        if number in labels:
+            groups.append(([grid.rows[number][left].text], []))
+        else:
+            groups[-1][1].append(number)
+    return [group for group in groups if group[1]] if len(labels) > 1 else [([], body)]
