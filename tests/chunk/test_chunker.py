@@ -1,16 +1,19 @@
 import hashlib
 import random
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument, Table, TableCell, TableRow
+from pressmark.v1.content_pb2 import Block, BlockType, Chunk, Location, ParsedDocument, Table, TableCell, TableRow
+from pressmark.v1.parse_service_pb2 import ChunkProfile
 from pressmark_server.chunk.chunker import CHUNKER_VERSION, DEFAULT_CHUNK_TOKENS, Chunker, embedded_text
 from pressmark_server.parse import markdown, plain_text
 from pressmark_server.parse.outline import set_heading_paths
 from pressmark_server.parse.passes import number_blocks
+from pressmark_server.parse.questions import pair_questions
 
 WORDS = ["refund", "parcel", "within", "seven", "days", "manager", "review", "licence", "the", "customer", "must"]
 
@@ -29,17 +32,21 @@ def pipe_table(rows):
 def cut(tokenizer):
     """Chunks a text, and checks what must hold of every chunk."""
 
-    def run(text, title="Handbook", reader=markdown, chunk_tokens=DEFAULT_CHUNK_TOKENS):
+    def run(text, title="Handbook", reader=markdown, **profile):
         document = reader.read(text)
         document.title = title
+        pair_questions(document)
         set_heading_paths(document)
         number_blocks(document)
-        chunks = Chunker(tokenizer, chunk_tokens).chunk(document)
+        chunks = Chunker(tokenizer).chunk(document, ChunkProfile(**profile))
         covered = bytearray(len(text))
         for chunk in chunks:
             assert chunk.text.strip()
             assert "\n".join(text[at.span.start : at.span.end] for at in chunk.locations) == chunk.text
             assert chunk.token_count == tokenizer.count(embedded_text(title, chunk)) <= tokenizer.window
+            if size := profile.get("max_tokens"):
+                context = tokenizer.count(embedded_text(title, Chunk(heading_path=chunk.heading_path)))
+                assert chunk.token_count <= max(size, context + size // 2)
             for at in chunk.locations:
                 covered[at.span.start : at.span.end] = b"\1" * (at.span.end - at.span.start)
         paths = {name for chunk in chunks for name in chunk.heading_path}
@@ -135,9 +142,9 @@ def test_table_chunks_repeat_title_unit_and_header(cut):
 
 def test_row_wider_than_the_window_is_cut_under_its_own_column_names(cut):
     chunks = cut(pipe_table([[f"name{n}x" for n in range(300)], [f"value{n}x" for n in range(300)]]))
-    for column in range(300):
+    for column in range(1, 300):
         [holder] = [chunk for chunk in chunks if f"value{column}x" in chunk.text]
-        assert f"name{column}x" in holder.text
+        assert all(name in holder.text for name in (f"name{column}x", "name0x", "value0x"))
 
 
 def test_cell_longer_than_the_window_is_cut_under_its_column_name(cut):
@@ -184,6 +191,56 @@ def test_editing_a_paragraph_changes_at_most_three_chunks(cut, separator):
         assert 1 <= len(after - before) <= 3
 
 
+@pytest.mark.parametrize("size", [64, 150, 400])
+def test_size_is_a_ceiling_even_for_what_otherwise_stays_whole(cut, size):
+    code = "```\n" + "total = price * 3\n" * 70 + "```"
+    table = pipe_table([["Part", "Price"], *([f"S-{n}", str(n)] for n in range(90))])
+    chunks = cut(f"{' '.join(sentences(90))}\n\n{code}\n\n{table}", max_tokens=size)
+    assert size * 0.7 < max(chunk.token_count for chunk in chunks) <= size
+
+
+@pytest.mark.parametrize("text", [" ".join(sentences(60)), "".join(f"第{n}种零件七日内可退。" for n in range(120))])
+def test_overlap_repeats_whole_sentences_where_a_paragraph_is_cut(cut, tokenizer, text):
+    chunks = cut(text, max_tokens=150, overlap_percent=20)
+    assert len(chunks) > 3
+    for before, after in pairwise(chunk.locations[0].span for chunk in chunks):
+        assert 0 < len(tokenizer.tokens(text[after.start : before.end])) <= 30
+        assert text[: after.start].rstrip().endswith((".", "。"))
+
+
+def test_nothing_overlaps_between_paragraphs_items_or_rows(cut):
+    table = pipe_table([["Part", "Price"], *([f"S-{n}", str(n)] for n in range(90))])
+    text = "\n\n".join([*sentences(30), "\n".join(f"- {line}" for line in sentences(30)), table])
+    assert cut(text, max_tokens=100, overlap_percent=20) == cut(text, max_tokens=100)
+
+
+def test_nested_list_is_cut_between_items(cut):
+    items = "".join(f"\n    - {n % 9}. {' '.join(sentences(3, seed=n))}" for n in range(20))
+    assert all(chunk.text.startswith("- ") for chunk in cut(f"- Rules{items}"))
+
+
+def test_header_rows_under_the_delimiter_line_are_repeated_too(cut):
+    header = "| | 截至9月30日 | |\n|---|---|---|\n| | 2023 | 2024 |\n| | 人民币（百万） | |"
+    chunks = cut(header + "".join(f"\n| 分部{n} | {n},100 | {n},200 |" for n in range(90)))
+    assert len(chunks) > 3
+    assert all(chunk.text.startswith(header + "\n| 分部") for chunk in chunks)
+
+
+def test_html_table_in_markdown_is_cut_between_rows_under_its_header(cut):
+    header = "<table><tr><td>Part</td><td>Price</td></tr>"
+    chunks = cut(header + "".join(f"<tr><td>S-{n}</td><td>{n}</td></tr>" for n in range(90)) + "</table>")
+    assert len(chunks) > 3
+    assert all(re.fullmatch(rf"{header}\n?(<tr>.*</tr>)(</table>)?", chunk.text) for chunk in chunks)
+
+
+def test_every_part_of_a_long_record_repeats_its_first_field(tokenizer):
+    fields = "".join(f"\nfield_{n}: {line}" for n, line in enumerate(sentences(80)))
+    block = Block(type=BlockType.BLOCK_TYPE_RECORD, text=f"sku: S-42{fields}")
+    chunks = Chunker(tokenizer).chunk(ParsedDocument(blocks=[block]))
+    assert len(chunks) > 3
+    assert all(chunk.text.startswith("sku: S-42\nfield_") for chunk in chunks)
+
+
 def test_long_runs_of_white_space_do_not_make_huge_chunks(cut):
     assert [chunk.text for chunk in cut("One" + " " * 100_000 + "two")] == ["One", "two"]
 
@@ -193,6 +250,14 @@ FRAGMENTS = st.one_of(
         [
             *("\n", "\n\n", " ", "    ", "\t", "\x85 ", "\u2028", "\u3000", "\x00", "\x1c"),
             *("# ", "## ", "---", "===", "```", "- ", "1. ", "> ", "<!--", "-->", "<div>", "**", "</s>"),
+            *(
+                "\n\n<table><tr><th>a</th></tr>",
+                "<tr><td>b</td></tr>",
+                "</table>\n\n",
+                "\n  - ",
+                "\n一、甲\n",
+                "\n| | |\n",
+            ),
             *("\n\nQ: ", "\nA: ", "问：", "答：", "\n\n第三条 ", "\n\n（一）", "\n\n单位：元\n\n", "\n\n表 1\n\n"),
             *("\n\n| a | b |\n|---|---|\n", "| 1 | 2 |\n", "|", "Seven days. ", "七日内退货。", "ﷺ", "🙂", "é"),
         ]
@@ -208,10 +273,11 @@ REPEATED = st.builds(lambda fragment, times: fragment * times, FRAGMENTS, st.sam
     title=REPEATED,
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
     reader=st.sampled_from([markdown, plain_text]),
-    chunk_tokens=st.sampled_from([8, DEFAULT_CHUNK_TOKENS, 9999]),
+    size=st.sampled_from([0, 32, 100, 8192]),
+    overlap=st.sampled_from([0, 0, 15, 50]),
 )
-def test_any_text_is_all_kept_within_the_window_at_exact_offsets(cut, parts, title, line_end, reader, chunk_tokens):
+def test_any_text_is_all_kept_within_the_window_at_exact_offsets(cut, parts, title, line_end, reader, size, overlap):
     text = "".join(parts).replace("\n", line_end)
-    for chunk in cut(text, title, reader, chunk_tokens):
+    for chunk in cut(text, title, reader, max_tokens=size, overlap_percent=overlap):
         for at in chunk.locations:
             assert at.line == 1 + len(re.findall(r"\r\n?|\n", text[: at.span.start]))

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from pressmark import Block, BlockType, ParseResponse
 from pressmark_server.cli.markdown import to_markdown
 
@@ -32,6 +34,40 @@ def test_no_output_overwrites_another_or_an_input(run, folder):
         "b.txt.md": "Four.",
         "B.txt-2.md": "Five.",
     }
+
+
+def test_profile_sets_the_size_and_overlap_of_chunks(run, folder, tmp_path):
+    file = folder({"long.md": "".join(f"Part {n} may be returned. " for n in range(100))}) / "long.md"
+    run("parse", file, "--out", tmp_path / "out", "--format", "json", "--chunk-size", "64", "--chunk-overlap", "20")
+    chunks = json.loads((tmp_path / "out/long.json").read_text())["chunks"]
+    assert 50 < max(chunk["token_count"] for chunk in chunks) <= 64
+    assert chunks[0]["text"].endswith(chunks[1]["text"].partition(".")[0] + ".")
+
+
+def test_export_with_a_field_mapping_is_redacted_and_held(run, folder, tmp_path):
+    mapping = json.dumps({"id": "No", "customer": ["Asked"], "names": ["Who"]})
+    files = folder({"export.csv": "No,Who,Asked\n7,Ada Byrne,Ada here. It leaks.", "fields.json": mapping})
+    result = run("parse", files / "export.csv", "--out", tmp_path / "out", "--ticket-fields", files / "fields.json")
+    assert (result.exit_code, "1 would be held" in result.stdout) == (0, True)
+    assert (tmp_path / "out/export.md").read_text() == "# 7\n\nAsked: [NAME] here. It leaks.\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("--chunk-size", "5"),
+        ("--chunk-size", "9" * 20),
+        ("--chunk-overlap", "90"),
+        ("--ticket-fields", '{"customer": ["a"], "custommer": ["b"]}'),
+        ("--ticket-fields", '{"id": "a"}'),
+        ("--ticket-fields", '{"text": "a"}'),
+    ],
+)
+def test_wrong_option_is_named(run, folder, tmp_path, option, value):
+    files = folder({"a.md": RULE, "fields.json": value})
+    value = files / "fields.json" if option == "--ticket-fields" else value
+    result = run("parse", files / "a.md", "--out", tmp_path / "out", option, value)
+    assert (result.exit_code, option in result.output) == (2, True)
 
 
 def test_a_web_page_becomes_markdown(run, folder, tmp_path):

@@ -43,18 +43,6 @@ def test_table_knows_the_title_and_unit_lines_above_it():
     assert text[table.title_location.span.start : table.title_location.span.end] == "**表 1 收入**\n\n单位：万元"
 
 
-def test_question_and_its_whole_answer_are_one_block():
-    first, second = "**问：能退吗？**\n\n答：能。\n\n- 七日内", "Q2: And then?\nA2: A refund."
-    assert outline(f"{first}\n\n{second}\n\n# Next") == [("FAQ", first), ("FAQ", second), ("HEADING", "# Next")]
-
-
-def test_question_without_an_answer_is_a_paragraph():
-    assert outline("Q1: sales rose.\n\nQ2: sales fell.") == [
-        ("PARAGRAPH", "Q1: sales rose."),
-        ("PARAGRAPH", "Q2: sales fell."),
-    ]
-
-
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_front_matter_becomes_metadata_as_typed(line_end):
     document = read("---\nVersion: 1.10\ntags: [a, no]\nowner:\n  team: 售后\n---\nText.".replace("\n", line_end))
@@ -86,16 +74,22 @@ def test_text_between_two_rules_is_not_front_matter():
         "- before\n  <!-- secret -->\n- after",
         "| before |\n|---|\n| <!-- secret --> after |",
         "<div>before <!-- secret\n\n# secret --> after",
+        "before\n\n[//]: # (secret)\n\nafter",
+        'before\n\n<div style="display: none"><div>secret</div>\n\n# secret\n\n</div>\n\nafter',
+        "before <span hidden>secret</span> after",
+        "before\n\n<script>secret()</script>\n\nafter",
     ],
 )
-def test_comments_are_withheld(text):
+def test_comments_and_hidden_elements_are_withheld(text):
     document = read(text)
     assert document.content_withheld
     assert "secret" not in str(document)
     assert re.findall("before|after", " ".join(block.text for block in document.blocks)) == ["before", "after"]
 
 
-@pytest.mark.parametrize("text", ["Type `<!-- x -->` here", "```\n<!-- x -->\n```", "\\<!-- x -->", "An arrow <!-- x"])
+@pytest.mark.parametrize(
+    "text", ["Type `<!-- x -->` here", "```\n<!-- x -->\n```", "\\<!-- x -->", "An arrow <!-- x", "A <script> tag"]
+)
 def test_what_only_looks_like_a_comment_is_kept(text):
     document = read(text)
     assert [block.text for block in document.blocks] == [text]
@@ -114,8 +108,21 @@ def test_bytes_of_an_embedded_picture_are_not_text():
     assert "iVBO" not in str(document)
 
 
-def test_long_paragraph_above_a_rule_is_not_a_heading():
-    assert [kind for kind, _ in outline("Many words. " * 200 + "\n---")] == ["PARAGRAPH"]
+@pytest.mark.parametrize("text", ["word " * 300, "Refunds take five days.", "退款需要五天。", "17"])
+def test_sentence_or_page_number_above_a_rule_is_not_a_heading(text):
+    assert [kind for kind, _ in outline(text + "\n---")] == ["PARAGRAPH"]
+
+
+def test_anchors_on_lines_of_their_own_are_not_text():
+    assert outline('One.\n<a name="x1"></a>\n\n<a name="x2"></a>\n# Two') == [
+        ("PARAGRAPH", "One."),
+        ("HEADING", "# Two"),
+    ]
+
+
+def test_front_matter_may_be_toml():
+    document = read("+++\nversion = 1.10\ndraft = true\n+++\nText.")
+    assert (dict(document.metadata), len(document.blocks)) == ({"version": "1.10", "draft": "true"}, 1)
 
 
 MARKUP = ["\n", "\n\n", "\r", "\r\n", " ", "    ", "#", "# ", "---", "===", "```", "- ", "1. ", "> ", "|", "|---|"]

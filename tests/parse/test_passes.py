@@ -112,3 +112,34 @@ def test_offsets_count_code_points_of_the_decoded_text(published, encoding):
     assert [text[block.location.span.start : block.location.span.end] for block in blocks] == text.strip().split(
         "\r\n\r\n"
     )
+
+
+def test_white_space_is_evened_out_except_in_code(texts):
+    page = "<p>Seven\u00a0\u00a0days,\u3000no\u200b more.</p><pre>a  b\n\tc</pre><ul><li>One<ul><li>Two</ul></ul>"
+    assert texts("a.html", page) == ["Seven days, no more.", "a  b\n\tc", "- One\n  - Two"]
+
+
+@pytest.mark.parametrize(
+    "notice",
+    ["© 2025 Acme Ltd.", "Copyright (c) 2025 Acme. All rights reserved.", "青禾超市 版权所有", "版权所有 © 青禾超市"],
+)
+def test_repeated_copyright_line_moves_to_the_metadata(published, notice):
+    text = f"One.\r\n{notice}\r\nTwo.\r\n\r\n{notice}\r\n\r\nThree."
+    document = published("a.txt", text)
+    slices = [(text[b.location.span.start : b.location.span.end], b.text, b.location.line) for b in document.blocks]
+    assert slices == [("One.", "One.", 1), ("Two.", "Two.", 3), ("Three.", "Three.", 7)]
+    assert document.metadata["copyright"] == notice
+    assert [(removal.kind, removal.count) for removal in document.removals] == [("copyright_line", 1)] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "One.\n\n© 2025 Acme Ltd.",
+        "Copyright lasts 70 years.\n\nCopyright lasts 50 years.",
+        "版权所有者可以起诉。\n\n版权所有者可以起诉。",
+        "(c) 2000 units or more\n\n(c) 2000 units or more",
+    ],
+)
+def test_single_notice_and_text_about_copyright_stay(texts, text):
+    assert "\n\n".join(texts("a.md", text)) == text

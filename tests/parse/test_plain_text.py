@@ -21,13 +21,23 @@ def test_underlined_and_hashed_lines_are_headings():
     assert [(block.heading_level, block.heading_path) for block in blocks] == [(1, ["Returns"]), (2, ["例外"]), (0, [])]
 
 
-def test_questions_on_consecutive_lines_are_separate_pairs():
-    blocks = read("常见问题\n问：能退吗？\n答：能。\n问：多久？答：七日。").blocks
-    assert [(block.type, block.text) for block in blocks] == [
-        (BlockType.BLOCK_TYPE_PARAGRAPH, "常见问题"),
-        (BlockType.BLOCK_TYPE_FAQ, "问：能退吗？\n答：能。"),
-        (BlockType.BLOCK_TYPE_FAQ, "问：多久？答：七日。"),
-    ]
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [
+        (
+            "售后规则\n第一章 退货\n一、期限\n七日。\n二、例外\n无。\n第二章 换货\n十五日。",
+            ["售后规则/第一章 退货/一、期限", "售后规则/第一章 退货/二、例外", "售后规则/第二章 换货"],
+        ),
+        ("1. Returns\nSeven days.\n\n2. Repairs\n\nOne year.", ["1. Returns", "2. Repairs"]),
+        ("【退货】\n七日。\n【换货】\n十五日。", ["【退货】", "【换货】"]),
+        ("Bring:\n1. Receipt\n2. Box\n3. Card\n\nThen queue.", ["", "", ""]),
+        ("一、收货七日内可以退货，运费自理。\n二、十五日内可以换货。", [""]),
+    ],
+)
+def test_short_numbered_lines_with_text_under_them_are_headings(published, text, paths):
+    blocks = published("a.txt", text).blocks
+    assert ["/".join(block.heading_path) for block in blocks if not block.heading_level] == paths
+    assert all(text[block.location.span.start : block.location.span.end] == block.text for block in blocks)
 
 
 def test_nothing_is_hidden_in_plain_text():

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from pressmark.v1.content_pb2 import BlockType
+from pressmark.v1.content_pb2 import BlockType, Region
 
 
 def test_page_blocks_have_type_path_and_place(published):
@@ -64,3 +64,160 @@ def test_nothing_that_a_page_names_is_opened(texts, tmp_path):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+LONG = "".join(
+    f"<p>Clause {n} says that a kettle is covered, whatever its colour, for thirty months.</p>" for n in range(20)
+)
+LINKS = "".join(f'<li><a href="/{n}">Furniture {n}</a></li>' for n in range(6))
+FURNITURE = [
+    f"<nav><ul>{LINKS}</ul></nav>",
+    f"<div><ul>{LINKS}</ul></div>",
+    '<header><a href="/">Furniture</a> Furniture hotline</header>',
+    "<footer><p>© 2025 Furniture Ltd. We make furniture, and have done so for many years.</p></footer>",
+    '<div class="footer">版权所有 Furniture 京ICP备1号</div>',
+    '<div class="cookie-notice">Furniture uses cookies.</div>',
+    '<div id="cookies"><p>Furniture uses cookies.</p><button>Accept</button></div>',
+    '<div class="ad-slot">Furniture sale!</div>',
+    '<div class="promo-banner"><a href="/sale">Furniture sale!</a></div>',
+    f"<aside><h3>Furniture</h3><ul>{LINKS}</ul></aside>",
+    '<div id="comments"><h3>Furniture</h3><p>I like this furniture, and I would like to say so at some length.</p></div>',
+    '<form><label>Furniture news <input type="email"></label></form>',
+]
+CONTENT = [
+    "<p>Content.</p>",
+    "<div>Content</div>",
+    '<div><h2>Contact</h2><p><a href="tel:1">Content 400-100</a>, <a href="mailto:a@b.c">a@b.c</a></p></div>',
+    '<div class="sidebar"><table><tr><th>Weight</th><td>Content</td></tr></table></div>',
+    '<div class="specs"><div><span>Weight</span><span>Content</span></div></div>',
+    "<details><summary>Can I return it?</summary>Content</details>",
+    '<section id="social-insurance"><h2>Social insurance</h2><p>Content.</p></section>',
+    '<section class="social-insurance"><h2>五险一金</h2><p>Content.</p></section>',
+    '<section id="comment-policy"><h2>Writing on our site</h2><p>Content.</p></section>',
+    '<aside class="note"><p>Content: descale it monthly.</p></aside>',
+    '<div class="notice banner">Content: closed on 3 May.</div>',
+    '<div><h2>Plans</h2><p>Content ¥399</p><a href="/buy">Buy this plan now</a></div>',
+    '<table><tr><th>Model</th><th>Manual</th></tr><tr><td><a href="/a">Content</a></td><td><a href="/b">PDF</a></td></table>',
+    '<h2>Downloads</h2><ul><li><a href="/a">Content</a><li><a href="/b">Driver</a><li><a href="/c">Manual</a></ul>',
+    "<p>Call us.</p><h2>Content 400-100</h2>",
+]
+LAYOUTS = ["<h1>Kettle</h1>{}", f"<h1>Kettle</h1>{LONG}{{}}", f"<div><h1>Kettle</h1><div>{LONG}</div>{{}}</div>"]
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, *(f"<main>{layout}</main>" for layout in LAYOUTS)], ids=range(6))
+@pytest.mark.parametrize("content", CONTENT)
+def test_short_and_structured_content_is_never_taken_for_furniture(texts, layout, content):
+    kept = " ".join(texts("a.html", FURNITURE[0] + layout.format(content) + FURNITURE[3]))
+    assert ("Content" in kept, "Furniture" in kept) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "content", ["<h1>Kettle</h1><p>Thirty months.</p>", f"<div><h1>Kettle</h1>{LONG}</div>"], ids=range(2)
+)
+@pytest.mark.parametrize("furniture", FURNITURE)
+def test_furniture_goes_from_short_and_long_pages(published, texts, content, furniture):
+    document = published("a.html", furniture + content + furniture)
+    assert [block.text for block in document.blocks] == texts("a.html", content)
+    assert [removal.kind for removal in document.removals] == ["page_furniture"]
+    assert not document.content_withheld
+
+
+def test_page_of_nothing_but_links_keeps_them(texts):
+    assert texts("a.html", f"<ul>{LINKS}</ul>") == ["\n".join(f"- Furniture {n}" for n in range(6))]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<style>.old, #gone { display: none }</style><p class='a old'>secret</p><p id=gone>secret</p>",
+        "<style>.page .old { display: none }</style><div class=page><p class=old>secret</p></div>",
+        '<p class="d-none">secret</p><p style="font-size:0">secret</p><p aria-hidden="true">secret</p>',
+        "<b hidden><p>secret</p></b>",
+        "<dialog>secret</dialog>",
+        '<div class="question">Free?</div><div hidden>secret</div><div>No.</div>',
+    ],
+)
+def test_every_way_of_hiding_is_withheld(published, page):
+    document = published("a.html", f"<p>Shown.</p>{page}")
+    assert ("secret" in str(document), document.content_withheld) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<style>@media print { .a { display: none } }</style><p class=a>Shown</p>",
+        "<style>.a { display: none } .a.open { display: block }</style><p class='a open'>Shown</p>",
+        '<p class="hidden md:block">Shown</p>',
+        '<a href="#two">Two</a><div id="two" hidden>Shown</div>',
+        '<div role="tabpanel" style="display:none">Shown</div>',
+        '<div><h3>Is it free?</h3><div style="display:none">Shown</div></div>',
+    ],
+)
+def test_what_a_click_or_a_wide_screen_shows_is_kept(texts, page):
+    assert "Shown" in texts("a.html", f"<p>Text.</p>{page}")
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "<details><summary>{}</summary><p>{}</p></details>",
+        "<dl><dt>{}</dt><dd>{}</dd></dl>",
+        '<div class="faq-item"><div class="faq-question">{}</div><div class="faq-answer" hidden>{}</div></div>',
+        '<div><button aria-expanded="false"><span>{}</span></button><div>{}</div></div>',
+        '<div itemtype="https://schema.org/Question"><p itemprop="name">{}</p><div>{}</div></div>',
+        "<p><strong>{}</strong></p><p>{}</p>",
+    ],
+)
+def test_question_and_answer_are_one_marked_block(published, pair):
+    blocks = published("a.html", pair.format("能退吗？", "七日内。") + pair.format("Is it free?", "No.")).blocks
+    assert [block.text for block in blocks] == ["能退吗？\n七日内。", "Is it free?\nNo."]
+    assert {(block.type, block.region) for block in blocks} == {(BlockType.BLOCK_TYPE_FAQ, Region.REGION_FAQ)}
+
+
+@pytest.mark.parametrize(
+    ("region", "lines"),
+    [
+        (
+            "<h2>规格参数</h2><dl><dt>重量</dt><dd>2 kg</dd><dt>功率：</dt><dd>9 W</dd></dl>",
+            ["重量: 2 kg", "功率： 9 W"],
+        ),
+        ('<ul class="product-specs"><li><span>Weight</span><span>2 kg</span></li></ul>', ["- Weight: 2 kg"]),
+        ("<h2>Specifications</h2><div><div><div>Weight</div><div>2 kg</div></div></div>", ["Weight: 2 kg"]),
+        (
+            "<h2>Specs</h2><table><tr><th>Weight<td>2 kg<tr><th>Power<td>9 W</table>",
+            ["| Weight | 2 kg |", "| Power | 9 W |"],
+        ),
+    ],
+)
+def test_specification_keeps_each_name_with_its_value(published, region, lines):
+    *_, block, _, after = published("a.html", f"{region}<h2>Care</h2><p>Descale it.</p>").blocks
+    assert block.text.split("\n") == lines
+    assert (block.region, after.region) == (Region.REGION_SPECIFICATION, Region.REGION_UNSPECIFIED)
+
+
+def test_page_has_a_title_an_address_a_site_path_and_anchors(published):
+    page = """<title>Returns | Acme</title><link rel="canonical" href="https://acme.example/help/returns?v=2">
+    <nav aria-label="Breadcrumb"><a href="/">Home</a> › <a href="/help">Help</a> › Returns</nav>
+    <h2>Returns</h2><p>Seven days.</p><h3 id="fees">Fees<a href="#fees">¶</a></h3><p>None.</p>"""
+    document = published("a.html", page)
+    assert (document.title, document.url) == ("Returns", "https://acme.example/help/returns?v=2")
+    assert document.metadata["site_path"] == "Home > Help > Returns"
+    assert [(block.text, block.location.anchor) for block in document.blocks[1:]] == [
+        ("Seven days.", ""),
+        ("Fees", "fees"),
+        ("None.", "fees"),
+    ]
+
+
+def test_marks_that_change_the_meaning_are_kept(texts):
+    assert texts("a.html", "<p><del>¥9</del> ¥7 a m<sup>2</sup></p><ol start=3><li>Third</ol>") == [
+        "~~¥9~~ ¥7 a m^2",
+        "3. Third",
+    ]
+
+
+@pytest.mark.parametrize(
+    "page", ["<div>" * 300 + "x", "<table>" + "<tr><td colspan=1000 rowspan=0>x" * 3000], ids=range(2)
+)
+def test_page_past_a_limit_is_refused(parse, page):
+    assert "limit" in parse("a.html", page).document.findings[0].message

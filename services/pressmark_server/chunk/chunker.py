@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from pressmark.v1.content_pb2 import Block, BlockType, Chunk, ParsedDocument
+from pressmark.v1.parse_service_pb2 import ChunkProfile
 from pressmark_server.chunk.flow import Extent, Flow
 from pressmark_server.chunk.section import Passage, SectionCutter
 from pressmark_server.models.tokenizer import Tokenizer
 
 # Raise it whenever the same ParsedDocument could give other chunks.
-CHUNKER_VERSION = "1"
+CHUNKER_VERSION = "2"
 # Chunks of about 900 UTF-8 bytes retrieved well, and that much Chinese or English prose measured 203 to 244 tokens.
 DEFAULT_CHUNK_TOKENS = 230
 # Title and headings together: 120 Chinese characters or about 60 English words. A token covers at least one byte,
@@ -21,43 +22,46 @@ _CONTEXT_SEPARATOR = " > "
 
 
 class Chunker:
-    """Safe to share between threads. `chunk_tokens` is the usual limit of a chunk's text, less what it repeats."""
+    """Safe to share between threads."""
 
-    def __init__(self, tokenizer: Tokenizer, chunk_tokens: int = DEFAULT_CHUNK_TOKENS) -> None:
-        if chunk_tokens < 1:
-            raise ValueError("chunk_tokens must be positive")
+    def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
-        self._chunk_tokens = chunk_tokens
 
-    def chunk(self, document: ParsedDocument) -> list[Chunk]:
+    def chunk(self, document: ParsedDocument, profile: ChunkProfile | None = None) -> list[Chunk]:
         """The chunks in reading order, complete but for `id`."""
-        return [chunk for section in _sections(document) for chunk in self._chunk_section(document, section)]
+        profile = profile or ChunkProfile()
+        return [chunk for section in _sections(document) for chunk in self._chunk_section(document, section, profile)]
 
-    def _chunk_section(self, document: ParsedDocument, blocks: list[Block]) -> Iterator[Chunk]:
+    def _chunk_section(self, document: ParsedDocument, blocks: list[Block], profile: ChunkProfile) -> Iterator[Chunk]:
         path = list(blocks[0].heading_path)
         context = _context(document.title, path)
         flow = Flow(blocks)
-        window = self._tokenizer.window
-        cutter = SectionCutter(flow, self._tokenizer, self._chunk_tokens, room=window - self._tokenizer.count(context))
+        taken, window = self._tokenizer.count(context), self._tokenizer.window
+        asked = profile.max_tokens or window
+        ceiling = min(window, max(asked, taken + asked // 2))
+        target = profile.max_tokens or DEFAULT_CHUNK_TOKENS
+        cutter = SectionCutter(flow, self._tokenizer, target, ceiling - taken, profile.overlap_percent)
         waiting = list(cutter.passages())[::-1]
         while waiting:
             passage = waiting.pop()
             extents = _extents(flow, passage)
             text = flow.quote(extents)
             token_count = self._tokenizer.count(_with_context(context, text))
-            if token_count > window:
+            if token_count > ceiling and len(text) > 1:
                 waiting += reversed(cutter.halve(passage))
                 continue
+            sources = flow.blocks(extents)
             yield Chunk(
                 text=text,
                 heading_path=path,
-                block_ids=flow.block_ids(extents),
+                block_ids=dict.fromkeys(block.id for block in sources),
                 locations=flow.locations(extents),
                 content_hash=hashlib.sha256(text.encode()).hexdigest(),
                 token_count=token_count,
                 parser_version=document.parser_version,
                 chunker_version=CHUNKER_VERSION,
                 embedding_version=self._tokenizer.version,
+                quality_flags=sorted({flag for block in sources for flag in block.quality_flags}),
             )
 
 
@@ -101,11 +105,11 @@ def _as_tokenized(name: str) -> bytes:
 
 
 def _sections(document: ParsedDocument) -> Iterator[list[Block]]:
-    """Runs of blocks under one heading, on one sheet or slide.
+    """Runs of blocks under one heading, on one sheet or slide, in one attachment.
 
     A heading is found through the heading path of the chunks below it. Where that fails, it is a section itself.
     """
-    blocks = [block for block in document.blocks if block.text.strip()]
+    blocks = [block for block in document.blocks if block.text.strip() or block.heading_level]
     section: list[Block] = []
     for block, following in zip_longest(blocks, blocks[1:]):
         is_heading = block.type == BlockType.BLOCK_TYPE_HEADING
@@ -114,14 +118,16 @@ def _sections(document: ParsedDocument) -> Iterator[list[Block]]:
             section = []
         if not is_heading:
             section.append(block)
-        elif not _stands_under(following, block) or _is_shortened(document.title, block.heading_path):
+        elif block.text.strip() and (
+            not _stands_under(following, block) or _is_shortened(document.title, block.heading_path)
+        ):
             yield [block]
     if section:
         yield section
 
 
-def _place(block: Block) -> tuple[list[str], str, int]:
-    return list(block.heading_path), block.location.sheet, block.location.slide
+def _place(block: Block) -> tuple[list[str], str, int, str]:
+    return list(block.heading_path), block.location.sheet, block.location.slide, block.location.attachment
 
 
 def _stands_under(block: Block | None, heading: Block) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from pressmark.v1.content_pb2 import Block, Box, Location, Span
+from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, Span
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _BLANK = re.compile(r"\s*")
@@ -26,8 +26,9 @@ class Placed(NamedTuple):
 
     block: Block
     extent: Extent
-    # These three are a table's: its title and notes, its header lines with the delimiter line, and its other rows.
+    # The rest are a table's: its title and notes, all of it that is above its data, its header rows and its other rows.
     caption: Extent | None = None
+    head: Extent | None = None
     header: Sequence[Extent] = ()
     rows: Sequence[Extent] = ()
 
@@ -41,7 +42,7 @@ class Flow:
         length = 0
         for block in blocks:
             if self.placed:
-                parts.append(block.space_before if _adjoins(self.placed[-1].block, block) else "\n")
+                parts.append(_separator(self.placed[-1].block, block))
                 length += len(parts[-1])
             caption = None
             if written := _caption_text(block):
@@ -61,8 +62,8 @@ class Flow:
     def is_blank(self, start: int, end: int) -> bool:
         return _BLANK.fullmatch(self.text, start, end) is not None
 
-    def block_ids(self, extents: Sequence[Extent]) -> list[str]:
-        return list(dict.fromkeys(placed.block.id for extent in extents for placed in self._within(extent)))
+    def blocks(self, extents: Sequence[Extent]) -> list[Block]:
+        return [placed.block for extent in extents for placed in self._within(extent)]
 
     def locations(self, extents: Sequence[Extent]) -> list[Location]:
         if self.placed[0].block.location.HasField("span"):
@@ -74,12 +75,22 @@ class Flow:
         table = block.table
         if table.title_location.HasField("span"):
             # In Markdown the title and notes are the paragraphs just above, so they are in the flow already.
-            above = block.location.span.start - table.title_location.span.start
-            if self.placed and _adjoins(self.placed[-1].block, block) and above <= extent.start:
-                caption = Extent(extent.start - above, self.placed[-1].extent.end)
-        lines = [Extent(extent.start + line.start(), extent.start + line.end()) for line in _LINE.finditer(block.text)]
-        header_lines = max(0, len(lines) - len(table.rows) + table.header_row_count)
-        return Placed(block, extent, caption, lines[:header_lines], lines[header_lines:])
+            distance = block.location.span.start - table.title_location.span.start
+            if self.placed and _adjoins(self.placed[-1].block, block) and distance <= extent.start:
+                caption = Extent(extent.start - distance, self.placed[-1].extent.end)
+        count = table.header_row_count
+        if block.location.HasField("span"):
+            shift = extent.start - block.location.span.start
+            rows = [Extent(row.location.span.start + shift, row.location.span.end + shift) for row in table.rows]
+        else:
+            rows = [
+                Extent(extent.start + line.start(), extent.start + line.end()) for line in _LINE.finditer(block.text)
+            ]
+            # The delimiter line is no row.
+            del rows[count : count + len(rows) - len(table.rows)]
+        above = block.text[: rows[count].start - extent.start] if count < len(rows) else block.text
+        head = Extent(extent.start, extent.start + len(above.rstrip())) if above.strip() else None
+        return Placed(block, extent, caption, head, rows[:count], rows[count:])
 
     def _within(self, extent: Extent) -> Iterator[Placed]:
         for index in range(bisect.bisect_right(self._ends, extent.start), len(self.placed)):
@@ -101,7 +112,8 @@ class Flow:
                 found[-1].span.end = end + shift
             else:
                 line = origin.line + self._line_number(start) - self._line_number(placed.extent.start)
-                found.append(Location(line=line, span=Span(start=start + shift, end=end + shift)))
+                span = Span(start=start + shift, end=end + shift)
+                found.append(Location(line=line, span=span, message=origin.message, attachment=origin.attachment))
             previous = placed.block
         return found
 
@@ -117,6 +129,13 @@ def _adjoins(before: Block, block: Block) -> bool:
     """Whether nothing but `space_before` lies between the two in the original."""
     gap = block.location.span.start - before.location.span.end
     return block.location.HasField("span") and gap == len(block.space_before)
+
+
+def _separator(before: Block, block: Block) -> str:
+    """A blank line tells where one record's fields end."""
+    if _adjoins(before, block):
+        return block.space_before
+    return "\n\n" if before.type == BlockType.BLOCK_TYPE_RECORD else "\n"
 
 
 def _caption_text(block: Block) -> str:
@@ -135,7 +154,7 @@ def _places(placed: Placed, extent: Extent) -> Iterator[Location]:
     if placed.caption and _touched([placed.caption], extent):
         yield table.title_location if table.title_location.ByteSize() else block.location
     first_row = table.header_row_count
-    for lines, first in ((placed.header[:first_row], 0), (placed.rows, first_row)):
+    for lines, first in ((placed.header, 0), (placed.rows, first_row)):
         rows = (table.rows[first + index].location for index in _touched(lines, extent))
         known = (location if location.ByteSize() else block.location for location in rows)
         for _, together in groupby(known, key=lambda at: (at.page, at.sheet, at.slide, at.paragraph)):

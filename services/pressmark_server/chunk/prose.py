@@ -1,5 +1,6 @@
 """Cutting text to size at the strongest break that will do: sentence, line, clause, word."""
 
+import bisect
 import math
 import re
 import zlib
@@ -21,7 +22,7 @@ _OPENING_CHARACTERS = 12
 Breaks = Sequence[re.Pattern[str]]
 _CLOSERS = r"""["'”’」』）)\]】》*_]{0,4}"""
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{word})" for word in ("[A-Za-z]", "[DMJS]r", "Ms", "Mrs", "St", "No", "vs", "Fig"))
-_NOT_NUMBERING = r"(?<!^\d)(?<!^\d\d)"
+_NOT_NUMBERING = r"(?<!^\d)(?<!^\d\d)(?<![-* ] \d)"
 _SENTENCE = re.compile(
     rf"[。！？]{{1,8}}{_CLOSERS}|[!?]{_CLOSERS}(?=\s|[\u4e00-\u9fff])"
     rf"|(?=\.){_NOT_ABBREVIATED}{_NOT_NUMBERING}\.{_CLOSERS}(?=\s(?![a-z]))",
@@ -31,11 +32,19 @@ _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
 _LINE = re.compile(r"[\r\n]")
 _CLAUSE = re.compile(r"[；，、：]|[;,:.](?=\s)")
 _WORD = re.compile(r"\s+")
-_ITEM = re.compile(r"[\r\n](?=[-*+•] |\d{1,9}[.)、]|[（(]\w{1,3}[)）])")
+# An item that answers the one above it is not cut from it.
+_MARKER = r"[-*+•] (?![*_]*(?:A\d*|答)[*_]*[:：])|\d+[.)、]|[（(]\w\w?\w?[)）]"
+_ITEM = re.compile(rf"[\r\n](?={_MARKER})")
 
 PROSE: Breaks = (_BLANK_LINE, _SENTENCE, _LINE, _CLAUSE, _WORD)
 CODE: Breaks = (_BLANK_LINE, _LINE, _WORD)
-LIST: Breaks = (_ITEM, *PROSE)
+LINES: Breaks = (_LINE, *PROSE)
+# Between the outermost items first, then between those that are indented more and more.
+LIST: Breaks = (
+    _ITEM,
+    *(re.compile(rf"[\r\n](?=[ \t]{{1,{most}}}(?:{_MARKER}))") for most in (*range(2, 17, 2), 64)),
+    *PROSE,
+)
 
 # The start of a numbered clause or item: 第十条, Article 7, § 3, 4.2, 5., (a).
 NUMBERED = re.compile(
@@ -97,6 +106,18 @@ class ProseCutter:
         piece = self.measure(extent)
         halves = [half.extent for half in self.cut(piece, max(1, piece.size // 2))]
         return halves if len(halves) > 1 else list(self._between([extent.start, sum(extent) // 2, extent.end]))
+
+    def start_of_ending(self, piece: Piece, limit: int) -> int | None:
+        """Where the longest ending within `limit` starts: at a sentence if one fits, else at a weaker break."""
+        start, end = piece.extent
+        for starts in (
+            *([match.end() for match in pattern.finditer(self._text, start, end - 1)] for pattern in PROSE[1:]),
+            range(start + 1, end),
+        ):
+            index = bisect.bisect_left(starts, True, key=lambda at: self.measure(Extent(at, end)).size <= limit)
+            if ending := next(self._between([*starts[index : index + 1], end]), None):
+                return ending.start
+        return None
 
     def _fingerprint(self, extent: Extent) -> int:
         text = self._text[extent.start : extent.end]

@@ -8,14 +8,17 @@ from typing import NamedTuple
 from pressmark.v1.content_pb2 import BlockType
 from pressmark_server.chunk.flow import Extent, Flow, Placed
 from pressmark_server.chunk.packing import pack
-from pressmark_server.chunk.prose import CODE, LIST, NUMBERED, PROSE, Piece, ProseCutter
+from pressmark_server.chunk.prose import CODE, LINES, LIST, NUMBERED, PROSE, Breaks, Piece, ProseCutter
 from pressmark_server.models.tokenizer import Tokenizer
 
 # How much of a chunk may be repeated text. At two thirds, repeating at most triples what is embedded.
 _MOST_REPEATED = 2 / 3
-_KEPT_WHOLE = (BlockType.BLOCK_TYPE_CODE, BlockType.BLOCK_TYPE_FAQ)
+# A code or a name of a few words.
+_MOST_FOR_A_ROW_NAME = 1 / 8
+_KEPT_WHOLE = (BlockType.BLOCK_TYPE_CODE, BlockType.BLOCK_TYPE_FAQ, BlockType.BLOCK_TYPE_RECORD)
 _CLAUSE_PARTS = (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_FIRST_LINE = re.compile(r"[^\r\n]+")
 _QUESTION = re.compile(r".+?(?=\s{0,8}[*_]{0,2}(?:\bA\d*|\bAnswer|回?答案?\d*)[*_]{0,2}[:：])|[^\r\n]+", re.DOTALL)
 
 
@@ -27,13 +30,14 @@ class Passage(NamedTuple):
 
 
 class SectionCutter:
-    """`target` is the usual limit of a passage in tokens, and `room` is what the window leaves for one."""
+    """`target` is the usual limit of a passage in tokens, and `room` is what the ceiling leaves for one."""
 
-    def __init__(self, flow: Flow, tokenizer: Tokenizer, target: int, room: int) -> None:
+    def __init__(self, flow: Flow, tokenizer: Tokenizer, target: int, room: int, overlap_percent: int) -> None:
         self._flow = flow
         self._prose = ProseCutter(flow.text, tokenizer)
         self._target = min(target, room)
         self._room = room
+        self._overlap = self._target * overlap_percent // 100
 
     def passages(self) -> Iterator[Passage]:
         """Blocks that need no repeated text are packed with their neighbours."""
@@ -92,23 +96,40 @@ class SectionCutter:
             return [whole]
         if len(unit) > 1:
             return [*self._cut([first]), *self._cut_blocks(unit[1:])]
-        if kind == BlockType.BLOCK_TYPE_FAQ:
-            return self._long_answer(whole)
-        breaks = {BlockType.BLOCK_TYPE_CODE: CODE, BlockType.BLOCK_TYPE_LIST: LIST}.get(kind, PROSE)
-        return self._prose.cut(whole, self._target, breaks, whole_up_to=self._room)
+        match kind:
+            case BlockType.BLOCK_TYPE_FAQ:
+                return self._under_its_opening(whole, _QUESTION, PROSE)
+            case BlockType.BLOCK_TYPE_RECORD:
+                return self._under_its_opening(whole, _FIRST_LINE, LINES)
+            case BlockType.BLOCK_TYPE_CODE | BlockType.BLOCK_TYPE_LIST:
+                breaks = CODE if kind == BlockType.BLOCK_TYPE_CODE else LIST
+                return self._prose.cut(whole, self._target, breaks, whole_up_to=self._room)
+        return self._running_text(whole)
 
-    def _long_answer(self, pair: Piece) -> Sequence[Piece | Passage]:
-        """Each part of the answer repeats the question."""
-        start, end = pair.extent
-        found = _QUESTION.match(self._flow.text, start, end)
-        question = self._prose.measure(Extent(start, found.end() if found else end))
-        if question.extent.end == end or not self._repeatable([question]):
-            return self._prose.cut(pair, self._target)
-        return self._under([question], self._prose.measure(Extent(question.extent.end, end)))
+    def _running_text(self, whole: Piece) -> Sequence[Piece | Passage]:
+        """With an overlap, each part after the first starts with the end of the one before."""
+        pieces = self._prose.cut(whole, self._target - self._overlap, whole_up_to=self._room)
+        if not self._overlap or not pieces:
+            return pieces
+        overlapping = (
+            Extent(self._prose.start_of_ending(before, min(self._overlap, self._room - piece.size)) or start, end)
+            for before, piece in pairwise(pieces)
+            for start, end in [piece.extent]
+        )
+        return [pieces[0], *(Passage((), extent) for extent in overlapping)]
+
+    def _under_its_opening(self, whole: Piece, opening: re.Pattern[str], breaks: Breaks) -> Sequence[Piece | Passage]:
+        """Each part of an answer repeats the question, and each part of a record its first field."""
+        start, end = whole.extent
+        found = opening.match(self._flow.text, start, end)
+        lead = self._prose.measure(Extent(start, found.end() if found else end))
+        if lead.extent.end == end or not self._repeatable([lead]):
+            return self._prose.cut(whole, self._target, breaks)
+        return self._under([lead], self._prose.measure(Extent(lead.extent.end, end)), breaks)
 
     def _table(self, table: Placed, whole: Piece) -> Sequence[Piece | Passage]:
         caption = [self._prose.measure(table.caption)] if table.caption else []
-        header = [self._prose.measure(Extent(table.header[0].start, table.header[-1].end))] if table.header else []
+        header = [self._prose.measure(table.head)] if table.head else []
         if whole.size <= min(self._target + _size(caption + header), self._room):
             return [whole]
         repeated_caption = caption if _size(caption) <= self._room * _MOST_REPEATED / 2 else []
@@ -125,25 +146,32 @@ class SectionCutter:
                 joined = self._prose.join(list(run), min(self._target, space))
                 passages += [Passage([part.extent for part in lead], piece.extent) for piece in joined]
             else:
-                columns = columns or [self._cells(line) for line in table.header[: table.block.table.header_row_count]]
+                columns = columns or [self._cells(line) for line in table.header]
                 for row in run:
                     passages += self._wide_row(row.extent, repeated_caption, columns)
         return passages
 
     def _wide_row(self, row: Extent, caption: list[Piece], header: list[list[Piece]]) -> Iterator[Passage]:
-        """A row that does not fit under the header is cut between columns, each part under its own header cells."""
+        """A row that does not fit under the header is cut between columns, each part under its own header cells.
+
+        Each part also repeats the row's first cell, which mostly names the row, unless that is long.
+        """
         cells = self._cells(row)
         sizes = [
             cell.size + sum(_size(line[column : column + 1]) for line in header) for column, cell in enumerate(cells)
         ]
-        for group in pack(sizes, self._room - _size(caption), fingerprint=lambda column: column):
-            above = (line[group.start : group.stop] for line in header)
-            lead = caption + [self._across(line) for line in above if line]
-            body = self._across(cells[group.start : group.stop])
+        named = int(len(cells) > 1 and sizes[0] <= self._room * _MOST_FOR_A_ROW_NAME)
+        for group in pack(sizes[named:], self._room - _size(caption) - sum(sizes[:named]), lambda column: column):
+            start, stop = group.start + named, group.stop + named
+            above = (part for line in header for part in (line[:named], line[start:stop]))
+            lead = caption + [self._across(part) for part in (*above, cells[:named]) if part]
+            body = self._across(cells[start:stop])
             if _size(lead) + body.size <= self._room:
                 yield Passage([part.extent for part in lead], body.extent)
+            elif self._repeatable(lead):
+                yield from self._under(lead, body)
             else:
-                yield from self._under(lead if self._repeatable(lead) else caption, body)
+                yield from (passage for part in (*lead[len(caption) :], body) for passage in self._under(caption, part))
 
     def _cells(self, line: Extent) -> list[Piece]:
         """The cells of a pipe table's line, each with the border that ends it."""
@@ -153,9 +181,9 @@ class SectionCutter:
     def _across(self, cells: list[Piece]) -> Piece:
         return Piece(Extent(cells[0].extent.start, cells[-1].extent.end), _size(cells))
 
-    def _under(self, lead: list[Piece], body: Piece) -> list[Passage]:
+    def _under(self, lead: list[Piece], body: Piece, breaks: Breaks = PROSE) -> list[Passage]:
         limit = min(self._target, self._room - _size(lead))
-        return [Passage([part.extent for part in lead], piece.extent) for piece in self._prose.cut(body, limit)]
+        return [Passage([part.extent for part in lead], piece.extent) for piece in self._prose.cut(body, limit, breaks)]
 
     def _repeatable(self, lead: list[Piece]) -> bool:
         return _size(lead) <= self._room * _MOST_REPEATED

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pressmark import ErrorReason, Failure, Finding, ParsedDocument, ParseResponse, ParseStatus, Verdict
+from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions
 from pressmark_server.cli.inputs import unicode_name, unreadable
 from pressmark_server.cli.markdown import to_markdown
 from pressmark_server.cli.terminal import as_json
@@ -34,16 +35,17 @@ def output_paths(files: Sequence[Path], folder: Path, suffix: str) -> dict[Path,
     return outputs
 
 
-def convert(outputs: dict[Path, Path], on_done: Callable[[], None]) -> dict[Path, ParseResponse]:
+def convert(outputs: dict[Path, Path], options: ParseOptions, on_done: Callable[[], None]) -> dict[Path, ParseResponse]:
     """Writes each file's output, in the format of its suffix. Returns each verdict with its findings alone."""
     settings = Settings()
-    render = _json_renderer(settings) if any(path.suffix == ".json" for path in outputs.values()) else to_markdown
+    wants_json = any(path.suffix == ".json" for path in outputs.values())
+    render = _json_renderer(settings, options.chunk_profile) if wants_json else to_markdown
     pending = iter(outputs.items())
     reports = {}
 
     async def work(pool: ParserPool) -> None:
         for file, output in pending:
-            response = await _parse(pool, file, settings.max_file_mb)
+            response = await _parse(pool, file, options, settings.max_file_mb)
             output.write_bytes(render(response).encode())
             findings = ParsedDocument(findings=response.document.findings)
             reports[file] = ParseResponse(verdict=response.verdict, document=findings)
@@ -58,7 +60,7 @@ def convert(outputs: dict[Path, Path], on_done: Callable[[], None]) -> dict[Path
     return reports
 
 
-async def _parse(pool: ParserPool, file: Path, max_file_mb: int) -> ParseResponse:
+async def _parse(pool: ParserPool, file: Path, options: ParseOptions, max_file_mb: int) -> ParseResponse:
     try:
         if file.stat().st_size > max_file_mb * 2**20:
             message = f"it is larger than the limit of {max_file_mb} MB (PRESSMARK_MAX_FILE_MB)"
@@ -66,7 +68,7 @@ async def _parse(pool: ParserPool, file: Path, max_file_mb: int) -> ParseRespons
         content = file.read_bytes()
     except OSError as error:
         return _refusal(unreadable(error))
-    return await pool.parse(unicode_name(file.name), content)
+    return await pool.parse(unicode_name(file.name), content, options)
 
 
 def _refusal(failure: Failure) -> ParseResponse:
@@ -75,7 +77,7 @@ def _refusal(failure: Failure) -> ParseResponse:
     return ParseResponse(verdict=Verdict.VERDICT_REJECT, document=document)
 
 
-def _json_renderer(settings: Settings) -> Callable[[ParseResponse], str]:
+def _json_renderer(settings: Settings, profile: ChunkProfile) -> Callable[[ParseResponse], str]:
     # Only JSON shows chunks, so only JSON needs the tokenizer, which is a download.
     from pressmark_server.chunk.chunker import Chunker
     from pressmark_server.models.hub import DEFAULT_MODEL
@@ -85,7 +87,7 @@ def _json_renderer(settings: Settings) -> Callable[[ParseResponse], str]:
 
     def render(response: ParseResponse) -> str:
         if response.verdict != Verdict.VERDICT_REJECT:
-            response.chunks.extend(chunker.chunk(response.document))
+            response.chunks.extend(chunker.chunk(response.document, profile))
         return as_json(response) + "\n"
 
     return render

@@ -17,13 +17,14 @@ def _marked_up(block: Block) -> str:
     match block.type:
         case BlockType.BLOCK_TYPE_HEADING:
             words = block.heading_path[-1] if verbatim else block.text
-            return "#" * min(max(block.heading_level, 1), 6) + " " + " ".join(words.split())
+            return words and "#" * min(max(block.heading_level, 1), 6) + " " + " ".join(words.split())
         case BlockType.BLOCK_TYPE_CODE if not verbatim:
             fence = "`" * (max(map(len, re.findall("``+", block.text)), default=2) + 1)
             return f"{fence}{block.code_language}\n{block.text}\n{fence}"
         case BlockType.BLOCK_TYPE_TABLE if not verbatim:
             return "\n\n".join(filter(None, [block.table.title, *block.table.notes, _pipe_table(block)]))
-    return block.text
+    # A text that speaks of <table> must not open one.
+    return block.text if verbatim else re.sub(r"<(?=/?[A-Za-z][A-Za-z\d]*[\s/>]|!--)", r"\\<", block.text)
 
 
 def _pipe_table(block: Block) -> str:

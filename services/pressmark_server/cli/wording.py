@@ -9,6 +9,9 @@ def place(locations: Iterable[Location]) -> str:
     """Such as "page 3" or "sheet Rates, cells A1:D1, A8:D12"."""
     found = list(locations)
     parts = {
+        "record": [str(at.record) for at in found if at.record],
+        "message": [str(at.message) for at in found if at.message],
+        "attachment": [at.attachment for at in found if at.attachment],
         "page": [str(at.page) for at in found if at.page],
         "slide": [str(at.slide) for at in found if at.slide],
         "sheet": [at.sheet for at in found if at.sheet],
@@ -16,12 +19,13 @@ def place(locations: Iterable[Location]) -> str:
         "line": [str(at.line) for at in found if at.line],
         # A passage is a run of paragraphs, so the first is where to look.
         "paragraph": [str(at.paragraph) for at in found if at.paragraph][:1],
+        "anchor": [f"#{at.anchor}" for at in found if at.anchor][:1],
     }
     return ", ".join(f"{name} {', '.join(dict.fromkeys(values))}" for name, values in parts.items() if values)
 
 
 def state(job: Job) -> str:
-    return JobState.Name(job.state).removeprefix("JOB_STATE_").lower()
+    return JobState.Name(job.state).removeprefix("JOB_STATE_").lower().replace("_", " ")
 
 
 def trouble(job: Job) -> str:

@@ -1,6 +1,8 @@
-"""The YAML between two lines of dashes at the top of a text file."""
+"""The YAML between two lines of dashes, or TOML between two lines of plus signs, at the top of a text file."""
 
 import re
+import tomllib
+from decimal import Decimal
 
 import yaml
 
@@ -12,11 +14,17 @@ _DEEPEST = 20
 _FENCED = re.compile(
     r"\s*---[ \t]*(?:\r\n?|\n)(?=[ \t]*\S)(.*?)(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?=[\r\n]|\Z)", re.DOTALL
 )
+_TOML = re.compile(r"\s*\+\+\+[ \t]*[\r\n](.*?)(?<=[\r\n])\+\+\+[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
 _STARTS_WITH_KEY = re.compile(r"\s*[\w-]+[ \t]*[:：]")
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str] | None, int]:
     """The labels, and the offset at which the front matter ends: 0 if there is none. None if it is malformed."""
+    if toml := _TOML.match(text, 0, _MOST_CHARACTERS):
+        try:
+            return _flatten(tomllib.loads("\n".join(toml[1].splitlines()), parse_float=Decimal)), toml.end()
+        except (ValueError, RecursionError):
+            return None, toml.end()
     fenced = _FENCED.match(text, 0, _MOST_CHARACTERS)
     if not fenced:
         return {}, 0
@@ -54,5 +62,7 @@ def _plain(value: object) -> str:
         return ", ".join(f"{_plain(key)}: {_plain(item)}" for key, item in value.items())
     if isinstance(value, list):
         return ", ".join(map(_plain, value))
+    if isinstance(value, bool):
+        return str(value).lower()
     # A YAML escape can name half of a surrogate pair, which no record can hold.
     return str(value).strip().encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
+from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument, SourceType
 from pressmark_server.parse.outline import title_index
+from pressmark_server.parse.removals import record_removal
 
 # Form alone cannot tell "owner: support" from "Tea: 3 yuan", so at least half of a paragraph's keys must be of these.
 _DOCUMENT_KEY = re.compile(
@@ -30,6 +31,8 @@ _VERSION_KEYS = ("版本", "版本号", "文档版本", "文件版本", "documen
 
 def lift_metadata_lines(document: ParsedDocument) -> None:
     """Moves paragraphs of such lines, at the very start or next to the title, from the blocks to the metadata."""
+    if document.source_type == SourceType.SOURCE_TYPE_EMAIL:
+        return
     blocks = document.blocks
     found = dict(_metadata_paragraphs(document, range(len(blocks))))
     title = title_index(document)
@@ -41,6 +44,7 @@ def lift_metadata_lines(document: ParsedDocument) -> None:
     for index in sorted(found):
         for key, value in found[index].items():
             document.metadata.setdefault(key, value)
+        record_removal(document, "metadata_line", len(found[index]), blocks[index].location)
     for index in sorted(found, reverse=True):
         del blocks[index]
         if index < len(blocks):

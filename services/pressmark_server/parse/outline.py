@@ -1,8 +1,12 @@
 """What a document's headings say about the rest of it."""
 
+import re
 from collections.abc import Iterable
 
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
+
+# The first chapter does not name the book.
+_FIRST_OF_SEVERAL = re.compile(r"第[一1](?:[编篇章节]|部分)|一、|(?:Part|Chapter|Section) 1\b|1(?:\.\s|、)", re.I)
 
 
 def heading(title: str, level: int) -> Block:
@@ -35,7 +39,8 @@ def title_index(document: ParsedDocument) -> int | None:
 
 def set_title(document: ParsedDocument) -> None:
     if not document.title and (index := title_index(document)) is not None:
-        document.title = document.blocks[index].heading_path[-1]
+        title = document.blocks[index].heading_path[-1]
+        document.title = "" if _FIRST_OF_SEVERAL.match(title) else title
 
 
 def set_heading_paths(document: ParsedDocument) -> None:

@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 from pressmark_server.parse import rejection
+from pressmark_server.parse.cleaning import drop_repeated_copyright_lines, even_white_space
+from pressmark_server.parse.marks import drop_deprecated_sections, hold_internal_sections, note_draft_mark
 from pressmark_server.parse.metadata import lift_metadata_lines, normalize_metadata_keys
 from pressmark_server.parse.outline import set_heading_paths, set_title
+from pressmark_server.parse.questions import pair_questions
 
 # Enough to get past an English abstract or a cover page, and little enough to cost well under a millisecond.
 LANGUAGE_SAMPLE_CHARACTERS = 4000
@@ -48,10 +51,16 @@ def set_language(document: ParsedDocument) -> None:
 
 
 PASSES: tuple[Callable[[ParsedDocument], None], ...] = (
+    even_white_space,
+    drop_repeated_copyright_lines,
     reject_if_empty,
     lift_metadata_lines,
     normalize_metadata_keys,
+    pair_questions,
+    drop_deprecated_sections,
+    hold_internal_sections,
     set_title,
+    note_draft_mark,
     set_heading_paths,
     number_blocks,
     set_language,

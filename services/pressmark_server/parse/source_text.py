@@ -2,14 +2,26 @@
 
 import bisect
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from pressmark.v1.content_pb2 import Block, BlockType, Finding, Location, ParsedDocument, Span, TableCell
+from pressmark.v1.content_pb2 import (
+    Block,
+    BlockType,
+    Finding,
+    Location,
+    ParsedDocument,
+    Span,
+    Table,
+    TableCell,
+    TableQuality,
+)
 from pressmark_server.parse.front_matter import read_front_matter
+from pressmark_server.parse.removals import record_removal
+from pressmark_server.parse.slices import LINE_END
 
 Range = tuple[int, int]
 
@@ -26,14 +38,21 @@ _TYPES = {
     "fence": BlockType.BLOCK_TYPE_CODE,
     "code_block": BlockType.BLOCK_TYPE_CODE,
 }
-_ENDS_AN_ANSWER = (BlockType.BLOCK_TYPE_HEADING, BlockType.BLOCK_TYPE_TABLE)
-# Exactly the line ends that markdown-it counts, unlike `str.splitlines`.
-_LINE_END = re.compile(r"\r\n?|\n")
+# A sentence, several lines or a page number with dashes under it stands above a rule, though Markdown makes it a heading.
+_ABOVE_A_RULE = re.compile(r"[。；，]|\w \w+\.$|\n|^\d{1,3}$")
+_HTML_TABLE = re.compile(
+    r"(?:<html>\s*<body>\s*)?<table\b(?!.*<table\b).*</table>(?:\s*</body>\s*</html>)?", re.I | re.S
+)
+_HTML_ROW = re.compile(r"<tr\b", re.I)
+_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>", re.I)
+_ROW_SPAN = re.compile(r"rowspan\W{1,3}(\d{1,4})", re.I)
+_AMOUNT = re.compile(r"\W*(?!(?:19|20)\d\d\W*$)\d[\d.,]*\W*")
+# Periods, currencies and units make up to this many rows of a header.
+_MOST_HEADER_ROWS = 5
+# A table of more characters than this is cut into chunks, which parts a merged cell from the rows that it covers.
+_LONGEST_WHOLE_TABLE = 600
 _MARKUP = re.compile(r"[*_`\[<&\\~\n]")
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
-_LABEL = r"[ \t\u3000]{{0,8}}[*_]{{0,2}}(?:{})[ ]?\d{{0,3}}[*_]{{0,2}}[ ]?[:：]"
-_QUESTION = re.compile(r"(?<![^\r\n])" + _LABEL.format("Q|Question|问|问题|問|問題"), re.IGNORECASE)
-_ANSWER = re.compile(r"(?<![^\s?？*])" + _LABEL.format("A|Answer|答|答案|回答"), re.IGNORECASE)
 _TABLE_TITLE = re.compile(r"[*_]*(?:附?表\s*[\d一二三四五六七八九十:：]|Table\s*[\d:])", re.IGNORECASE)
 _TABLE_NOTE = re.compile(
     r"[*_(（]*(?:(?:\w{0,4}单位|币种|Units?|Currency)\s*[:：]|(?:\w+ ){0,2}in (?:thousands|millions|billions))",
@@ -42,15 +61,18 @@ _TABLE_NOTE = re.compile(
 
 
 class SourceText:
-    """A text file as `parser` divides it. The parser need only know block rules."""
+    """A text file as `parser` divides it. The parser need only know block rules.
 
-    def __init__(self, text: str, parser: MarkdownIt) -> None:
+    `mark_up` may add Markdown to what the parser sees, within the lines as they are.
+    """
+
+    def __init__(self, text: str, parser: MarkdownIt, mark_up: Callable[[str], str] = str) -> None:
         self.text = text
-        self._line_starts = [0, *(line_end.end() for line_end in _LINE_END.finditer(text)), len(text)]
+        self._line_starts = [0, *(line_end.end() for line_end in LINE_END.finditer(text)), len(text)]
         self._metadata, self._body_start = read_front_matter(text)
         # Blank lines stand in for the front matter, so that the parser's line numbers are the file's.
-        skipped = "\n" * len(_LINE_END.findall(text, 0, self._body_start))
-        self._tokens = parser.parse(skipped + text[self._body_start :])
+        skipped = "\n" * len(LINE_END.findall(text, 0, self._body_start))
+        self._tokens = parser.parse(skipped + mark_up(text[self._body_start :]))
 
     def elements(self) -> Iterator[list[Token]]:
         """The tokens of each top-level element."""
@@ -69,15 +91,17 @@ class SourceText:
             blocks += self._block(BlockType.BLOCK_TYPE_PARAGRAPH, 0, self._body_start)
             document.findings.append(
                 Finding(
-                    message="The front matter is not plain YAML with keys and values, so it was read as text.",
+                    kind="malformed_front_matter",
+                    message="The front matter is not plain YAML or TOML with keys and values, so it was read as text.",
                     next_action="Correct it if its lines are meant as metadata.",
                     location=Location(line=1),
                 )
             )
+        elif self._body_start:
+            record_removal(document, "front_matter", location=self.location(0, self._body_start))
         for tokens in self.elements():
             if tokens[0].type != "hr":
                 blocks += self._element(tokens, left_out)
-        blocks = list(self._pair_questions(blocks))
         for index, block in enumerate(blocks):
             if index and self._adjoin(blocks[index - 1], block):
                 block.space_before = self.text[blocks[index - 1].location.span.end : block.location.span.start]
@@ -104,6 +128,7 @@ class SourceText:
             if (
                 parts[0][0] == whole[0]
                 and len(tokens[1].content) <= _LONGEST_HEADING
+                and not (opening.markup == "-" and _ABOVE_A_RULE.search(tokens[1].content))
                 and (title := _plain(tokens[1].content))
             ):
                 block.type = BlockType.BLOCK_TYPE_HEADING
@@ -111,6 +136,8 @@ class SourceText:
                 block.heading_path.append(title)
         elif kind == BlockType.BLOCK_TYPE_TABLE:
             self._fill_table(block, tokens)
+        elif opening.type == "html_block" and parts == [whole] and _HTML_TABLE.fullmatch(block.text):
+            self._fill_html_table(block)
         elif kind == BlockType.BLOCK_TYPE_CODE:
             block.code_language = next(iter(opening.info.split()), "")
         elif opening.type == "paragraph_open" and block.text.startswith("!["):
@@ -126,9 +153,9 @@ class SourceText:
         end = start + len(text)
         if kind != BlockType.BLOCK_TYPE_CODE:
             text = text.lstrip()
-        return [Block(type=kind, text=text, location=self._location(end - len(text), end))] if text else []
+        return [Block(type=kind, text=text, location=self.location(end - len(text), end))] if text else []
 
-    def _location(self, start: int, end: int) -> Location:
+    def location(self, start: int, end: int) -> Location:
         return Location(line=bisect.bisect_right(self._line_starts, start), span=Span(start=start, end=end))
 
     def _adjoin(self, before: Block, after: Block) -> bool:
@@ -136,14 +163,31 @@ class SourceText:
 
     def _fill_table(self, block: Block, tokens: list[Token]) -> None:
         table = block.table
-        table.header_row_count = 1
         for token in tokens:
             if token.type == "tr_open":
                 start, end = self.range_of(token)
                 line = self.text[start:end]
-                row = table.rows.add(location=self._location(end - len(line.lstrip()), start + len(line.rstrip())))
+                row = table.rows.add(location=self.location(end - len(line.lstrip()), start + len(line.rstrip())))
             elif token.type == "inline":
                 row.cells.append(TableCell(text=_plain(token.content)))
+        table.header_row_count = _header_row_count(table)
+
+    def _fill_html_table(self, block: Block) -> None:
+        """Each row is the markup from its <tr> to the next one."""
+        table, offset = block.table, block.location.span.start
+        starts = [row.start() for row in _HTML_ROW.finditer(block.text)]
+        rows = [block.text[start:end].rstrip() for start, end in pairwise([*starts, len(block.text)])]
+        if not rows:
+            return
+        block.type = BlockType.BLOCK_TYPE_TABLE
+        for start, markup in zip(starts, rows, strict=True):
+            cells = [TableCell(text=_plain(cell).strip()) for cell in _HTML_CELL.split(markup)[1:]]
+            table.rows.add(cells=cells, location=self.location(offset + start, offset + start + len(markup)))
+        marked = next((index for index, markup in enumerate(rows) if "<td" in markup.lower()), 0)
+        table.header_row_count = min(max(1, marked, *map(int, _ROW_SPAN.findall(rows[0]))), len(rows) - 1)
+        spans = (int(span) for markup in rows[table.header_row_count :] for span in _ROW_SPAN.findall(markup))
+        if len(block.text) > _LONGEST_WHOLE_TABLE and max(spans, default=1) > 1:
+            table.quality = TableQuality.TABLE_QUALITY_MERGES_UNRESOLVED
 
     def _name_table(self, block: Block, above: list[Block]) -> None:
         """Notes the title and unit lines just above a table. They also stay paragraphs, so that offsets stay exact."""
@@ -152,7 +196,7 @@ class SourceText:
             text = paragraph.text
             if paragraph.type != BlockType.BLOCK_TYPE_PARAGRAPH or len(text) > _LONGEST_CAPTION or table.title:
                 break
-            lines = _LINE_END.split(text)
+            lines = LINE_END.split(text)
             titled = _TABLE_TITLE.match(text) or (text.startswith("**") and lines[0].endswith("**"))
             if not self._adjoin(paragraph, top) or not (titled or _TABLE_NOTE.match(lines[-1])):
                 break
@@ -161,38 +205,19 @@ class SourceText:
             table.notes[:] = [*map(_plain, lines), *table.notes]
             top = paragraph
         if top is not block:
-            table.title_location.CopyFrom(self._location(top.location.span.start, above[-1].location.span.end))
-
-    def _pair_questions(self, blocks: list[Block]) -> Iterator[Block]:
-        """A question and all that follows it, up to the next question, heading, rule or table, become one block."""
-        run: list[Block] = []
-        for block in chain.from_iterable(map(self._split_at_questions, blocks)):
-            if run and (_asks(block) or block.type in _ENDS_AN_ANSWER or not self._adjoin(run[-1], block)):
-                yield from self._pair(run)
-                run = []
-            if run or _asks(block):
-                run.append(block)
-            else:
-                yield block
-        yield from self._pair(run)
-
-    def _split_at_questions(self, block: Block) -> list[Block]:
-        if block.type != BlockType.BLOCK_TYPE_PARAGRAPH:
-            return [block]
-        span = block.location.span
-        starts = [question.start() for question in _QUESTION.finditer(self.text, span.start + 1, span.end)]
-        if not starts:
-            return [block]
-        return [part for cut in pairwise([span.start, *starts, span.end]) for part in self._block(block.type, *cut)]
-
-    def _pair(self, run: list[Block]) -> list[Block]:
-        if not any(_ANSWER.search(block.text) for block in run[:2]):
-            return run
-        return self._block(BlockType.BLOCK_TYPE_FAQ, run[0].location.span.start, run[-1].location.span.end)
+            table.title_location.CopyFrom(self.location(top.location.span.start, above[-1].location.span.end))
 
 
-def _asks(block: Block) -> bool:
-    return block.type == BlockType.BLOCK_TYPE_PARAGRAPH and _QUESTION.match(block.text) is not None
+def _header_row_count(table: Table) -> int:
+    """Markdown allows one. Converters put the rest under it, with no label in the first column and no amounts."""
+    first, *rows = table.rows[: _MOST_HEADER_ROWS + 1]
+    count = 1
+    for row in rows[:-1] if not all(cell.text for cell in first.cells) else ():
+        is_first_with_text = count == 1 and not any(cell.text for cell in first.cells)
+        if any(_AMOUNT.fullmatch(cell.text) for cell in row.cells) or (row.cells[0].text and not is_first_with_text):
+            break
+        count += 1
+    return count
 
 
 def _without(whole: Range, holes: Sequence[Range]) -> Iterator[Range]:

@@ -1,9 +1,185 @@
-"""Whether a document that could be read may be published."""
+"""Whether a document that could be read may be published. docs/formats.md lists the findings and thresholds."""
 
-from pressmark.v1.content_pb2 import ParsedDocument, Verdict
+import re
+
+from pressmark.v1.content_pb2 import (
+    Block,
+    BlockType,
+    Finding,
+    Location,
+    ParsedDocument,
+    QualityFlag,
+    SourceType,
+    TableQuality,
+    Verdict,
+)
+
+# A document that has lost two fifths of its worth misleads more often than it helps. A judgement, as are the weights.
+MIN_QUALITY_SCORE = 0.6
+# What a character of a table in doubt is worth, where one that was read soundly is worth 1.
+_TABLE_FAULTS = {
+    TableQuality.TABLE_QUALITY_HEADER_DOUBTFUL: (0.8, "It is not clear which rows of a table are its header."),
+    TableQuality.TABLE_QUALITY_MERGES_UNRESOLVED: (0.7, "It is not clear which rows a table's merged cells cover."),
+    TableQuality.TABLE_QUALITY_FAILED: (0, "The rows and columns of a table could not be told apart."),
+}
+# A block is garbled at one bad character in twenty: a sentence then has a word or two that cannot be read.
+_GARBLED_BLOCK = 0.05
+# The document is held when a tenth of its text is in such blocks.
+_GARBLED_DOCUMENT = 0.1
+# Fewer bytes of text than a short paragraph, from a file large enough to hold a scanned page or a web application.
+_LITTLE_TEXT, _LARGE_FILE = 100, 100_000
+# Or less than a byte of text for each 10 kB, while there is under a page of it. Illustrated slides have ten times that.
+_PAGE_OF_TEXT, _FILE_BYTES_A_TEXT_BYTE = 2000, 10_000
+# Printing on one side of the paper leaves half of the pages empty.
+_EMPTY_PAGES_NOTED, _EMPTY_PAGES_HELD, _FEWEST_EMPTY_PAGES = 0.3, 0.5, 3
+# Forms and FAQs repeat a sentence here and there. Shorter blocks, such as "None.", repeat freely.
+_REPEATS_NOTED, _REPEATS_HELD, _FEWEST_REPEATS, _SHORTEST_REPEAT = 0.3, 0.5, 4, 30
+
+# Lost characters, control codes, private-use runs (one alone is a bullet), glyph numbers, and GBK's own two signs of loss.
+_BAD = re.compile(
+    r"[\ufffd\x00-\x08\x0e-\x1a\x7f-\x84\x86-\x9f]|[\ue000-\uf8ff]{2,}|\(cid:\d+\)|锟斤拷|(?:烫|屯){3,}|\?{6,}"
+)
+# UTF-8 that was read as Windows-1252: a lead byte and its continuation bytes.
+_CONTINUATION = r"[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+_MISREAD_AS_WESTERN = re.compile(rf"[ÂÃÐÑ]{_CONTINUATION}|[â-é]{_CONTINUATION}{{2}}")
+_HAN_RUN = re.compile(r"[\u3400-\u9fff]{8,}")
 
 
 def judge(document: ParsedDocument, size_bytes: int) -> Verdict.ValueType:
     """Adds the findings that any format can have, and the quality score."""
-    document.quality_score = 1
+    blocks = list(document.blocks)
+    size = sum(len(block.text) for block in blocks) or 1
+    lost = (
+        _check_garbled(document, blocks, size)
+        + _check_tables(document, blocks)
+        + _check_repeats(document, blocks, size)
+    )
+    score = max(0, 1 - lost / size) * (1 - _check_empty_pages(document, blocks))
+    if _check_length(document, blocks, size_bytes):
+        score /= 2
+    _flag_pictures(blocks)
+    document.quality_score = round(score, 3)
+    if score < MIN_QUALITY_SCORE and not any(finding.holds for finding in document.findings):
+        message = f"The quality score is {score:.2f}, which is under {MIN_QUALITY_SCORE}."
+        _add(document, "low_quality", message, "Mend what the other findings name.", holds=True)
+    _drop_repeated_findings(document)
     return Verdict.VERDICT_REVIEW if any(finding.holds for finding in document.findings) else Verdict.VERDICT_PUBLISH
+
+
+def _add(
+    document: ParsedDocument, kind: str, message: str, next_action: str, *, holds: bool, at: Location | None = None
+) -> None:
+    document.findings.add(kind=kind, message=message, next_action=next_action, holds=holds, location=at)
+
+
+def _flag(block: Block, flag: QualityFlag.ValueType) -> None:
+    if flag not in block.quality_flags:
+        block.quality_flags.append(flag)
+
+
+def _check_garbled(document: ParsedDocument, blocks: list[Block], size: int) -> int:
+    """Returns how many characters are in garbled blocks."""
+    garbled = [block for block in blocks if block.type != BlockType.BLOCK_TYPE_CODE and _is_garbled(block.text)]
+    for block in garbled:
+        _flag(block, QualityFlag.QUALITY_FLAG_GARBLED)
+    lost = sum(len(block.text) for block in garbled)
+    if first := next(iter(garbled), None) or next((block for block in blocks if "\ufffd" in block.text), None):
+        _add(
+            document,
+            "garbled_text",
+            f"Text is garbled here{f', and in {len(garbled) - 1:,} more blocks' if garbled[1:] else ''}.",
+            "Export the file again from its source. If it is text, save it as UTF-8.",
+            holds=lost >= _GARBLED_DOCUMENT * size,
+            at=first.location,
+        )
+    return lost
+
+
+def _is_garbled(text: str) -> bool:
+    bad = sum(len(found) for pattern in (_BAD, _MISREAD_AS_WESTERN) for found in pattern.findall(text))
+    if not text.isascii():
+        bad += sum(len(run) for run in _HAN_RUN.findall(text) if _is_misread_as_chinese(run))
+    return bad > 1 and bad >= _GARBLED_BLOCK * len(text)
+
+
+def _is_misread_as_chinese(run: str) -> bool:
+    """UTF-8 that was read as GBK gives its own bytes back: three of them for each Han character."""
+    return re.search(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){4}", run.encode("gb18030")) is not None
+
+
+def _check_tables(document: ParsedDocument, blocks: list[Block]) -> float:
+    """Returns how many characters the doubts are worth."""
+    lost = 0.0
+    for block in blocks:
+        if block.table.quality in _TABLE_FAULTS:
+            worth, message = _TABLE_FAULTS[block.table.quality]
+            lost += (1 - worth) * len(block.text)
+            _flag(block, QualityFlag.QUALITY_FLAG_DOUBTFUL_TABLE)
+            kind = "doubtful_table" if worth else "failed_table"
+            advice = "Compare it with the original. One header row and no merged cells read best."
+            _add(document, kind, message, advice, holds=not worth, at=block.location)
+    return lost
+
+
+def _check_repeats(document: ParsedDocument, blocks: list[Block], size: int) -> int:
+    """Returns how many characters are in blocks that say again what an earlier one said."""
+    seen: set[str] = set()
+    repeats = []
+    for block in blocks:
+        is_prose = block.type in (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST)
+        if is_prose and len(block.text.encode()) >= _SHORTEST_REPEAT:
+            repeats += [block] if block.text in seen else []
+            seen.add(block.text)
+    lost = sum(len(block.text) for block in repeats)
+    if len(repeats) < _FEWEST_REPEATS or lost < _REPEATS_NOTED * size:
+        return 0
+    holds = lost > _REPEATS_HELD * size
+    message = f"{lost / size:.0%} of the text is blocks that repeat earlier ones."
+    _add(
+        document, "repeated_blocks", message, "Check that the file is as intended.", holds=holds, at=repeats[0].location
+    )
+    return lost if holds else lost // 2
+
+
+def _check_empty_pages(document: ParsedDocument, blocks: list[Block]) -> float:
+    """Returns the share of the score that is lost. Only the pages up to the last one with a block are known."""
+    numbered = [block for block in blocks if not block.location.attachment]
+    places = [at for block in numbered for at in (block.location, *(row.location for row in block.table.rows))]
+    filled = {at.page for at in places if at.page}
+    empty = sorted(set(range(1, max(filled, default=0))) - filled)
+    share = len(empty) / max(filled, default=1)
+    if len(empty) < _FEWEST_EMPTY_PAGES or share < _EMPTY_PAGES_NOTED:
+        return 0
+    message = f"{len(empty):,} of {max(filled):,} pages gave no text."
+    advice = "Check that they are blank in the original."
+    _add(document, "empty_pages", message, advice, holds=share > _EMPTY_PAGES_HELD, at=Location(page=empty[0]))
+    return share / 2
+
+
+def _check_length(document: ParsedDocument, blocks: list[Block], size_bytes: int) -> bool:
+    """An e-mail's size is that of its attachments, which are judged on their own."""
+    text_bytes = sum(len(block.text[:_PAGE_OF_TEXT].encode()) for block in blocks[:_PAGE_OF_TEXT])
+    is_short = text_bytes < _LITTLE_TEXT or text_bytes < min(_PAGE_OF_TEXT, size_bytes / _FILE_BYTES_A_TEXT_BYTE)
+    if size_bytes < _LARGE_FILE or not is_short or document.source_type == SourceType.SOURCE_TYPE_EMAIL:
+        return False
+    message = f"A file of {size_bytes // 1000:,} kB gave only {text_bytes:,} bytes of text."
+    advice = "If its content is in pictures, or is loaded by a script, send a copy that has it as text."
+    _add(document, "little_text", message, advice, holds=True)
+    return True
+
+
+def _flag_pictures(blocks: list[Block]) -> None:
+    for block in blocks:
+        if block.type == BlockType.BLOCK_TYPE_IMAGE and not block.image.alt_text:
+            _flag(block, QualityFlag.QUALITY_FLAG_NO_ALT_TEXT)
+
+
+def _drop_repeated_findings(document: ParsedDocument) -> None:
+    """An attachment is checked on its own, and again as a part of its message."""
+    unique: dict[tuple[str, str, bytes], Finding] = {}
+    for finding in document.findings:
+        key = (finding.kind, finding.message, finding.location.SerializeToString())
+        unique.setdefault(key, finding).holds |= finding.holds
+    if len(unique) < len(document.findings):
+        del document.findings[:]
+        document.findings.extend(unique.values())

@@ -29,7 +29,10 @@ def read(text: str) -> ParsedDocument:
     number_paragraphs(blocks)
     document.blocks.extend(blocks)
     if not any(block.heading_level == 1 for block in blocks):
-        document.title = document.metadata.get("page_title", "")
+        # A page's own title often has the site's name before or after it.
+        title = document.metadata.get("page_title", "")
+        within = (block.text for block in blocks if block.heading_level and block.text in title)
+        document.title = max(within, key=len, default=title)
     return document
 
 

@@ -161,12 +161,25 @@ class BlockReader:
                 return self._gathered(self._terms(element), anchor)
             case "table" if holds_data(element):
                 return self._table(element)
+            case "tr":
+                return self._layout_row(element)
         if self._region == Region.REGION_SPECIFICATION and (line := _property(element)):
             return [self._placed(Block(type=_PARAGRAPH, text=line), anchor)]
         blocks = self.blocks(element.children)
         for block in blocks if element.tag == "blockquote" else ():
             if block.type == _PARAGRAPH:
                 block.text = self._quote_mark + block.text
+        return blocks
+
+    def _layout_row(self, row: Element) -> list[Block]:
+        """Short cells side by side belong together, even in a table that is not one of data."""
+        cells = [blocks for cell in _cells(row) if (blocks := self.blocks([cell]))]
+        blocks = [block for cell in cells for block in cell]
+        if 1 < len(cells) == len(blocks) and all(
+            b.type == _PARAGRAPH and len(b.text) <= _LONGEST_PROPERTY for b in blocks
+        ):
+            blocks[0].text = " | ".join(block.text for block in blocks)
+            return blocks[:1]
         return blocks
 
     def _gathered(self, parts: Iterable[_Part], anchor: str) -> list[Block]:
@@ -240,10 +253,16 @@ class BlockReader:
         return [self._placed(block, anchor)] if block else self._paragraphs([caption], anchor)
 
 
-def holds_data(table: Element) -> bool:
+def holds_data(element: Element) -> bool:
     """A table that only arranges the page would turn a whole article into one cell."""
-    if table.tag != "table" or table.get("role") in ("presentation", "none"):
-        return False
+    if element.is_data is None:
+        element.is_data = (
+            element.tag == "table" and element.get("role") not in ("presentation", "none") and _is_grid(element)
+        )
+    return element.is_data
+
+
+def _is_grid(table: Element) -> bool:
     rows = [cells for row in _rows(table) if (cells := [cell for cell in _cells(row) if cell.size])]
     if any(cell.tag == "th" for cells in rows for cell in cells):
         return True
@@ -253,7 +272,7 @@ def holds_data(table: Element) -> bool:
         for cells in rows
         for cell in cells
     )
-    return not is_frame and any(len(cells) > 1 for cells in rows)
+    return not is_frame and 2 * sum(len(cells) > 1 for cells in rows) > len(rows)
 
 
 def _rows(table: Element) -> list[Element]:

@@ -4,6 +4,7 @@ An element goes only on evidence against it: its tag, its name, or its share of 
 """
 
 import re
+from itertools import takewhile
 
 from pressmark_server.parse.web.blocks import holds_data
 from pressmark_server.parse.web.facts import is_trail
@@ -24,23 +25,32 @@ _FURNITURE_ROLES = {
 # Names that mean furniture wherever they stand.
 _FURNITURE = re.compile(
     r"\b(?:nav|navbar|navigation|(?:main|top|sub|side|site|foot) ?(?:nav|menu)|top ?bar|toolbar|pager|pagination|skip"
-    r"|comments?|commentlist|disqus|respond|share|sharing|sharedaddy|bdsharebuttonbox|social|related|relatedposts"
+    r"|comments?|commentlist|pinglun|disqus|respond|share|sharing|sharedaddy|bdsharebuttonbox|social|related|relatedposts"
+    r"|(?:next|prev|previous) (?:posts?|article|story)|(?:author|about) (?:bio|box|info|author)|(?:photo|image|img) credit"
     r"|ads?|adsbygoogle|advert\w*|sponsored|outbrain|taboola|newsletter|subscribe|popup|modal|back ?to ?top"
     r"|(?:cookies?|consent|gdpr) (?:banner|bar|notice|consent|popup|law|message|dialog|notification)|onetrust)\b"
 )
 # Names that mean furniture only beside the content: in it, a menu may be a restaurant's, and a banner a notice.
 _FURNITURE_BESIDE = re.compile(
     r"\b(?:menu|header|masthead|footer|foot|bottom|copyright|side ?bar|side|aside|widget|banner|promo|recommend\w*|hot"
-    r"|popular|trending|tags?|login|signup|search|cookies?|consent|gdpr|author|bio|meta|byline|qrcode|logo)\b"
+    r"|popular|trending|tags?|login|signup|search|cookies?|consent|gdpr|author|bio|meta|byline|qrcode|logo|cta|teaser)\b"
 )
 # A class such as "has-sidebar" or "tag-social" tells a state or a topic, not what the element is.
 _QUALIFIED_NAME = re.compile(r"(?:^|\| )(?:has|no|with|is|tag|category|topic|format|type|status|author) [^|]*")
 _CONTENT_NAME = re.compile(r"\b(?:faqs?|specs?|specifications?|params?|parameters?|price|pricing)\b")
-_RELATED_HEADING = re.compile(
+_LEADS_AWAY = re.compile(
     r"\W*(?:related|more (?:from|on|stories|like)|you (?:may|might)|read (?:more|next)|recommended|most (?:read|popular)"
-    r"|相关(?:阅读|文章|新闻|推荐|链接|内容|稿件)|(?:推荐|延伸|扩展)阅读|猜你喜欢|热门|上一篇|下一篇)",
+    r"|相关(?:阅读|文章|新闻|推荐|链接|内容|稿件)|(?:推荐|延伸|扩展)阅读|猜你喜欢|热门|[上下]一[篇页条]|首页|分享到|(?:next|previous) (?:post|article|story)|see more|share this|tags?:|标签)",
     re.I,
 )
+_CONTROLS = re.compile(
+    r"(?:\W*+(?:advertisement|sponsored|remove ads|loading|share(?: this)?|print(?: this page)?|back to top|skip to \w+ ?\w*"
+    r"|广告|分享到?|收藏|点赞|举报|关注|打印(?:本页)?|关闭(?:窗口)?|返回(?:顶部|首页|列表)|加载中|字[体号]\W*(?:[大中小]\W*)+))+\W*",
+    re.I,
+)
+_LONGEST_CONTROL = 80
+_COPYRIGHT = re.compile(r"©|copyright|all rights reserved|版权所有|ICP备", re.I)
+_CONTENT_TAGS = {"main", "article", "section"}
 _SENTENCE_MARK = re.compile(r"[。，！？；]|[.,!?;](?:\s|$)")
 
 # These were set on two thirds of the pages of the benchmark, and checked on the rest.
@@ -56,22 +66,20 @@ _LINKS_BESIDE_AN_ARTICLE = 0.2
 
 def keep_main_content(body: Element) -> int:
     """Prunes the tree, and returns how many elements with text it took out."""
-    removed = _Page(body).remove_furniture()
-    removed += _Page(body).remove_surroundings()
-    return sum(element.size > 0 for element in removed)
+    page = _Page(body)
+    return page.remove_furniture() + page.remove_surroundings() + page.remove_stranded_headings()
 
 
 class _Page:
     def __init__(self, body: Element) -> None:
         self._body = body
+        self._full_size = {element: element.size for element in body.walk()}
         self._prose: dict[Element, int] = {}
         self._valued: set[Element] = set()
         self._weigh(body)
-        elements = list(body.walk())
-        mains = [element for element in elements if element.tag == "main" or element.get("role") == "main"]
-        self._main = max(mains, key=lambda main: main.size, default=None)
-        if self._main and 4 * self._main.size < self._prose[body]:
-            self._main = None
+        mains = [element for element in body.walk() if element.tag == "main" or element.get("role") == "main"]
+        main = max(mains, key=lambda main: main.size, default=body)
+        self._main = main if main.size and 4 * main.size >= self._prose[body] else body
 
     def _weigh(self, element: Element) -> None:
         """Notes how much running text each element holds, and which hold a table, an FAQ or a specification."""
@@ -85,99 +93,161 @@ class _Page:
         )
         below = sum(self._prose[child] for child in children if self._has_lines(child))
         self._prose[element] = 0 if element.link_size == element.size else below + (own if is_prose else 0)
+        self._valued.discard(element)
         if any(child in self._valued for child in children) or _is_structured(element):
             self._valued.add(element)
 
     def _has_lines(self, element: Element) -> bool:
         return element.tag in BLOCK_TAGS or self._prose[element] > 0
 
-    def remove_furniture(self) -> list[Element]:
-        frames = {self._main, *self._main.ancestors()} if self._main else set()
-        return self._body.remove_where(lambda element: element not in frames and self._is_furniture(element))
+    def remove_furniture(self) -> int:
+        """What is furniture wherever it stands."""
+        frames = {self._main, *self._main.ancestors()}
+        removed = self._body.remove_where(lambda element: element not in frames and self._is_furniture(element))
+        self._weigh(self._body)
+        return removed
 
     def _is_furniture(self, element: Element) -> bool:
         if element.tag == "button":
-            return not is_question(element) and "aria-expanded" not in element.attributes and not _in(element, HEADINGS)
+            return not (is_question(element) or "aria-expanded" in element.attributes or _in(element, HEADINGS))
         if element.size == self._body.size:
             return False
+        if element.size <= _LONGEST_CONTROL and element.tag in ("div", "p") and _CONTROLS.fullmatch(element.text()):
+            return not _in_content_structure(element) and not _in(element, {"li", "dd"})
         if element.tag in ("nav", "dialog") or element.get("role") in _FURNITURE_ROLES or is_trail(element):
             return not self._holds_the_article(element)
-        if _in(element, {"pre", "code"}) or element.tag in HEADINGS or element.tag in ("tr", "td", "th"):
+        if element in self._valued or element.tag in (*HEADINGS, "tr", "td", "th"):
             return False
-        return _is_named(element, _FURNITURE) and not self._holds_the_article(element) and element not in self._valued
+        if not (_is_named(element, _FURNITURE) or _asks_for_input(element)) or _is_named_after_its_heading(element):
+            return False
+        return not self._holds_the_article(element) and not _in_content_structure(element)
 
     def _holds_the_article(self, element: Element) -> bool:
         """Whatever its name. The comments under an article may be longer than it is, but have no main heading."""
-        if 2 * self._prose[element] <= self._prose[self._body]:
-            return False
         others = self._prose[self._body] - self._prose[element]
+        if self._prose[element] <= others:
+            return False
         has_title = any(inner.tag == "h1" for inner in element.walk())
         return has_title or (others < _SHORTEST_ARTICLE <= self._prose[element] and "comment" not in element.names)
 
-    def remove_surroundings(self) -> list[Element]:
+    def remove_surroundings(self) -> int:
+        """What is furniture because of where it stands."""
         core = self._core()
         is_article = self._prose[core] >= _SHORTEST_ARTICLE
         title = self._title(core)
-        path = {core, *core.ancestors()}
-        frames = path | ({title, *title.ancestors()} if title else set())
+        frames = {core, *core.ancestors(), *([title, *title.ancestors()] if title else ())}
 
         def goes(element: Element) -> bool:
-            if element in frames or element.parent is title:
+            if element in frames or element in self._valued or _in_content_structure(element):
                 return False
-            inside = core in element.ancestors()
-            if self._main and self._main not in element.ancestors():
-                return element not in self._valued
-            if inside and (is_article or core is self._main):
+            above = set(element.ancestors())
+            if self._main not in above:
+                return True
+            if core is not self._body and core in above:
                 return self._is_intruder(element)
-            return self._is_surrounding(element, is_article)
+            return title not in above and self._is_surrounding(element, is_article and core is not self._body)
 
         return self._body.remove_where(goes)
 
+    def remove_stranded_headings(self) -> int:
+        """Those that headed nothing but furniture."""
+        stranded = set()
+        for parent in self._body.walk():
+            heads_furniture, heads_content = False, False
+            for child in reversed(parent.children):
+                if isinstance(child, str):
+                    heads_content |= bool(child.strip())
+                elif child.tag in HEADINGS:
+                    if heads_furniture and not heads_content and child.tag != "h1":
+                        stranded.add(child)
+                    else:
+                        heads_content = True
+                elif child.size:
+                    heads_content = True
+                else:
+                    heads_furniture |= self._full_size[child] > 0
+        return self._body.remove_where(stranded.__contains__)
+
     def _core(self) -> Element:
         """The smallest element that holds most of the running text, or the whole page if there is little."""
-        core = whole = self._main or self._body
+        core = self._main
         while True:
             best = max(core.elements(), key=lambda child: self._prose[child], default=None)
             if not best or best.tag in ("p", "pre", "ul", "ol", "blockquote") or holds_data(best):
                 return core
-            if self._prose[best] < max(_SHORTEST_ARTICLE, _CORE_SHARE * self._prose[core], self._prose[whole] / 3):
+            if self._prose[best] < max(_SHORTEST_ARTICLE, _CORE_SHARE * self._prose[core], self._prose[self._main] / 3):
                 return core
             core = best
 
     def _title(self, core: Element) -> Element | None:
-        """The main heading in the core, or the last one above it."""
-        last = None
-        for element in (self._main or self._body).walk():
-            if element is core:
-                return next((inner for inner in core.walk() if inner.tag == "h1" and inner.size), last)
-            if element.tag == "h1" and element.size:
-                last = element
-        return last
+        """The main heading in the core, or the last one above it. One in a banner is likely to name the site."""
+        above = list(takewhile(lambda element: element is not core, self._main.walk()))
+        headings = (element for element in (*core.walk(), *above[::-1]) if element.tag == "h1" and element.size)
+        return min(
+            headings, key=lambda heading: _in(heading, {"header"}) and not _in(heading, _CONTENT_TAGS), default=None
+        )
+
+    def _share_of_links(self, element: Element) -> float:
+        """Furniture that is gone counts too, so that its heading follows it."""
+        full_size = self._full_size.get(element, 0)
+        return (element.link_size + full_size - element.size) / full_size if full_size else 0
 
     def _is_intruder(self, element: Element) -> bool:
         """In the content, a list of links may be the author's own."""
-        if element.tag not in BLOCK_TAGS or element in self._valued or not element.size:
+        if element.tag not in BLOCK_TAGS or not element.size or _is_named_after_its_heading(element):
             return False
-        is_linked = element.link_size > _LINKS_IN_A_MENU * element.size
+        links = self._share_of_links(element)
         if element.tag in ("aside", "footer") or _is_named(element, _FURNITURE_BESIDE):
-            return element.link_size > _LINKS_BESIDE_AN_ARTICLE * element.size
-        return is_linked and _RELATED_HEADING.match(element.text()) is not None
+            return links > _LINKS_BESIDE_AN_ARTICLE
+        return links > _LINKS_BESIDE_AN_ARTICLE and _LEADS_AWAY.match(element.text()) is not None
 
-    def _is_surrounding(self, element: Element, is_article: bool) -> bool:
-        if element in self._valued or not element.size or _in(element, {"p", "li", "dd", *HEADINGS}):
+    def _is_surrounding(self, element: Element, beside_article: bool) -> bool:
+        if not element.size:
+            return beside_article
+        if _in(element, {"p", "li", "dd", *HEADINGS}) or _is_named_after_its_heading(element):
             return False
-        if any(map(holds_data, element.ancestors())):
-            return False
-        if element.tag in ("header", "footer", "aside") and not _in(element, {"article", "section"}):
+        if element.tag in ("header", "footer") and not _in(element, _CONTENT_TAGS):
             return True
-        if _is_named(element, _FURNITURE_BESIDE) and (is_article or element.link_size):
-            return True
-        if element.tag not in BLOCK_TAGS:
+        if element.tag == "aside" or _is_named(element, _FURNITURE_BESIDE):
+            return beside_article or element.link_size > 0 or _COPYRIGHT.search(element.text()) is not None
+        if element.tag not in BLOCK_TAGS or element.size == self._body.size:
             return False
-        if is_article:
-            return element.link_size > _LINKS_BESIDE_AN_ARTICLE * element.size
+        if self._is_intruder(element) or (
+            beside_article and not self._prose[element] and _LEADS_AWAY.match(element.text())
+        ):
+            return True
         links = sum(inner.tag == "a" for inner in element.walk())
-        return links > 2 and element.link_size > _LINKS_IN_A_MENU * element.size and element.size < self._body.size
+        if beside_article and not _in(element, {"main", "article"}):
+            return self._share_of_links(element) > (_LINKS_BESIDE_AN_ARTICLE if links > 1 else _LINKS_IN_A_MENU)
+        # A heading of its own makes a list of links a section, such as the downloads of a product.
+        is_section = not beside_article and _follows_a_heading(element)
+        return links > 2 and self._share_of_links(element) > _LINKS_IN_A_MENU and not is_section
+
+
+def _follows_a_heading(element: Element) -> bool:
+    if any(inner.tag in HEADINGS for inner in element.walk()):
+        return True
+    before = takewhile(lambda sibling: sibling is not element, element.parent.elements() if element.parent else ())
+    return any(sibling.tag in HEADINGS for sibling in before)
+
+
+def _asks_for_input(element: Element) -> bool:
+    """A form to sign in, search or subscribe. One that orders a product may hold its price."""
+    fields = (inner for inner in element.walk() if inner.tag == "input") if element.tag == "form" else ()
+    return any(re.search("mail|password|search", field.get("type") + field.get("name"), re.I) for field in fields)
+
+
+def _is_named_after_its_heading(element: Element) -> bool:
+    """Documentation tools give the section "Sharing a folder" the id "sharing-a-folder"."""
+    if not element.get("id") or element.get("class") not in ("", "section"):
+        return False
+    first = next((inner for inner in element.walk() if inner.size and inner.tag not in ("section", "div")), element)
+    words = re.findall(r"[^\W\d_]+", first.text().lower()) if first.tag in HEADINGS else None
+    return words == element.names.split() and 2 * element.link_size < element.size
+
+
+def _in_content_structure(element: Element) -> bool:
+    return any(above.tag in ("pre", "code") or holds_data(above) for above in element.ancestors())
 
 
 def _is_structured(element: Element) -> bool:

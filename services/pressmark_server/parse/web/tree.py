@@ -32,6 +32,8 @@ class Element:
     # In UTF-8 bytes without white space, by which a Han character weighs about as much as it says.
     size: int = 0
     link_size: int = 0
+    # Whether it is a table of data, once `holds_data` has been asked.
+    is_data: bool | None = None
 
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute, "")
@@ -63,24 +65,25 @@ class Element:
                 gap = " " if child.tag in BLOCK_TAGS or child.tag == "br" else ""
                 yield from (gap, *child._strings(), gap)
 
-    def remove_where(self, test: Callable[["Element"], bool]) -> list["Element"]:
-        """Takes out, and returns, the outermost elements in it that pass the test."""
-        removed: list[Element] = []
-        for index, child in enumerate(self.children):
-            if isinstance(child, str):
-                continue
+    def remove_where(self, test: Callable[["Element"], bool]) -> int:
+        """Empties the outermost elements in it that pass the test, and counts those that had text."""
+        count = 0
+        for child in self.elements():
             if test(child):
-                removed.append(child)
-                # An empty block, so that the text on its two sides does not run together.
-                self.children[index] = Element("div", {}, self) if child.tag in BLOCK_TAGS else ""
+                count += child.size > 0
+                # It keeps its place, so that the text on its two sides does not run together.
+                child.tag = "div" if child.tag in BLOCK_TAGS else "span"
+                child.attributes, child.children, child.names = {}, [], ""
+                child.measure()
             else:
-                removed += child.remove_where(test)
+                count += child.remove_where(test)
         self.measure()
-        return removed
+        return count
 
     def measure(self) -> None:
         self.size = sum(size_of(child) if isinstance(child, str) else child.size for child in self.children)
-        is_link = self.tag == "a" and "href" in self.attributes
+        # A phone number or an e-mail address is a fact, whether or not it can be clicked.
+        is_link = self.tag == "a" and not self.attributes.get("href", "tel:").startswith(("tel:", "mailto:"))
         self.link_size = self.size if is_link else sum(child.link_size for child in self.elements())
 
 

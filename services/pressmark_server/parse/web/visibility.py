@@ -39,8 +39,7 @@ def visible_body(page: LexborHTMLParser, document: ParsedDocument) -> Element:
     )
     hidden = {element for element in body.walk() if _is_hidden(element, sheet)}
     hidden -= set(_opened_by_a_click(body, hidden))
-    removed = body.remove_where(hidden.__contains__)
-    withhold(document, "hidden_element", sum(element.size > 0 for element in removed) + len(page.css("template")))
+    withhold(document, "hidden_element", body.remove_where(hidden.__contains__) + len(page.css("template")))
     return body
 
 
