@@ -43,6 +43,14 @@ def test_table_knows_the_title_and_unit_lines_above_it():
     assert text[table.title_location.span.start : table.title_location.span.end] == "**表 1 收入**\n\n单位：万元"
 
 
+@pytest.mark.parametrize(
+    ("above", "title"),
+    [("各分部的收入如下：", "各分部的收入如下："), ("Fees by zone", "Fees by zone"), ("We ship daily.", "")],
+)
+def test_line_that_introduces_a_table_is_its_title(above, title):
+    assert read(f"{above}\n\n| a |\n|---|\n| 7 |").blocks[-1].table.title == title
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_front_matter_becomes_metadata_as_typed(line_end):
     document = read("---\nVersion: 1.10\ntags: [a, no]\nowner:\n  team: 售后\n---\nText.".replace("\n", line_end))

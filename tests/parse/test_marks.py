@@ -99,7 +99,7 @@ def test_mention_is_no_mark(published, opening):
         ("a.md", "问：New？\n答：可以。\n\n问：Old？（已废弃）\n答：Old。\n\n问：New？\n答：可以。"),
         ("a.txt", "一、现行规则\nNew.\n二、旧规则（已废弃）\nOld.\n\nOld.\n三、联系我们\nNew."),
         ("a.txt", "New.\n\n旧规则（已废弃）\nOld.\n\nNew."),
-        ("a.txt", "New.\n\nEarlier rules (deprecated)\n\nOld.\n\nNew."),
+        ("a.txt", "New.\n\nEarlier rules (deprecated)\n\nOld.\n\nOld.\n\nContact\n\nNew."),
         (
             "a.html",
             "<h2>Fees</h2><p>New.</p><h2>Fees <span>(deprecated)</span></h2><p>Old.</p><h2>Next</h2><p>New.</p>",

@@ -96,7 +96,7 @@ def test_metadata_lines_may_each_be_a_paragraph(published):
     for line in ("Version: 7", "Limit: 3000 yuan", "Owner: support", "Body."):
         word.add_paragraph(line)
     document = published("a.docx", word)
-    assert dict(document.metadata) == {"version": "7", "owner": "support"}
+    assert [document.metadata.get(key) for key in ("version", "limit", "owner")] == ["7", None, "support"]
     assert [block.text for block in document.blocks] == ["Refunds", "Limit: 3000 yuan", "Body."]
 
 

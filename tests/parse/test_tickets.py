@@ -33,7 +33,7 @@ KNOWN = [
 ]
 
 
-def held(filename, text, **fields):
+def held(filename, text, /, **fields):
     response = parse_file(filename, text.encode(), ParseOptions(ticket_fields=fields) if fields else None)
     assert response.verdict == Verdict.VERDICT_REVIEW, response.document.findings
     assert response.document.source_type == SourceType.SOURCE_TYPE_TICKET

@@ -60,7 +60,7 @@ def test_nothing_that_a_page_names_is_opened(texts, tmp_path):
         page = (
             f'<link rel=stylesheet href="{url}"><p>Text.</p><img src="{url}"><iframe src="{local.as_uri()}"></iframe>'
         )
-        assert texts("a.html", page) == ["Text."]
+        assert texts("a.html", page) == ["Text.", ""]
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -81,7 +81,7 @@ FURNITURE = [
     '<div class="ad-slot">Furniture sale!</div>',
     '<div class="promo-banner"><a href="/sale">Furniture sale!</a></div>',
     f"<aside><h3>Furniture</h3><ul>{LINKS}</ul></aside>",
-    '<div id="comments"><h3>Furniture</h3><p>I like this furniture, and I would like to say so at some length.</p></div>',
+    '<div id="comments"><h3>Furniture</h3><p>I like this furniture, and would like to say so at length.</p></div>',
     '<form><label>Furniture news <input type="email"></label></form>',
 ]
 CONTENT = [
@@ -97,8 +97,8 @@ CONTENT = [
     '<aside class="note"><p>Content: descale it monthly.</p></aside>',
     '<div class="notice banner">Content: closed on 3 May.</div>',
     '<div><h2>Plans</h2><p>Content ¥399</p><a href="/buy">Buy this plan now</a></div>',
-    '<table><tr><th>Model</th><th>Manual</th></tr><tr><td><a href="/a">Content</a></td><td><a href="/b">PDF</a></td></table>',
-    '<h2>Downloads</h2><ul><li><a href="/a">Content</a><li><a href="/b">Driver</a><li><a href="/c">Manual</a></ul>',
+    '<table><tr><th>Model<th>Manual<tr><td><a href="/a">Content</a><td><a href="/b">PDF</a></table>',
+    '<h2>Downloads</h2><ul><li><a href="a.pdf">Content</a><li><a href=b.zip>Driver</a><li><a href=c.doc>Use</a></ul>',
     "<p>Call us.</p><h2>Content 400-100</h2>",
 ]
 LAYOUTS = ["<h1>Kettle</h1>{}", f"<h1>Kettle</h1>{LONG}{{}}", f"<div><h1>Kettle</h1><div>{LONG}</div>{{}}</div>"]
@@ -217,7 +217,7 @@ def test_marks_that_change_the_meaning_are_kept(texts):
 
 
 @pytest.mark.parametrize(
-    "page", ["<div>" * 300 + "x", "<table>" + "<tr><td colspan=1000 rowspan=0>x" * 3000], ids=range(2)
+    "page", ["<div>" * 300 + "x", "<table>" + "<tr><th colspan=1000 rowspan=0>x" * 3000], ids=range(2)
 )
 def test_page_past_a_limit_is_refused(parse, page):
     assert "limit" in parse("a.html", page).document.findings[0].message

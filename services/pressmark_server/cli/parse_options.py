@@ -34,7 +34,7 @@ def from_command_line(size: int | None, overlap: int | None, mapping: Path | Non
     import protovalidate
 
     try:
-        profile = ChunkProfile(max_tokens=size, overlap_percent=overlap)
+        profile = ChunkProfile(max_tokens=size or 0, overlap_percent=overlap or 0)
     except ValueError as error:
         raise click.BadParameter("it is out of range", param_hint=list(_OPTION_OF_FIELD.values())) from error
     options = ParseOptions(chunk_profile=profile, ticket_fields=_mapping(mapping) if mapping else None)

@@ -13,7 +13,7 @@ _UNEVEN = re.compile(r"[^\S \n]|  | \n|\n\n\n|\A\s|\s\Z|\n |[\u00ad\u200b\u2060\
 _LINE = re.compile(r"[^\r\n]+")
 _SAYS_COPYRIGHT = re.compile(r"©|ⓒ|copyright|\(c\)|all rights reserved|版权所有|版權所有", re.I)
 _NOTICE = re.compile(
-    r"\W*(?:[©ⓒ]|copyright\W*(?:[©ⓒ]|\(c\)|\d{4})|\(c\) ?(?:19|20)\d\d\b[^.]*\.?$|版[权權]所有(?![者人权]))"
+    r"\W*(?:[©ⓒ]|copyright\W*(?:[©ⓒ]|\(c\)|\d{4})|\(c\) ?(?:19|20)\d\d,? (?-i:[A-Z])|版[权權]所有(?![者人权]))"
     r"|.*(?:all rights reserved|版[权權]所有(?:\W*(?:侵权|翻版|违者|翻印)必究)?|保留(?:所有|一切)权利)\W*$"
     r"|.{0,40}[©ⓒ] ?(?:19|20)\d\d",
     re.I,

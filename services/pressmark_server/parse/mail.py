@@ -132,7 +132,9 @@ class _MessageReader:
         for block in attached.blocks:
             block.heading_level += 2 * bool(block.heading_level)
         blocks = [heading(name, 2), *attached.blocks]
-        places = [item.location for item in (*blocks, *attached.findings, *attached.removals)]
+        places = [block.location for block in blocks]
+        places += [finding.location for finding in attached.findings]
+        places += [removal.location for removal in attached.removals]
         for table in (block.table for block in blocks if block.table.rows):
             places += [table.title_location, *(row.location for row in table.rows)]
         for place in places:

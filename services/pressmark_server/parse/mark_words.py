@@ -42,7 +42,8 @@ def _wording(words: str, in_brackets: str, whole_title: str, remark: str) -> Wor
         rf"(?:{mark}|{in_brackets})(?:{_SEPARATOR}[^()（）\[\]【】]{{0,60}})?[)）\]】〕]"
     )
     title = (
-        rf"\W*(?:{bracketed}.*|.*{bracketed}\W*|[\d.、 ]*(?:{mark}|{whole_title})\W*|(?:{words}){_SEPARATOR}.*"
+        rf"\W*(?:{bracketed}.*|.*{bracketed}\W*|[\d.、 ]*(?:{mark}|{whole_title})(?: ?[(（].*)?\W*"
+        rf"|(?:{words}|{whole_title}){_SEPARATOR}.*|(?-i:.*[a-z].* (?=[A-Z -]+$))(?:{words})"
         rf"|.*(?:{_SEPARATOR}| (?=[^ -~])){mark}\W*)"
     )
     notice = (
@@ -55,14 +56,16 @@ def _wording(words: str, in_brackets: str, whole_title: str, remark: str) -> Wor
 
 
 DEPRECATED = _wording(
-    words=r"已经?(?:[于自]?[\d 年月日.-]{4,16}起?)?(?:[废廢][弃棄止除]|弃用|作废|失效|过时|停用|停止(?:执行|使用))|不再(?:适用|有效)"
-    r"|历史(?:版本|规则|政策|存档|归档)|仅[供作]历史(?:参考|记录|存档)"
+    words=r"已经?(?:[于自]?[\d 年月日.-]{4,16}起?)?(?:[废廢][弃棄止除]|弃用|作废|失效|过时|停用|停止(?:执行|使用))"
+    r"|不再(?:适用|有效)|历史(?:版本|规则|政策|存档|归档)|仅[供作]历史(?:参考|记录|存档)"
     r"|deprecated|obsolete|superseded|outdated|no longer (?:valid|in (?:use|effect|force)|applicable|applies)"
     r"|(?:for )?historical (?:reference|purposes|version|record)(?: only)?",
-    in_brackets=r"废弃|弃用|作废|废止|已过期|已?归档|历史(?:内容|记录|资料)?|旧版本?|historical|archived|retired|withdrawn",
+    in_brackets=r"废弃|弃用|作废|废止|已过期|已?归档|历史(?:内容|记录|资料)?|旧版本?"
+    r"|historical|archived|retired|withdrawn",
     whole_title=r"已?(?:废弃|弃用|作废|废止)的?旧?(?:内容|规则|条款|政策|版本|章节|流程|方案|规定)"
     r"|(?:deprecated|obsolete|superseded|archived) (?:content|rules|polic(?:y|ies)|terms|sections?|versions?|pricing)",
-    remark=r" (?:since|as of|in|on|from) v?(?:\w+ ){0,2}\d[\w. ,-]{0,16}| by [^()]{1,40}| and (?:no longer|will|should|must|kept) .{1,60}",
+    remark=r" (?:since|as of|in|on|from) v?(?:\w+ ){0,2}\d[\w. ,-]{0,16}| by [^()]{1,40}"
+    r"| and (?:no longer|will|should|must|kept) .{1,60}",
 )
 INTERNAL = _wording(
     words=r"[仅僅只][供限]?于?(?:公司|本公司)?[内內]部(?:员工|人员)?(?:使用|参考|传阅|查阅|阅读|可见|交流|培训)?"
@@ -71,9 +74,6 @@ INTERNAL = _wording(
     in_brackets=r"内部|不对外|机密|internal(?: use)?|confidential",
     whole_title=r"内部备注|internal notes?",
     remark=r" ?(?:禁止|请勿|不得|严禁|注意)\w{2,8}| and (?:must|should|may|is) not .{1,60}",
-)
-DRAFT = _wording(
-    words=r"草稿|草案|征求意见稿|讨论稿|初稿", in_brackets="draft", whole_title="draft", remark=r" ?v?[\d.]+"
 )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument, QualityFlag, SourceType
-from pressmark_server.parse.mark_words import DEPRECATED, DRAFT, INTERNAL, Wording, undecorated
+from pressmark_server.parse.drafts import is_draft_mark
+from pressmark_server.parse.mark_words import DEPRECATED, INTERNAL, Wording, undecorated
 from pressmark_server.parse.removals import withhold
 from pressmark_server.parse.slices import parts, replace_blocks
 
@@ -13,6 +14,7 @@ _LINE = re.compile(r"[^\r\n]+")
 # A notice is a sentence or two, and a title that is no heading is a few words.
 _LONGEST_NOTICE, _LONGEST_TITLE = 300, 60
 _BOLD_LINE = re.compile(r"(\*\*|__)[^\r\n]{1,80}?\1\S{0,12}[ \t]*(?![^\r\n])")
+_SHORT_LINE = re.compile(r"(?![-*|]|\d+[.、)])[^\r\n。，；.,;!?！？]{1,40}(?![^\r\n])")
 _STRUCK = re.compile(r"#*\s*~~[^~]+~~[\s#]*")
 _PROSE = (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_FAQ)
 # In a list of changes, "Deprecated" heads news about the present release.
@@ -47,7 +49,7 @@ def drop_deprecated_sections(document: ParsedDocument) -> None:
             kind="deprecated_document",
             holds=True,
             message="The whole document is marked as deprecated.",
-            next_action="Reject it, and delete the published revision if there is one. If it is current, remove the mark.",
+            next_action="Reject it, and delete any published revision. If it is current, remove the mark.",
         )
     elif scopes:
         for start, stop, _ in scopes:
@@ -85,23 +87,25 @@ def hold_as_internal(document: ParsedDocument, location: Location | None) -> Non
 
 def note_draft_mark(document: ParsedDocument) -> None:
     """In the metadata or the title. A reader may have found one elsewhere, such as in a watermark."""
-    if _metadata_marks(document, DRAFT, "draft") or DRAFT.title.fullmatch(
-        undecorated(document.title[:_LONGEST_NOTICE])
-    ):
-        document.draft = document.source_type not in _UNMARKED
+    lines = [document.title, *(value for key, value in document.metadata.items() if _STATUS_KEYS.fullmatch(key))]
+    is_marked = _is_on(document, "draft") or any(is_draft_mark(re.sub("[:：]", " | ", line)) for line in lines)
+    document.draft |= is_marked and document.source_type not in _UNMARKED
+
+
+def _is_on(document: ParsedDocument, switch: str) -> bool:
+    keys = (switch, f"{switch}_only", f"{switch}-only")
+    return any(document.metadata.get(key, "").lower() in ("true", "yes", "是") for key in keys)
 
 
 def _metadata_marks(document: ParsedDocument, wording: Wording, switch: str) -> bool:
     """As `status: deprecated`, or as `deprecated: true`."""
     for key, value in document.metadata.items():
-        if key in (switch, f"{switch}_only", f"{switch}-only") and value.lower() in ("true", "yes", "是"):
-            return True
         values = value.split(", ") if _STATUS_KEYS.fullmatch(key) else ()
         if any(wording.notice.fullmatch(f"status: {one}") for one in values):
             return True
         if key in ("title", "audience") and wording.title.fullmatch(value[:_LONGEST_NOTICE]):
             return True
-    return False
+    return _is_on(document, switch)
 
 
 def _scopes(blocks: list[Block], wording: Wording, *, anywhere: bool = False) -> Iterator[_Scope]:
@@ -156,7 +160,9 @@ def _scope_of_text(blocks: list[Block], index: int, wording: Wording) -> _Scope 
             if number < 2 and (is_notice or wording.title.fullmatch(unlabelled) or wording.label.fullmatch(unlabelled)):
                 return _Scope(index, index + 1)
         elif is_notice:
-            return _scope_of_notice(blocks, index, 0 if is_first else found.start(), line)
+            return _scope_of_notice(
+                blocks, index, 0 if is_first else found.start(), line, found.end() == len(block.text)
+            )
         elif wording.label.fullmatch(line) and is_first and opens_section and blocks[index - 1].heading_level > 1:
             return _Scope(index - 1, _section_end(blocks, index, blocks[index - 1].heading_level))
         elif is_title and is_first and (_BOLD_LINE.match(found[0]) or not wording.label.fullmatch(line)):
@@ -166,7 +172,7 @@ def _scope_of_text(blocks: list[Block], index: int, wording: Wording) -> _Scope 
     return None
 
 
-def _scope_of_notice(blocks: list[Block], index: int, offset: int, line: str) -> _Scope:
+def _scope_of_notice(blocks: list[Block], index: int, offset: int, line: str, is_last: bool) -> _Scope:
     """Under a heading, or if it speaks of "this section", a notice covers the whole section. Else what follows it."""
     above = next((at for at in range(index - 1, -1, -1) if blocks[at].heading_level), None)
     if re.search(r"本文|[此该]文[档件]|本手册|this (?:document|page|guide)", line, re.I):
@@ -180,30 +186,30 @@ def _scope_of_notice(blocks: list[Block], index: int, offset: int, line: str) ->
     if re.search(r"[本此该]小?[节章]|this (?:section|chapter)", line, re.I):
         return _Scope(above, _section_end(blocks, index, blocks[above].heading_level))
     following = blocks[index + 1].heading_level if index + 1 < len(blocks) else 0
-    if following and says_following:
+    if following and says_following and is_last:
         return _Scope(index, _section_end(blocks, index + 1, following), offset)
     return _Scope(index, _section_end(blocks, index, None), offset)
 
 
 def _section_end(blocks: list[Block], index: int, level: int | None) -> int:
-    """The next heading of this level or above, or of any level if there is none. No section leaves its slide."""
-    for at in range(index + 1, len(blocks)):
-        block = blocks[at]
-        if (
-            0 < block.heading_level <= (level or block.heading_level)
-            or block.location.slide != blocks[index].location.slide
-        ):
-            return at
-    return len(blocks)
+    return next((at for at in range(index + 1, len(blocks)) if _ends(blocks[index], blocks[at], level)), len(blocks))
+
+
+def _ends(first: Block, block: Block, level: int | None) -> bool:
+    """A heading of this level or above does, or one of any level if there is none. So does another slide."""
+    return 0 < block.heading_level <= (level or block.heading_level) or block.location.slide != first.location.slide
 
 
 def _passage_end(blocks: list[Block], index: int) -> int:
-    """A bold line heads the text up to the next one. A plain line heads only its own paragraph, or the next."""
-    end = _section_end(blocks, index, None)
-    if _BOLD_LINE.match(blocks[index].text):
-        return next((at for at in range(index + 1, end) if _BOLD_LINE.match(blocks[at].text)), end)
-    stands_alone = _LINE.fullmatch(blocks[index].text) and undecorated(blocks[index].text).endswith((":", "："))
-    return min(end, index + 2) if stands_alone else index + 1
+    """A title that is no heading heads the text up to the next line like it, or only its own paragraph."""
+    text = blocks[index].text
+    like_it = _BOLD_LINE if _BOLD_LINE.match(text) else _SHORT_LINE
+    if like_it is _SHORT_LINE and not _LINE.fullmatch(text):
+        return index + 1
+    later = range(index + 1, len(blocks))
+    return next(
+        (at for at in later if _ends(blocks[index], blocks[at], None) or like_it.match(blocks[at].text)), len(blocks)
+    )
 
 
 def _phrases(block: Block) -> list[str]:

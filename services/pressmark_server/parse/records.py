@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pressmark.v1.content_pb2 import BlockType, Location, ParsedDocument, QualityFlag, SourceType
 from pressmark_server.parse import rejection, tickets
-from pressmark_server.parse.json_values import Value, entries, leaves, words_of
+from pressmark_server.parse.json_values import Value, as_text, entries, leaves, words_of
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.removals import withhold
 
@@ -74,7 +74,7 @@ def _records(value: Value, name: str = "", terms: str = "") -> Iterator[tuple[st
     """Each record's fields, with the terms that it stands under. An object is one record unless it wraps some."""
     if isinstance(value, list) and (not name or _is_record_list(value)):
         yield from ((terms, list(leaves(item, name))) for item in value)
-    elif isinstance(value, dict) and (groups := {key: item for key, item in value.items() if _holds_fields(item)}):
+    elif isinstance(value, dict) and (groups := _groups(value)):
         own = list(leaves({key: item for key, item in value.items() if key not in groups}, name))
         shared = "; ".join(filter(None, [terms, *_lines(own).splitlines()]))
         if len(shared) <= _LONGEST_SHARED_TERMS and any(map(_is_record_list, groups.values())):
@@ -82,9 +82,15 @@ def _records(value: Value, name: str = "", terms: str = "") -> Iterator[tuple[st
         elif own:
             yield terms, own
         for key, item in groups.items():
-            yield from _records(item, f"{name}.{key}" if name else key, terms)
+            yield from _records(item, f"{name}.{as_text(key)}" if name else as_text(key), terms)
     else:
         yield terms, list(leaves(value, name))
+
+
+def _groups(fields: dict[str, Value]) -> dict[str, Value]:
+    """The fields that are records, as the sections of settings are. A row's one object, such as its size, is not."""
+    groups = {key: item for key, item in fields.items() if _holds_fields(item)}
+    return groups if 2 * len(groups) > len(fields) or any(map(_is_record_list, groups.values())) else {}
 
 
 def _is_record_list(value: Value) -> bool:

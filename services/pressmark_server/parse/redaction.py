@@ -20,7 +20,8 @@ _HAN = r"[\u3400-\u9fff]"
 _HONORIFIC = "先生|女士|小姐|太太|老师|师傅|经理|主管|同学|阿姨|医生|总|工|哥|姐"
 _NOT_NAMES = {"mr", "mrs", "ms", "miss", "dr", "the", "and", "team", "support", "service", "customer", "agent"}
 _INTRODUCED = r"(?:\s?(?:number|no\.?|id|ref(?:erence)?|is|was|[是为:：#＃])){0,4}\s{0,3}"
-_CODE = r"(?P<value>(?=[A-Za-z_-]{0,12}\d)[A-Za-z\d][A-Za-z\d_/-]{2,40}[A-Za-z\d])(?![A-Za-z\d]|\.\d|\s?[元块年])"
+_COUNTED = r"\s?[元块年件个台]| units| items| pieces"
+_CODE = rf"(?P<value>(?=[A-Za-z_-]{{0,12}}\d)[A-Za-z\d][A-Za-z\d_/-]{{2,40}}[A-Za-z\d])(?![A-Za-z\d]|\.\d|{_COUNTED})"
 _STREET = "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct|Way|Close|Place|Terrace|Square"
 
 # In order. Where a pattern has a group named `value`, only that is replaced.
@@ -70,17 +71,17 @@ class Redactor:
 
     def __init__(self, known: Iterable[tuple[str, str]], counts: Counter[str]) -> None:
         self._counts = counts
-        spellings = {
-            (spelling, kind) for kind, value in known for spelling in _SPELLINGS.get(kind, _whole)(value.strip())
-        }
+        values = {(kind, value.strip()) for kind, value in known if value.strip().lower() not in _NOT_NAMES}
         # The longest first, so that a street named after the customer goes as a part of the address.
-        self._known = sorted(spellings, key=lambda pair: (pair[1] == "name", -len(pair[0]), pair))
+        ordered = sorted(values, key=lambda pair: (pair[0] == "name", -len(pair[1]), pair))
+        spellings = [(spelling, kind) for kind, value in ordered for spelling in _whole(value)]
+        spellings += [(part, kind) for kind, value in ordered if kind in _PARTS for part in _PARTS[kind](value)]
+        spellings.sort(key=lambda pair: pair[1] == "name")
+        self._known = [(kind, re.compile(spelling)) for spelling, kind in dict.fromkeys(spellings)]
 
     def redact(self, text: str) -> str:
         text = self._replace(_EMAIL, "email_address", text)
-        for spelling, kind in self._known:
-            text = self._replace(re.compile(spelling), kind, text)
-        for kind, pattern in _PATTERNS:
+        for kind, pattern in (*self._known, *_PATTERNS):
             text = self._replace(pattern, kind, text)
         return _LONG_NUMBER.sub(self._long_number, text)
 
@@ -117,27 +118,23 @@ def _whole(value: str) -> Iterator[str]:
 
 
 def _name(name: str) -> Iterator[str]:
-    """The whole name, and what its bearer is called for short."""
-    if name.lower() in _NOT_NAMES:
-        return
-    yield from _whole(name)
-    for word in re.findall(rf"{_HAN}{{2,4}}|(?:(?!{_HAN})[^\W\d_]){{2,}}", name):
+    """What its bearer is called for short."""
+    for word in re.findall(rf"{_HAN}{{2,4}}|(?:[A-Za-z]['’])?(?:(?!{_HAN})[^\W\d_]){{2,}}", name):
         if re.match(_HAN, word):
             surname, given = (word[:2], word[2:]) if len(word) == 4 else (word[0], word[1:])
             yield word
             yield f"{surname}(?={_HONORIFIC})|(?<=[小老]){surname}" + (f"|{given}" if len(given) > 1 else "")
         elif word.lower() not in _NOT_NAMES:
             # Only as a name is written: Will and May are also words. Nothing that is in brackets is a label already.
-            yield rf"{_START}(?<!\[)(?:{word.capitalize()}|{word.upper()}|{word}){_END}"
+            yield rf"{_START}(?<!\[)(?:{word.capitalize()}|{word.upper()}|{word}){_END}".replace("'", "['’]")
 
 
 def _address(address: str) -> Iterator[str]:
-    """The whole address, and those of its parts that tell one house from another."""
-    yield from _whole(address)
-    local = re.sub(r"^.*[省市县]|^[^\d]*?(?<![小社园])区", "", re.sub(r"^[^\d]*[省市县]", "", address))
-    for part in {local, *re.split(r"[,，\n]|(?<=[号弄])(?!楼)", local)}:
+    """Those of its parts that tell one house from another."""
+    local = re.sub(r"^(?:\D*[省市县])?(?:\D*?(?<![小社园])区)?", "", address)
+    for part in (local, *re.split(r"[,，\n]|(?<=[号弄])(?!楼)", local)):
         if len(part.strip()) > 4 and re.search(r"\d", part):
             yield from _whole(part)
 
 
-_SPELLINGS = {"name": _name, "address": _address}
+_PARTS = {"name": _name, "address": _address}

@@ -38,7 +38,7 @@ _TYPES = {
     "fence": BlockType.BLOCK_TYPE_CODE,
     "code_block": BlockType.BLOCK_TYPE_CODE,
 }
-# A sentence, several lines or a page number with dashes under it stands above a rule, though Markdown makes it a heading.
+# Dashes under a sentence, several lines or a page number are meant as a rule, though Markdown makes a heading.
 _ABOVE_A_RULE = re.compile(r"[。；，]|\w \w+\.$|\n|^\d{1,3}$")
 _HTML_TABLE = re.compile(
     r"(?:<html>\s*<body>\s*)?<table\b(?!.*<table\b).*</table>(?:\s*</body>\s*</html>)?", re.I | re.S
@@ -54,6 +54,8 @@ _LONGEST_WHOLE_TABLE = 600
 _MARKUP = re.compile(r"[*_`\[<&\\~\n]")
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 _TABLE_TITLE = re.compile(r"[*_]*(?:附?表\s*[\d一二三四五六七八九十:：]|Table\s*[\d:])", re.IGNORECASE)
+# A line that leads in with a colon, or a name of a line or two that is no sentence.
+_INTRODUCES = re.compile(r"[^\r\n]+[:：]|(?=\w)(?:[^\r\n。，；！？.,;!?]{4,50}+(?:\r\n?|\n|$)){1,3}")
 _TABLE_NOTE = re.compile(
     r"[*_(（]*(?:(?:\w{0,4}单位|币种|Units?|Currency)\s*[:：]|(?:\w+ ){0,2}in (?:thousands|millions|billions))",
     re.IGNORECASE,
@@ -198,6 +200,7 @@ class SourceText:
                 break
             lines = LINE_END.split(text)
             titled = _TABLE_TITLE.match(text) or (text.startswith("**") and lines[0].endswith("**"))
+            titled = titled or (not _TABLE_NOTE.match(text) and _INTRODUCES.fullmatch(text))
             if not self._adjoin(paragraph, top) or not (titled or _TABLE_NOTE.match(lines[-1])):
                 break
             if titled or not _TABLE_NOTE.match(text):

@@ -35,13 +35,13 @@ _EMPTY_PAGES_NOTED, _EMPTY_PAGES_HELD, _FEWEST_EMPTY_PAGES = 0.3, 0.5, 3
 # Forms and FAQs repeat a sentence here and there. Shorter blocks, such as "None.", repeat freely.
 _REPEATS_NOTED, _REPEATS_HELD, _FEWEST_REPEATS, _SHORTEST_REPEAT = 0.3, 0.5, 4, 30
 
-# Lost characters, control codes, private-use runs (one alone is a bullet), glyph numbers, and GBK's own two signs of loss.
+# Lost characters, control codes, private-use runs (one alone is a bullet), glyph numbers, and GBK's signs of loss.
 _BAD = re.compile(
     r"[\ufffd\x00-\x08\x0e-\x1a\x7f-\x84\x86-\x9f]|[\ue000-\uf8ff]{2,}|\(cid:\d+\)|锟斤拷|(?:烫|屯){3,}|\?{6,}"
 )
-# UTF-8 that was read as Windows-1252: a lead byte and its continuation bytes.
+# UTF-8 or GBK that was read as Windows-1252: lead bytes, each with the bytes that follow one.
 _CONTINUATION = r"[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-_MISREAD_AS_WESTERN = re.compile(rf"[ÂÃÐÑ]{_CONTINUATION}|[â-é]{_CONTINUATION}{{2}}")
+_MISREAD_AS_WESTERN = re.compile(rf"[ÂÃÐÑ]{_CONTINUATION}|[â-é]{_CONTINUATION}{{2}}|(?:[\xb0-\xf7][\xa1-\xfe]){{4,}}")
 _HAN_RUN = re.compile(r"[\u3400-\u9fff]{8,}")
 
 

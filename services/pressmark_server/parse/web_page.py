@@ -1,21 +1,14 @@
 """Web pages (HTML). Nothing that a page names is fetched."""
 
-import re
-
 from selectolax.lexbor import LexborHTMLParser
 
-from pressmark.v1.content_pb2 import Block, ParsedDocument, Region
+from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark_server.parse.outline import number_paragraphs
 from pressmark_server.parse.removals import record_removal
 from pressmark_server.parse.web.blocks import BlockReader
 from pressmark_server.parse.web.facts import describe
 from pressmark_server.parse.web.main_content import keep_main_content
 from pressmark_server.parse.web.visibility import visible_body
-
-_REGION_HEADINGS = {
-    Region.REGION_FAQ: re.compile(r"\bFAQs?\b|\bQ ?& ?A\b|frequently asked|common questions|常见问[题答]|问答", re.I),
-    Region.REGION_SPECIFICATION: re.compile(r"\bspec(?:ification)?s?\b|technical (?:data|details)|规格|参数", re.I),
-}
 
 
 def read(text: str) -> ParsedDocument:
@@ -25,7 +18,6 @@ def read(text: str) -> ParsedDocument:
     describe(page, text, body, document)
     record_removal(document, "page_furniture", keep_main_content(body))
     blocks = BlockReader().blocks(body.children)
-    _mark_regions_under_headings(blocks)
     number_paragraphs(blocks)
     document.blocks.extend(blocks)
     if not any(block.heading_level == 1 for block in blocks):
@@ -34,13 +26,3 @@ def read(text: str) -> ParsedDocument:
         within = (block.text for block in blocks if block.heading_level and block.text in title)
         document.title = max(within, key=len, default=title)
     return document
-
-
-def _mark_regions_under_headings(blocks: list[Block]) -> None:
-    region, level = Region.REGION_UNSPECIFIED, 0
-    for block in blocks:
-        if block.heading_level:
-            named = next((named for named, words in _REGION_HEADINGS.items() if words.search(block.text)), None)
-            if named or block.heading_level <= level:
-                region, level = named or Region.REGION_UNSPECIFIED, block.heading_level
-        block.region = block.region or region

@@ -1,5 +1,6 @@
 """Blocks from a tree of elements, in reading order."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -8,15 +9,13 @@ from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, Region
 from pressmark_server.parse.limits import check_cells
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.slices import joined
-from pressmark_server.parse.tables import Cell, Grid, table_block
+from pressmark_server.parse.table_headers import headed_tables
+from pressmark_server.parse.tables import Cell, Grid, running_text, table_block
 from pressmark_server.parse.web.questions import is_question
+from pressmark_server.parse.web.regions import Regions
 from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element
 
 _PARAGRAPH, _LIST = BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST
-_REGION_NAMES = {
-    Region.REGION_FAQ: re.compile(r"\bfaqs?\b|FAQPage"),
-    Region.REGION_SPECIFICATION: re.compile(r"\b(?:specs?|specifications?|params?|parameters?|attributes)\b"),
-}
 _STRUCK = ("del", "s", "strike")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _PERMALINK = re.compile(r"[\s#¶§🔗\u200b]*|\[?(?:edit|编辑)\]?")
@@ -39,7 +38,7 @@ class BlockReader:
     def __init__(self, quote_mark: str = "") -> None:
         self._quote_mark = quote_mark
         self._anchor = ""
-        self._region = Region.REGION_UNSPECIFIED
+        self._regions = Regions()
         self._cells = 0
 
     def blocks(self, children: Sequence[Element | str]) -> list[Block]:
@@ -63,7 +62,7 @@ class BlockReader:
         ]
 
     def _placed(self, block: Block, anchor: str) -> Block:
-        block.location.anchor, block.region = anchor, self._region
+        block.location.anchor, block.region = anchor, self._regions.current
         return block
 
     def _parts_of(self, children: Sequence[Element | str]) -> Iterator[_Part]:
@@ -80,7 +79,7 @@ class BlockReader:
         """A question that is a heading stays one, and its answer stands under it."""
         if isinstance(child, str):
             return False
-        asks = is_question(child) or (self._region == Region.REGION_FAQ and child.tag in ("summary", "dt"))
+        asks = is_question(child) or (self._regions.current == Region.REGION_FAQ and child.tag in ("summary", "dt"))
         is_inline = child.tag not in BLOCK_TAGS and child.tag != "button"
         return asks and not (is_inline and not child.names) and not any(inner.tag in HEADINGS for inner in child.walk())
 
@@ -101,15 +100,12 @@ class BlockReader:
 
     def _element(self, element: Element) -> Iterator[_Part]:
         self._note_anchor(element)
-        outer = self._region
-        marks = f"{element.names} {element.get('itemtype')}" if element.tag in BLOCK_TAGS else ""
-        self._region = next((region for region, names in _REGION_NAMES.items() if names.search(marks)), outer)
         if element.tag in BLOCK_TAGS:
-            # A block with no type is only a break.
-            yield from (Block(), *self._block_element(element))
+            with self._regions.inside(element):
+                # A block with no type is only a break.
+                yield from (Block(), *self._block_element(element))
         else:
             yield from self._inline(element)
-        self._region = outer
 
     def _inline(self, element: Element) -> Iterator[_Part]:
         match element.tag:
@@ -149,6 +145,7 @@ class BlockReader:
             case tag if tag in HEADINGS:
                 blocks = self.blocks(element.children)
                 title = " ".join(block.text for block in blocks if element.size == 0 or not block.HasField("image"))
+                self._regions.pass_heading(title, int(tag[1]))
                 return [self._placed(heading(title, int(tag[1])), self._anchor)] if title.strip() else []
             case "pre":
                 code = Block(type=BlockType.BLOCK_TYPE_CODE, text=_verbatim(element).strip("\n").rstrip())
@@ -163,7 +160,7 @@ class BlockReader:
                 return self._table(element)
             case "tr":
                 return self._layout_row(element)
-        if self._region == Region.REGION_SPECIFICATION and (line := _property(element)):
+        if self._regions.current == Region.REGION_SPECIFICATION and (line := _property(element)):
             return [self._placed(Block(type=_PARAGRAPH, text=line), anchor)]
         blocks = self.blocks(element.children)
         for block in blocks if element.tag == "blockquote" else ():
@@ -231,26 +228,30 @@ class BlockReader:
     def _table(self, table: Element) -> list[Block]:
         anchor, grid = self._anchor, Grid()
         rows = _rows(table)
+        self._cells += sum(
+            math.prod(_spans(cell, len(rows) - top)) for top, row in enumerate(rows) for cell in _cells(row)
+        )
+        check_cells(self._cells)
         covered_until: dict[int, int] = {}
         for top, row in enumerate(rows):
             left = 0
-            cells = _cells(row)
             in_head = row.parent is not None and row.parent.tag == "thead"
-            for cell in cells:
+            for cell in _cells(row):
                 while covered_until.get(left, 0) > top:
                     left += 1
-                down = min(_number(cell.get("rowspan"), 1) or len(rows), len(rows) - top)
-                across = min(_number(cell.get("colspan"), 1) or 1, _WIDEST_SPAN)
-                self._cells += down * across
-                check_cells(self._cells)
-                text = " ".join(map(_running_text, self.blocks(cell.children)))
-                is_header = in_head or cell.tag == "th" or (top == 0 and _heads_plain_rows(rows))
-                grid.add(Cell(text, top, left, down, across, is_header))
+                down, across = _spans(cell, len(rows) - top)
+                text = " ".join(map(running_text, self.blocks(cell.children)))
+                bold = sum(inner.size for inner in cell.walk() if inner.tag in ("b", "strong")) >= cell.size
+                grid.add(Cell(text, top, left, down, across, in_head or cell.tag == "th", bold))
                 covered_until.update(dict.fromkeys(range(left, left + across), top + down))
                 left += across
         caption = " ".join(child.text() for child in table.elements() if child.tag == "caption")
-        block = table_block(grid, lambda *_: Location(), title=caption)
-        return [self._placed(block, anchor)] if block else self._paragraphs([caption], anchor)
+        if all([cell.tag for cell in _cells(row)] == ["th", "td"] for row in rows):
+            # Each row is a name and its value.
+            blocks = list(filter(None, [table_block(grid, lambda *_: Location(), title=caption, header_rows=0)]))
+        else:
+            blocks = headed_tables(grid, lambda *_: Location(), caption) if grid.rows else []
+        return [self._placed(block, anchor) for block in blocks] or self._paragraphs([caption], anchor)
 
 
 def holds_data(element: Element) -> bool:
@@ -285,15 +286,9 @@ def _cells(row: Element) -> list[Element]:
     return [cell for cell in row.elements() if cell.tag in ("td", "th")]
 
 
-def _heads_plain_rows(rows: list[Element]) -> bool:
-    """Many editors write no <th>. Then the first row is the header, unless the table is a list of properties."""
-    if len(rows) < 2 or any(cell.tag == "th" for row in rows[:2] for cell in _cells(row)):
-        return False
-    first, second = _cells(rows[0]), _cells(rows[1])
-    if all(any(inner.tag in ("b", "strong") for inner in cell.walk()) for cell in first if cell.size):
-        return True
-    has_digits = [any(re.search(r"\d", cell.text()) for cell in cells) for cells in (first, second)]
-    return max(len(first), len(second)) > 2 or has_digits == [False, True]
+def _spans(cell: Element, rows_left: int) -> tuple[int, int]:
+    down, across = _number(cell.get("rowspan"), 1) or rows_left, _number(cell.get("colspan"), 1) or 1
+    return min(down, rows_left), min(across, _WIDEST_SPAN)
 
 
 def _property(element: Element) -> str:
@@ -311,13 +306,6 @@ def _property(element: Element) -> str:
 
 def _labelled(name: str, value: str) -> str:
     return f"{name} {value}" if name.endswith((":", "：")) else f"{name}: {value}"
-
-
-def _running_text(block: Block) -> str:
-    if not block.table.rows:
-        return block.text
-    rows = (", ".join(cell.text for cell in row.cells if cell.text) for row in block.table.rows)
-    return f"{block.table.title} {'; '.join(rows)}"
 
 
 def _verbatim(element: Element) -> str:

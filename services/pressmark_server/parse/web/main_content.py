@@ -6,50 +6,13 @@ An element goes only on evidence against it: its tag, its name, or its share of 
 import re
 from itertools import takewhile
 
+from pressmark_server.parse.web import furniture_words as words
 from pressmark_server.parse.web.blocks import holds_data
 from pressmark_server.parse.web.facts import is_trail
 from pressmark_server.parse.web.questions import is_question
 from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element, size_of
 
-_FURNITURE_ROLES = {
-    "navigation",
-    "banner",
-    "contentinfo",
-    "dialog",
-    "alertdialog",
-    "search",
-    "menu",
-    "menubar",
-    "toolbar",
-}
-# Names that mean furniture wherever they stand.
-_FURNITURE = re.compile(
-    r"\b(?:nav|navbar|navigation|(?:main|top|sub|side|site|foot) ?(?:nav|menu)|top ?bar|toolbar|pager|pagination|skip"
-    r"|comments?|commentlist|pinglun|disqus|respond|share|sharing|sharedaddy|bdsharebuttonbox|social|related|relatedposts"
-    r"|(?:next|prev|previous) (?:posts?|article|story)|(?:author|about) (?:bio|box|info|author)|(?:photo|image|img) credit"
-    r"|ads?|adsbygoogle|advert\w*|sponsored|outbrain|taboola|newsletter|subscribe|popup|modal|back ?to ?top"
-    r"|(?:cookies?|consent|gdpr) (?:banner|bar|notice|consent|popup|law|message|dialog|notification)|onetrust)\b"
-)
-# Names that mean furniture only beside the content: in it, a menu may be a restaurant's, and a banner a notice.
-_FURNITURE_BESIDE = re.compile(
-    r"\b(?:menu|header|masthead|footer|foot|bottom|copyright|side ?bar|side|aside|widget|banner|promo|recommend\w*|hot"
-    r"|popular|trending|tags?|login|signup|search|cookies?|consent|gdpr|author|bio|meta|byline|qrcode|logo|cta|teaser)\b"
-)
-# A class such as "has-sidebar" or "tag-social" tells a state or a topic, not what the element is.
-_QUALIFIED_NAME = re.compile(r"(?:^|\| )(?:has|no|with|is|tag|category|topic|format|type|status|author) [^|]*")
-_CONTENT_NAME = re.compile(r"\b(?:faqs?|specs?|specifications?|params?|parameters?|price|pricing)\b")
-_LEADS_AWAY = re.compile(
-    r"\W*(?:related|more (?:from|on|stories|like)|you (?:may|might)|read (?:more|next)|recommended|most (?:read|popular)"
-    r"|相关(?:阅读|文章|新闻|推荐|链接|内容|稿件)|(?:推荐|延伸|扩展)阅读|猜你喜欢|热门|[上下]一[篇页条]|首页|分享到|(?:next|previous) (?:post|article|story)|see more|share this|tags?:|标签)",
-    re.I,
-)
-_CONTROLS = re.compile(
-    r"(?:\W*+(?:advertisement|sponsored|remove ads|loading|share(?: this)?|print(?: this page)?|back to top|skip to \w+ ?\w*"
-    r"|广告|分享到?|收藏|点赞|举报|关注|打印(?:本页)?|关闭(?:窗口)?|返回(?:顶部|首页|列表)|加载中|字[体号]\W*(?:[大中小]\W*)+))+\W*",
-    re.I,
-)
 _LONGEST_CONTROL = 80
-_COPYRIGHT = re.compile(r"©|copyright|all rights reserved|版权所有|ICP备", re.I)
 _CONTENT_TAGS = {"main", "article", "section"}
 _SENTENCE_MARK = re.compile(r"[。，！？；]|[.,!?;](?:\s|$)")
 
@@ -112,15 +75,28 @@ class _Page:
             return not (is_question(element) or "aria-expanded" in element.attributes or _in(element, HEADINGS))
         if element.size == self._body.size:
             return False
-        if element.size <= _LONGEST_CONTROL and element.tag in ("div", "p") and _CONTROLS.fullmatch(element.text()):
+        if (
+            element.size <= _LONGEST_CONTROL
+            and element.tag in ("div", "p")
+            and words.CONTROLS.fullmatch(element.text())
+        ):
             return not _in_content_structure(element) and not _in(element, {"li", "dd"})
-        if element.tag in ("nav", "dialog") or element.get("role") in _FURNITURE_ROLES or is_trail(element):
+        if element.tag in ("nav", "dialog") or element.get("role") in words.ROLES or is_trail(element):
             return not self._holds_the_article(element)
         if element in self._valued or element.tag in (*HEADINGS, "tr", "td", "th"):
             return False
-        if not (_is_named(element, _FURNITURE) or _asks_for_input(element)) or _is_named_after_its_heading(element):
+        if not (self._is_named(element, words.ANYWHERE) or _asks_for_input(element)) or _is_named_after_its_heading(
+            element
+        ):
             return False
         return not self._holds_the_article(element) and not _in_content_structure(element)
+
+    def _is_named(self, element: Element, named: re.Pattern[str]) -> bool:
+        """A name that could also be a topic, or one on a single paragraph, needs links to bear it out."""
+        names = words.names_with(element, named)
+        if element.tag != "p" and any(words.is_plainly(name, named) for name in names):
+            return True
+        return bool(names) and (not element.size or self._share_of_links(element) > _LINKS_BESIDE_AN_ARTICLE)
 
     def _holds_the_article(self, element: Element) -> bool:
         """Whatever its name. The comments under an article may be longer than it is, but have no main heading."""
@@ -150,7 +126,7 @@ class _Page:
         return self._body.remove_where(goes)
 
     def remove_stranded_headings(self) -> int:
-        """Those that headed nothing but furniture."""
+        """Those that headed nothing but furniture. One with a phone number or a price in it says something itself."""
         stranded = set()
         for parent in self._body.walk():
             heads_furniture, heads_content = False, False
@@ -158,7 +134,12 @@ class _Page:
                 if isinstance(child, str):
                     heads_content |= bool(child.strip())
                 elif child.tag in HEADINGS:
-                    if heads_furniture and not heads_content and child.tag != "h1":
+                    if (
+                        heads_furniture
+                        and not heads_content
+                        and child.tag != "h1"
+                        and not re.search(r"\d{3}", child.text())
+                    ):
                         stranded.add(child)
                     else:
                         heads_content = True
@@ -197,9 +178,9 @@ class _Page:
         if element.tag not in BLOCK_TAGS or not element.size or _is_named_after_its_heading(element):
             return False
         links = self._share_of_links(element)
-        if element.tag in ("aside", "footer") or _is_named(element, _FURNITURE_BESIDE):
+        if element.tag in ("aside", "footer") or self._is_named(element, words.BESIDE):
             return links > _LINKS_BESIDE_AN_ARTICLE
-        return links > _LINKS_BESIDE_AN_ARTICLE and _LEADS_AWAY.match(element.text()) is not None
+        return links > _LINKS_BESIDE_AN_ARTICLE and words.LEADS_AWAY.match(element.text()) is not None
 
     def _is_surrounding(self, element: Element, beside_article: bool) -> bool:
         if not element.size:
@@ -208,12 +189,14 @@ class _Page:
             return False
         if element.tag in ("header", "footer") and not _in(element, _CONTENT_TAGS):
             return True
-        if element.tag == "aside" or _is_named(element, _FURNITURE_BESIDE):
-            return beside_article or element.link_size > 0 or _COPYRIGHT.search(element.text()) is not None
+        if element.tag == "aside" or self._is_named(element, words.BESIDE):
+            if words.CALLOUT.search(element.names):
+                return self._share_of_links(element) > _LINKS_IN_A_MENU
+            return beside_article or self._share_of_links(element) > 0 or bool(words.COPYRIGHT.search(element.text()))
         if element.tag not in BLOCK_TAGS or element.size == self._body.size:
             return False
         if self._is_intruder(element) or (
-            beside_article and not self._prose[element] and _LEADS_AWAY.match(element.text())
+            beside_article and not self._prose[element] and words.LEADS_AWAY.match(element.text())
         ):
             return True
         links = sum(inner.tag == "a" for inner in element.walk())
@@ -239,11 +222,11 @@ def _asks_for_input(element: Element) -> bool:
 
 def _is_named_after_its_heading(element: Element) -> bool:
     """Documentation tools give the section "Sharing a folder" the id "sharing-a-folder"."""
-    if not element.get("id") or element.get("class") not in ("", "section"):
+    if not element.get("id") or (element.get("class") or element.tag) != "section":
         return False
     first = next((inner for inner in element.walk() if inner.size and inner.tag not in ("section", "div")), element)
-    words = re.findall(r"[^\W\d_]+", first.text().lower()) if first.tag in HEADINGS else None
-    return words == element.names.split() and 2 * element.link_size < element.size
+    title = re.findall(r"[^\W\d_]+", first.text().lower()) if first.tag in HEADINGS else None
+    return title == element.names.rpartition("|")[2].split() and 2 * element.link_size < element.size
 
 
 def _in_content_structure(element: Element) -> bool:
@@ -254,11 +237,7 @@ def _is_structured(element: Element) -> bool:
     if not element.size or 2 * element.link_size > element.size:
         return False
     is_pair = element.tag in ("details", "dl") and any(map(is_question, element.elements()))
-    return is_pair or holds_data(element) or bool(_CONTENT_NAME.search(element.names))
-
-
-def _is_named(element: Element, names: re.Pattern[str]) -> bool:
-    return bool(element.names and names.search(_QUALIFIED_NAME.sub("", element.names)))
+    return is_pair or holds_data(element) or bool(words.STRUCTURED.search(element.names))
 
 
 def _in(element: Element, tags: set[str] | frozenset[str]) -> bool:

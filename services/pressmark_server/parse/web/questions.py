@@ -22,6 +22,7 @@ def is_question(element: Element) -> bool:
         return True
     if element.get("itemprop") == "name" and element.parent and element.parent.get("itemtype").endswith("Question"):
         return True
-    if element.tag in _ASKING_TAGS and element.text().rstrip("+-▼▾ ").endswith(("?", "？")):
+    is_bold_line = element.tag == "p" and len(parts) == 1 and getattr(parts[0], "tag", "") in ("b", "strong")
+    if (is_bold_line or element.tag in _ASKING_TAGS) and element.text().rstrip("+-▼▾ ").endswith(("?", "？")):
         return True
     return len(parts) == 1 and isinstance(parts[0], Element) and is_question(parts[0])

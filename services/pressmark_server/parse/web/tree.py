@@ -10,15 +10,19 @@ from pressmark_server.parse.limits import check_nesting
 
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 # Those that a browser starts on a line of their own.
-BLOCK_TAGS = HEADINGS | frozenset(
-    """address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form
-    header hgroup hr legend li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul""".split()
-)
+BLOCK_TAGS = HEADINGS | {
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt"),
+    *("fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "hr", "legend", "li", "main", "menu"),
+    *("nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"),
+}
 # What is in these is a program, a fallback, a control's state or a second spelling, and never the page's text.
-_NOT_TEXT = frozenset(
-    """annotation annotation-xml audio canvas datalist embed head iframe link map meta noembed noframes noscript object
-    rp rt script select style svg textarea title video""".split()
-)
+_NOT_TEXT = {
+    *("annotation", "annotation-xml", "audio", "canvas", "datalist", "embed", "head", "iframe", "link", "map", "meta"),
+    *("noembed", "noframes", "noscript", "object", "rp", "rt", "script", "select", "style", "svg", "textarea"),
+    *("title", "video"),
+}
+# A phone number, an e-mail address or a file to download is content, whether or not it can be clicked.
+_NOT_A_PAGE = re.compile(r"^(?:tel:|mailto:[^?])|\.(?:pdf|docx?|xlsx?|pptx?|zip|rar|exe|dmg|apk)(?:$|\?)", re.I)
 
 
 @dataclass(eq=False, slots=True)
@@ -82,8 +86,7 @@ class Element:
 
     def measure(self) -> None:
         self.size = sum(size_of(child) if isinstance(child, str) else child.size for child in self.children)
-        # A phone number or an e-mail address is a fact, whether or not it can be clicked.
-        is_link = self.tag == "a" and not self.attributes.get("href", "tel:").startswith(("tel:", "mailto:"))
+        is_link = self.tag == "a" and "href" in self.attributes and not _NOT_A_PAGE.search(self.get("href"))
         self.link_size = self.size if is_link else sum(child.link_size for child in self.elements())
 
 

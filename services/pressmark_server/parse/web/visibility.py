@@ -22,7 +22,9 @@ _SHOWING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*(?!none|\s)|visibility\
 # What the common style sheets call it. A page's own sheets are mostly in other files.
 _HIDING_CLASSES = {"hidden", "hide", "d-none", "is-hidden", "sr-only", "visually-hidden", "screen-reader-text"}
 _SHOWN_ON_WIDE_SCREENS = re.compile(r"\b(?:d-)?(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
-_SIMPLE_SELECTOR = re.compile(r"(?:[a-z][a-z\d]*)?(?:[.#][\w-]+)+")
+_SIMPLE_SELECTOR = re.compile(r"[.#]?[\w-]++(?:(?:\s*+>\s*+[.#]?|\s++[.#]?|[.#])[\w-]++)*+")
+# The tag, classes and id that an element must have, then those of each of the ancestors that it must have.
+_Selector = list[frozenset[str]]
 _OPENERS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
 _PANEL = re.compile(r"\b(?:tabs? ?(?:pane|panel|content)|accordion (?:body|content|collapse|panel))\b")
 
@@ -37,18 +39,18 @@ def visible_body(page: LexborHTMLParser, document: ParsedDocument) -> Element:
     sheet = _StyleSheet(
         "\n".join(style.text() for style in page.css("style") if "print" not in style.attrs.sget("media"))
     )
-    hidden = {element for element in body.walk() if _is_hidden(element, sheet)}
+    hidden = {element for element in body.walk() if element is not body and _is_hidden(element, sheet)}
     hidden -= set(_opened_by_a_click(body, hidden))
     withhold(document, "hidden_element", body.remove_where(hidden.__contains__) + len(page.css("template")))
     return body
 
 
 class _StyleSheet:
-    """The rules that hide by class and id alone, on a screen of any width."""
+    """The rules that hide by tag, class and id alone, on a screen of any width."""
 
     def __init__(self, css: str) -> None:
-        self._hiding: dict[str, list[frozenset[str]]] = {}
-        self._showing: dict[str, list[frozenset[str]]] = {}
+        self._hiding: dict[str, list[_Selector]] = {}
+        self._showing: dict[str, list[_Selector]] = {}
         heads: list[str] = []
         for text, brace in re.findall(r"([^{}]*+)([{}]|$)", re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.S)):
             if brace == "{":
@@ -60,21 +62,38 @@ class _StyleSheet:
                 elif _SHOWING_STYLE.search(text) and not any(re.search("print|max-width", head) for head in heads):
                     self._add(self._showing, selectors)
 
-    def _add(self, rules: dict[str, list[frozenset[str]]], selectors: str) -> None:
+    def _add(self, rules: dict[str, list[_Selector]], selectors: str) -> None:
         for selector in filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors.split(","))):
-            parts = re.findall(r"[.#]?[\w-]+", selector)
-            rules.setdefault(parts[-1], []).append(frozenset(parts))
+            steps = [re.findall(r"[.#]?[\w-]+", step) for step in selector.replace(">", " ").split()]
+            rules.setdefault(steps[-1][-1], []).append([frozenset(step) for step in reversed(steps)])
 
     def hides(self, element: Element) -> bool:
-        classes = element.get("class").split()
-        parts = {element.tag, f"#{element.get('id')}", *(f".{name}" for name in classes)}
-        hiding, showing = (
-            max((len(rule) for part in parts for rule in rules.get(part, ()) if rule <= parts), default=0)
-            for rules in (self._hiding, self._showing)
-        )
-        if hiding:
-            return hiding > showing or not _HIDING_CLASSES.isdisjoint(classes)
-        return not _HIDING_CLASSES.isdisjoint(classes) and not _SHOWN_ON_WIDE_SCREENS.search(element.get("class"))
+        if not _HIDING_CLASSES.isdisjoint(element.get("class").split()):
+            return not _SHOWN_ON_WIDE_SCREENS.search(element.get("class"))
+        hiding = _weight(self._hiding, element)
+        return hiding > 0 and hiding > _weight(self._showing, element)
+
+
+def _weight(rules: dict[str, list[_Selector]], element: Element) -> int:
+    """That of the most specific rule that selects the element, or 0."""
+    selectors = (selector for part in _parts(element) for selector in rules.get(part, ()))
+    return max(
+        (
+            sum(10 if part[0] in ".#" else 1 for step in selector for part in step)
+            for selector in selectors
+            if _selects(selector, element)
+        ),
+        default=0,
+    )
+
+
+def _selects(selector: _Selector, element: Element) -> bool:
+    above = map(_parts, element.ancestors())
+    return selector[0] <= _parts(element) and all(any(step <= parts for parts in above) for step in selector[1:])
+
+
+def _parts(element: Element) -> set[str]:
+    return {element.tag, f"#{element.get('id')}", *(f".{name}" for name in element.get("class").split())}
 
 
 def _is_hidden(element: Element, sheet: _StyleSheet) -> bool:
