@@ -8,16 +8,19 @@ from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, QualityF
 from pressmark_server.parse import limits
 from pressmark_server.parse.number_formats import GENERAL, displayed
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, local_name
-from pressmark_server.parse.runs import Run, join_runs
+from pressmark_server.parse.runs import Run, equation_text, join_runs
 from pressmark_server.parse.tables import Cell, Grid, table_block
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 # Programs fill in a picture's file name or path, which describes nothing and may name its author's folders.
 _FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg|webp)|[a-z]:\\.*|IMG_\d+|[\da-f_-]{16,}", re.I)
+_DISCLAIMER = re.compile(
+    r"Description automatically generated.*|AI-generated content may be incorrect\.|描述已自动生成|AI 生成的内容可能不正确。"
+)
 
 
 def image_block(alt_text: str, location: Location) -> Block:
-    alt_text = " ".join(alt_text.split())
+    alt_text = " ".join(_DISCLAIMER.sub("", alt_text).split())
     alt_text = "" if _FILE_NAME.fullmatch(alt_text) else alt_text
     return Block(
         type=BlockType.BLOCK_TYPE_IMAGE,
@@ -30,22 +33,25 @@ def image_block(alt_text: str, location: Location) -> Block:
 
 def description(shape: Element) -> str:
     """A shape's alternative text. Word keeps it on the frame around the shape."""
-    return next(filter(None, (names.get("descr") or names.get("title") for names in _names(shape))), "")
-
-
-def _names(shape: Element) -> Iterator[Element]:
-    return shape.iter("{*}docPr", "{*}cNvPr")
+    names = shape.iter("{*}docPr", "{*}cNvPr")
+    return next(filter(None, (name.get("descr") or name.get("title") for name in names)), "")
 
 
 def paragraph_text(paragraph: Element) -> str:
     return join_runs(
         Run(
-            "\n" if part.tag == f"{A}br" else "".join(text.text or "" for text in part.iter("{*}t")),
+            _run_text(part),
             struck=attribute(part, f"{A}rPr", "strike", "noStrike") != "noStrike",
             raised=attribute(part, f"{A}rPr", "baseline", "0")[0] not in "0-",
         )
         for part in paragraph
     ).strip()
+
+
+def _run_text(run: Element) -> str:
+    if local_name(run) == "m":
+        return " ".join(map(equation_text, run.iter("{*}oMath")))
+    return "\n" if run.tag == f"{A}br" else "" if run.get("type") == "slidenum" else run.findtext(f"{A}t") or ""
 
 
 def shape_text(shape: Element) -> str:
@@ -72,10 +78,10 @@ def chart_title(owner: Element) -> str:
 def _chart(space: Element, location: Location) -> Block | None:
     """A row for each category and a column for each series, from the values that the chart itself keeps."""
     grid = Grid()
-    column, previous = 0, None
+    column, previous = 0, dict[int, str]()
     for series in space.iterfind(".//{*}plotArea/*/{*}ser"):
         categories = _points(series, "cat") or _points(series, "xVal")
-        if categories != previous:
+        if not column or not categories.items() <= previous.items():
             _add_column(grid, column, chart_title(_first(space, "catAx", "dateAx")), categories)
             column, previous = column + 1, categories
         name = series.findtext("{*}tx//{*}v") or ""

@@ -22,24 +22,44 @@ BUILT_IN_FORMATS: dict[int, str] = {
     **dict.fromkeys([34, 55], "上午/下午h时mm分"),
     **dict.fromkeys([35, 56], "上午/下午h时mm分ss秒"),
 }
-# xlfmt takes a tag that names only a language for a dollar sign, and knows no Chinese codes.
 _LANGUAGE_TAG = re.compile(r"\[\$-[^\]]*\]")
-_WEEKDAY = re.compile(r'"[^"]*"|\\.|(a{3,4})', re.I)
+# What is not a code: text in quotation marks, an escaped or padding character, a colour or a currency.
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|General', re.I)
+_WEEKDAY_OR_DOT = re.compile(rf"{_LITERAL.pattern}|(?P<weekday>a{{3,4}})|(?P<dot>\.(?!0))", re.I)
 _HALF_DAY = "上午/下午"
+DAYS_FROM_1900_TO_1904 = 1462
 
 
 @lru_cache(maxsize=2**16, typed=True)
 def displayed(value: float | str, code: str, date_1904: bool = False) -> str:
     if code in (GENERAL, "@") and (isinstance(value, str) or value.is_integer()):
         # Excel shortens an order number of twelve digits to 1.23457E+11, which nobody could search for.
-        return value if isinstance(value, str) else f"{value + 0:.15g}"
+        return value if isinstance(value, str) else str(int(value)) if abs(value) < 1e20 else f"{value:.15g}"
+    # xlfmt takes a tag that names only a language for a dollar sign.
     code = _LANGUAGE_TAG.sub("", code).replace("G/通用格式", GENERAL)
     try:
-        if isinstance(value, float) and "aaa" in code.lower():
-            weekday = "六日一二三四五"[(int(value) + 1462 * date_1904) % 7]
-            code = _WEEKDAY.sub(lambda part: f'"{"星期" * (len(part[1]) - 3)}{weekday}"' if part[1] else part[0], code)
-        text = str(format_value(value, code.replace(_HALF_DAY, "AM/PM"), date_1904))
+        if not isinstance(value, str) and (codes := _date_codes(code)):
+            return _moment(value + DAYS_FROM_1900_TO_1904 * (date_1904 and bool(codes & set("yda"))), code, codes)
+        return str(format_value(value, code))
     except (ValueError, ArithmeticError):
         # Such as a negative date, for which Excel shows "####".
         return value if isinstance(value, str) else f"{value:.15g}"
+
+
+@lru_cache
+def _date_codes(code: str) -> set[str]:
+    return set(_LITERAL.sub("", code).lower().replace("am/pm", "")) & set("ymdhsa")
+
+
+def _moment(days: float, code: str, codes: set[str]) -> str:
+    """xlfmt knows no Chinese codes, drops the dots of "dd.mm.yyyy", and rounds 23:59:45 up to the next day."""
+
+    def spelled(part: re.Match[str]) -> str:
+        if part["weekday"]:
+            return f'"{"星期" * (len(part[0]) - 3)}{"六日一二三四五"[int(days) % 7]}"'
+        return r"\." if part["dot"] else part[0]
+
+    if "s" not in codes:
+        days = round(days * 86400) // 60 / 1440
+    text = str(format_value(days, _WEEKDAY_OR_DOT.sub(spelled, code).replace(_HALF_DAY, "AM/PM")))
     return text.replace("AM", "上午").replace("PM", "下午") if _HALF_DAY in code else text

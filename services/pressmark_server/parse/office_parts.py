@@ -115,3 +115,9 @@ def attribute(element: Element, path: str, name: str, default: str = "") -> str:
 
 def is_true(value: str | None) -> bool:
     return value in ("1", "true", "on")
+
+
+def opendocument_text(element: Element) -> str:
+    if local_name(element) in ("s", "tab", "line-break"):
+        return " "
+    return (element.text or "") + "".join(opendocument_text(child) + (child.tail or "") for child in element)

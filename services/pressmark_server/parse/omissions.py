@@ -6,7 +6,7 @@ from pressmark.v1.content_pb2 import Location, ParsedDocument, ParseStatus
 from pressmark_server.parse.removals import record_removal, withhold
 
 # Anyone who opens the original sees these, so leaving them out keeps nothing from a reader.
-_IN_PLAIN_SIGHT = {"header_or_footer", "table_of_contents", "placeholder_text", "repeated_header", "embedded_object"}
+_IN_PLAIN_SIGHT = {"header_or_footer", "table_of_contents", "placeholder_text", "repeated_header"}
 
 
 class Omissions(Counter[str]):

@@ -1,15 +1,17 @@
 """OpenDocument texts (ODT) and presentations (ODP), through Docling."""
 
+from collections.abc import Iterator
+
 from docling.backend.opendocument_backend import OdpDocumentBackend, OdtDocumentBackend
 from docling.datamodel.base_models import InputFormat
-from docling_core.types.doc import ContentLayer, DocItemLabel, DoclingDocument, RefItem
+from docling_core.types.doc import ContentLayer
 
-from pressmark.v1.content_pb2 import BlockType, Location, ParsedDocument
+from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
 from pressmark_server.parse import limits
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.docling_blocks import BlockWalker, open_backend
 from pressmark_server.parse.drafts import is_draft_mark
-from pressmark_server.parse.office_parts import Element, Package
+from pressmark_server.parse.office_parts import Element, Package, opendocument_text
 from pressmark_server.parse.omissions import Omissions, note_open_changes
 from pressmark_server.parse.outline import number_paragraphs
 
@@ -31,7 +33,7 @@ def read_text(content: bytes) -> ParsedDocument:
     document = ParsedDocument(blocks=blocks)
     note_open_changes(document, len(root.findall(".//{*}changed-region")))
     margins = package.xml("styles.xml").findall("{*}master-styles//{*}p") if "styles.xml" in package else []
-    lines = [line for margin in margins if (line := "".join(map(str, margin.itertext())).strip())]
+    lines = [line for margin in margins if (line := opendocument_text(margin).strip())]
     document.draft = any(map(is_draft_mark, lines))
     omissions = _omissions(root)
     omissions["header_or_footer"] = len(lines)
@@ -50,22 +52,21 @@ def read_slides(content: bytes) -> ParsedDocument:
         if group.content_layer == ContentLayer.INVISIBLE:
             omissions["hidden_slide"] += 1
             continue
-        _show_speaker_notes(source, group.children)
         blocks = list(BlockWalker(source, Location(slide=number)).blocks([slide]))
         # Docling gives a slide that has no title its internal name, such as "page3", for one.
         if blocks and blocks[0].text in (page.get(f"{{{_ODF}:drawing:1.0}}name"), f"slide-{number}"):
-            blocks = blocks[blocks[0].text not in "".join(map(str, page.itertext())) :]
+            blocks = blocks[blocks[0].text not in opendocument_text(page) :]
         blocks.sort(key=lambda block: block.type != BlockType.BLOCK_TYPE_HEADING)
-        document.blocks.extend(blocks)
+        document.blocks.extend([*blocks, *_speaker_notes(page, Location(slide=number))])
     omissions.record(document)
     return document
 
 
-def _show_speaker_notes(source: DoclingDocument, children: list[RefItem]) -> None:
-    """They share a layer with comments, which Docling keeps in groups."""
-    for item in (child.resolve(source) for child in children):
-        if item.content_layer == ContentLayer.NOTES and item.label == DocItemLabel.TEXT:
-            item.content_layer = ContentLayer.BODY
+def _speaker_notes(page: Element, location: Location) -> Iterator[Block]:
+    """Docling files them with the comments, and cannot tell the two apart."""
+    for frame in page.iterfind(f"{{*}}notes/*[@{{{_ODF}:presentation:1.0}}class='notes']"):
+        if text := "\n".join(map(opendocument_text, frame.iter("{*}p"))).strip():
+            yield Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text, location=location)
 
 
 def _omissions(root: Element) -> Omissions:

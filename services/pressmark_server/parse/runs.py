@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from docling.backend.docx.latex.omml import oMath2Latex
+
+from pressmark_server.parse.office_parts import Element
+
 
 class Run(NamedTuple):
     text: str
@@ -20,3 +24,11 @@ def join_runs(runs: Iterable[Run]) -> str:
             text = f"^{text}"
         parts.append(text.replace(text.strip(), f"~~{text.strip()}~~", 1) if struck and text.strip() else text)
     return "".join(parts)
+
+
+def equation_text(equation: Element) -> str:
+    """An Office equation as LaTeX. Its characters alone would make 1/2 read as 12."""
+    for deleted in equation.findall(".//{*}del"):
+        deleted.clear()
+    latex = str(oMath2Latex(equation)).strip()
+    return f"${latex}$" if latex else ""

@@ -58,11 +58,9 @@ def sheet_blocks(grid: Grid, locate: Locate, omissions: Omissions, declared: Seq
 def column_blocks(grid: Grid, locate: Locate, omissions: Omissions, declared: Sequence[Area] = ()) -> Iterator[Block]:
     """For tables that stand one below the other."""
     pieces = list(_Walk(grid, omissions, declared).pieces())
-    shared = _shared_lines(grid, pieces)
-    for index, piece in enumerate(pieces):
-        own_terms = any(is_term(_line(grid, number)) for number in piece.above)
-        inherited = [n for n in shared if index and not (own_terms and is_term(_line(grid, n)))]
-        yield from _blocks(grid, piece, inherited, locate)
+    for piece in pieces:
+        _take_first_label(grid, piece)
+        yield from _blocks(grid, piece, _inherited_lines(grid, pieces[0], piece), locate)
 
 
 def _regions(grid: Grid, declared: Sequence[Area]) -> Iterator[Grid]:
@@ -163,13 +161,25 @@ class _Walk:
         row = self._grid.rows[number]
         if is_lone(row):
             return True
-        if (in_table and self._numbers[index - 1] == number - 1) or number in self._tops:
+        is_last = index + 1 == len(self._numbers)
+        if (in_table and self._numbers[index - 1] == number - 1 and not is_last) or number in self._tops:
             return False
         texts = [cell.text for cell in self._grid.cells(number)]
-        is_narrow = len(texts) < max((len(set(below.values())) for below in self._following(index)), default=0)
         labels = [text for text in texts if is_term(text) or re.match(r"[^\d:：]{1,20}[:：](?!//)", text)]
-        if len(labels) == len(texts) and not in_table:
+        below = self._following(index)
+        # Labels without values, over as many cells.
+        if (
+            below
+            and _starts(row) == _starts(below[0])
+            and sum(text.endswith((":", "：")) for text in texts) > len(texts) / 2
+        ):
+            return False
+        if len(labels) == len(texts) and (is_last or not in_table):
             return True
+        # "In CHF | 2023 | 2022" is the top of a header.
+        if len(texts) > 2 and len(texts) > 2 * len(labels):
+            return False
+        is_narrow = len(texts) < max((len(_starts(other)) for other in below), default=0)
         is_pair = len(texts) == 2 and bool(re.fullmatch(TERM_NAME, texts[0], re.I))
         return is_narrow and (is_pair or bool(labels)) and not (in_table and texts[0] not in labels and not is_pair)
 
@@ -179,7 +189,7 @@ class _Walk:
         while piece.above and piece.above[-1] == piece.rows[0] - 1 and is_lone(row := self._grid.rows[piece.above[-1]]):
             cell, header = row[min(row)], self._grid.rows[piece.rows[0]]
             over_values = cell.column > min(header) and (cell.column_span > 1 or len(header) == 2)
-            if cell.row_span == 1 and (not over_values or is_term(cell.text)):
+            if cell is not header.get(cell.column) and (not over_values or cell.row_span > 1 or is_term(cell.text)):
                 break
             piece.rows.insert(0, piece.above.pop())
         return piece
@@ -202,7 +212,8 @@ class _Walk:
         is_same_header = len(piece.rows) > 1 and all(c in first and first[c].text == row[c].text for c in row)
         if not (set_apart or stands_out or is_same_header):
             return False
-        if set_apart and row.keys().isdisjoint(last.keys() | first.keys()):
+        named = {column for top in piece.rows[: MAX_HEADER_ROWS - 1] for column in _starts(self._grid.rows[top])}
+        if set_apart and 2 * len(_starts(row) - named - _starts(last)) > len(_starts(row)) and len(piece.rows) > 1:
             return True
         below = self._following(index)
         if not below or not reads_as_names(row) or len(piece.rows) == 1 and row.keys() <= first.keys():
@@ -210,11 +221,14 @@ class _Walk:
         before = [self._grid.rows[n] for n in piece.rows[1:][-SAMPLE_ROWS:]]
         if is_same_header and row.keys() == first.keys():
             return True
-        if contrasts(row, before[-2:]) or (contrasts(row, below[:2]) and not contrasts(last, below[:2])):
+        if contrasts(row, before[-2:]) or (
+            contrasts(row, below[:2]) and (len(before) > 1 or not contrasts(last, below[:2]))
+        ):
             return set_apart or contrasts(row, below[:2])
         is_wider = not row.keys() <= first.keys() | last.keys()
         is_narrower = len(before) > 1 and all(other.keys() <= row.keys() < first.keys() for other in below[:2])
-        is_titled = bool(lines) and lines[0] > piece.rows[-1] + 1 and bool(piece.above)
+        has_groups = any(is_lone(self._grid.rows[n]) for n in piece.rows[1 : MAX_HEADER_ROWS + 1])
+        is_titled = bool(lines) and lines[0] > piece.rows[-1] + 1 and not has_groups
         return set_apart and (stands_out or is_wider or is_narrower or is_titled)
 
     def _end(self, piece: _Piece, lines: list[int], next_table: int | None) -> list[int]:
@@ -245,6 +259,10 @@ class _Walk:
         return _Piece(rows=lines) if is_list and len(rows[0]) == 1 else _Piece(above=lines)
 
 
+def _starts(row: Row) -> set[int]:
+    return {cell.column for cell in row.values()}
+
+
 def _is_value(text: str) -> bool:
     return len(text) <= LONGEST_LIST_VALUE and not text.endswith(_SENTENCE_END)
 
@@ -255,12 +273,29 @@ def _line(grid: Grid, number: int) -> str:
     return " ".join(cell.text for cell in grid.cells(number) if cell is not above.get(cell.column))
 
 
-def _shared_lines(grid: Grid, pieces: list[_Piece]) -> list[int]:
-    """The lines at the top of a sheet hold for all its tables, if each of those has a title of its own."""
-    if len(pieces) < 2 or not all(piece.above for piece in pieces):
+def _take_first_label(grid: Grid, piece: _Piece) -> None:
+    """With no header between them, the label of a table's first group of rows looks like a title."""
+    labels = [grid.cells(number)[0] for number in piece.rows if is_lone(grid.rows[number])]
+    if labels and piece.above and not header_row_count([grid.rows[number] for number in piece.rows]):
+        line = grid.cells(piece.above[-1])[0]
+        if (line.column, line.bold) == (labels[0].column, labels[0].bold) and piece.above[-1] == piece.rows[0] - 1:
+            piece.rows.insert(0, piece.above.pop())
+
+
+def _inherited_lines(grid: Grid, first: _Piece, piece: _Piece) -> list[int]:
+    """The lines at the top of a sheet that hold for a later table too."""
+    if piece is first:
         return []
-    titles = [index for index, number in enumerate(pieces[0].above) if not is_term(_line(grid, number))]
-    return pieces[0].above[: titles[-1]] if titles else []
+    titles = [index for index, number in enumerate(first.above) if not is_term(_line(grid, number))]
+    own_terms = [is_term(_line(grid, number)) for number in piece.above]
+    if not all(own_terms):
+        # Each has a title of its own, and what stands above the first of those is the sheet's.
+        lines = first.above[: titles[-1]] if titles else []
+    else:
+        ours, theirs = ({cell.text for n in one.rows[:2] for cell in grid.cells(n)} for one in (piece, first))
+        names = {cell.text for cell in grid.cells(piece.rows[0])}
+        lines = first.above if names <= theirs or 2 * len(ours & theirs) > len(ours) else []
+    return [number for number in lines if not (any(own_terms) and is_term(_line(grid, number)))]
 
 
 def _blocks(grid: Grid, piece: _Piece, inherited: list[int], locate: Locate) -> Iterator[Block]:
@@ -275,7 +310,8 @@ def _blocks(grid: Grid, piece: _Piece, inherited: list[int], locate: Locate) -> 
 
     yield from paragraphs(piece.above)
     if piece.rows:
-        titles = [number for number in repeated if number < piece.rows[0] and not is_term(texts[number])][:1]
+        lone = [number for number in repeated if number < piece.rows[0] and is_lone(grid.rows[number])]
+        titles = [number for number in lone if not is_term(texts[number])][:1]
         title = texts[titles[0]] if titles else ""
         notes = [texts[number] for number in repeated if number not in titles]
         for block in headed_tables(Grid({number: grid.rows[number] for number in piece.rows}), locate, title, notes):

@@ -20,9 +20,9 @@ from pressmark_server.parse.table_headers import headed_tables
 from pressmark_server.parse.tables import Cell, Grid
 
 EMU_PER_POINT = 12700
-# A text box stands in for a missing title if it is one short line in the top quarter of the slide.
+# A text box stands in for a missing title if it is a line or two, in the largest type, in the slide's top quarter.
 TITLE_ZONE = 0.25
-LONGEST_TITLE = 80
+LONGEST_TITLE = 120
 
 _SHAPES = ("sp", "pic", "graphicFrame", "grpSp")
 _TITLES = ("title", "ctrTitle")
@@ -133,12 +133,10 @@ class _Slide(NamedTuple):
             return None
         first = max(high, key=lambda shape: _type_size(shape.element))
         text = shape_text(first.element)
-        is_line = len(text) <= LONGEST_TITLE and "\n" not in text and not text.endswith((".", "。"))
-        rivals = [s for s in texts if s is not first and _type_size(s.element) >= _type_size(first.element)]
-        stands_out = not any(
-            shape in high or _type_size(shape.element) == _type_size(first.element) for shape in rivals
-        )
-        return first if is_line and any(map(str.isalpha, text)) and stands_out else None
+        sizes = [_type_size(shape.element) for shape in texts if shape is not first]
+        stands_out = _type_size(first.element) + (len(high) == 1) > max(sizes, default=0)
+        is_short = len(text) <= LONGEST_TITLE and text.count("\n") < 2 and not text.endswith((".", "。"))
+        return first if stands_out and is_short and any(map(str.isalpha, text)) else None
 
     def _location(self, box: Rectangle) -> Location:
         return Location(slide=self.number, box=Box(**box._asdict()) if any(box) else None)

@@ -17,9 +17,14 @@ SAMPLE_ROWS = 8
 SHORT_TABLE_ROWS = 8
 
 _NUMBER = re.compile(r"[^\w]{0,3}(?:[A-Z]{3} ?)?\d[\d\W]*(?:[eET][\d\W]+Z?|[万亿]?元|[年月日][\d\W月日]*|[AP]M)?")
-_YEAR = re.compile(r"(?:19|20)\d\d年?")
+_PERIOD = re.compile(r"(?:19|20)\d\d(?:年.*|[-/]\d.*)?|\d\d?月.*|\d\d?[-/.]\d\d?[-/.]\d{2,4}")
 _DIGITS = re.compile(r"\d+")
-_NO_VALUE = re.compile(r"[\W_]+|n/?a|none|null|tb[dc]|无|暂无|待定|面议|免费|free", re.I)
+# What stands in a column of numbers where there is none.
+_NO_VALUE = re.compile(
+    r"[-–—/\\*.?]+|n/?a|none|null|nan|tb[acd]|free|included|unlimited|varies|unknown|(?:\w+ )?(?:on|by|upon) \w+"
+    r"|无|暂无|待定|未知|不限|不适用|免费|包邮|[面另]议|[询议]价|缺货",
+    re.I,
+)
 _UNIT = re.compile(r"[(（].{1,12}[)）]|[%‰$€£¥￥]|[万亿千]?元|kg|[cmk]m|吨")
 
 
@@ -43,20 +48,20 @@ def is_bold(row: Row) -> bool:
 
 
 def reads_as_names(row: Row) -> bool:
-    """Whether the row could name columns: it has no numbers, but for a scale such as years or weights."""
+    """Whether the row could name columns: it has no numbers, but for years, months or dates."""
     cells = [cell for _, cell in sorted(row.items())]
-    if any(_NO_VALUE.fullmatch(cell.text) for cell in cells[1:]):
+    if 2 * sum(bool(_NO_VALUE.fullmatch(cell.text)) for cell in cells[1:]) >= max(len(cells) - 1, 1):
         return False
     numbers = [cell.text for cell in dict.fromkeys(cells) if is_number(cell.text)]
-    return not numbers or (len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers)))
+    return not numbers or (len(numbers) > 1 and all(map(_PERIOD.fullmatch, numbers)))
 
 
 def contrasts(row: Row, others: Sequence[Row]) -> bool:
-    """Whether the row has words or a year in a column where most of the others have numbers or codes."""
+    """Whether the row has words or a period in a column where most of the others have numbers or codes."""
     for column, cell in row.items():
         texts = [other[column].text for other in others if column in other and other[column] is not cell]
         if is_number(cell.text):
-            unlike = [bool(_YEAR.fullmatch(cell.text)) and is_number(t) and not _YEAR.fullmatch(t) for t in texts]
+            unlike = [bool(_PERIOD.fullmatch(cell.text)) and is_number(t) and not _PERIOD.fullmatch(t) for t in texts]
         elif _NO_VALUE.fullmatch(cell.text):
             unlike = []
         else:
@@ -68,7 +73,11 @@ def contrasts(row: Row, others: Sequence[Row]) -> bool:
 
 def header_row_count(rows: Sequence[Row]) -> int:
     """One row is always data."""
-    if len(rows) < 2 or not _is_header(rows[0], rows[1 : 1 + SAMPLE_ROWS]):
+    if (
+        len(rows) < 2
+        or (_labels(rows[0], rows[1]) and not is_lone(rows[1]))
+        or not _is_header(rows[0], rows[1 : 1 + SAMPLE_ROWS])
+    ):
         return 0
     count = 1
     while count < min(MAX_HEADER_ROWS, len(rows) - 1) and _continues_header(rows, count):
@@ -82,9 +91,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     if all(row[min(row)].text.endswith((":", "：")) for row in (row, *below[:1])):
         return False
     numbers = [cell.text for _, cell in sorted(row.items()) if is_number(cell.text)]
-    if not numbers or contrasts(row, below):
-        return True
-    return _is_scale(numbers) and not _is_scale([c.text for _, c in sorted(below[0].items()) if is_number(c.text)])
+    return not numbers or contrasts(row, below) or _is_scale(numbers)
 
 
 def _is_scale(numbers: list[str]) -> bool:
@@ -112,7 +119,9 @@ def _continues_header(rows: Sequence[Row], index: int) -> bool:
     stands_out = is_bold(row) and not all(map(is_bold, below))
     if splits_merged:
         # Word's authors merge cells to even out a grid, over data too.
-        return stands_out or contrasts(row, below) or not any(map(has_digit, values)) and len(set(values)) < len(values)
+        repeats_names = len(set(values)) < len(values) and not any(map(has_digit, values))
+        is_unlabelled = first_column not in row or (index == 1 and first_column not in above)
+        return stands_out or contrasts(row, below) or (repeats_names and is_unlabelled)
     has_gaps = first_column not in row or not row.keys() <= above.keys()
     return contrasts(row, below) and (stands_out or has_gaps or all(map(is_number, _texts(below))))
 
@@ -121,30 +130,54 @@ def _texts(rows: Sequence[Row]) -> Iterator[str]:
     return (cell.text for row in rows for cell in row.values())
 
 
-def spread_upper_headers(grid: Grid, header: Sequence[int], body: Sequence[Row]) -> None:
+def _spread_upper_headers(grid: Grid, header: Sequence[int], body: Sequence[Row]) -> None:
     """CSV has no merged cells: "H1,,H2," over "a,b,a,b" means that H1 and H2 each head two columns."""
     for upper, lower in pairwise(grid.rows[number] for number in header):
-        skipped = [column for column in lower if column < min(upper)]
-        # Headings that stand at the right of their columns leave a column of values bare at the left.
-        if any(contrasts({column: lower[column]}, body) for column in skipped[1:] or skipped if column > min(body[0])):
-            continue
         if any(cell.column_span > 1 for cell in upper.values()):
             continue
-        for column, cell in sorted(upper.items()):
-            end = column + 1
-            while column in lower and end in lower and end not in upper:
-                end += 1
-            # The corner over the row labels heads nothing else.
-            if end > column + 1 and column > min(body[0]):
-                grid.add(cell._replace(column_span=end - column))
+        # The corner over the row labels heads nothing else.
+        columns = sorted(column for column in lower if column > min(body[0]))
+        heads = [column for column in columns if column in upper]
+        if not heads:
+            continue
+        # Headings at the right of their columns leave the first column of values bare, and head the last.
+        if any(_holds_values(column, body) for column in columns if column < heads[0]):
+            if heads[-1] != columns[-1] or len(heads) == 1:
+                continue
+            columns.reverse()
+        head = None
+        for column in columns:
+            head = upper.get(column, head)
+            if head:
+                upper[column] = head
+
+
+def _holds_values(column: int, body: Sequence[Row]) -> bool:
+    return all(is_number(row[column].text) or _NO_VALUE.fullmatch(row[column].text) for row in body if column in row)
+
+
+def _without_copies(grid: Grid) -> Grid:
+    """Forms merge cells to make them larger. A row or column that only continues its neighbour says nothing."""
+    rows = grid.rows
+    if all(cell.row_span * cell.column_span == 1 for row in rows.values() for cell in row.values()):
+        return grid
+    kept = {number: row for number, row in rows.items() if row != rows.get(number - 1)}
+    needed = {column for row in kept.values() for column, cell in row.items() if cell != row.get(column - 1)}
+    return Grid({number: {column: row[column] for column in row.keys() & needed} for number, row in kept.items()})
 
 
 def headed_tables(grid: Grid, locate: Locate, title: str = "", notes: Sequence[str] = ()) -> list[Block]:
     """The grid as a table. A long one whose rows stand in labelled groups is a table for each, with its label as a note."""
+    grid = _without_copies(grid)
     numbers = sorted(grid.rows)
-    count = header_row_count([grid.rows[number] for number in numbers[: MAX_HEADER_ROWS + SAMPLE_ROWS + 1]])
+    rows = [grid.rows[number] for number in numbers]
+    lines = _title_rows(rows)
+    if lines:
+        captions = [*filter(None, [title]), *(row[min(row)].text for row in rows[:lines])]
+        title, notes, numbers, rows = captions[0], [*captions[1:], *notes], numbers[lines:], rows[lines:]
+    count = header_row_count(rows)
     header, body = numbers[:count], numbers[count:]
-    spread_upper_headers(grid, header, [grid.rows[number] for number in body[:SAMPLE_ROWS]])
+    _spread_upper_headers(grid, header, [grid.rows[number] for number in body[:SAMPLE_ROWS]])
     blocks = []
     for label, group in _groups(grid, body):
         part = Grid({number: grid.rows[number] for number in header + group})
@@ -152,12 +185,28 @@ def headed_tables(grid: Grid, locate: Locate, title: str = "", notes: Sequence[s
         if block and block.table.rows:
             block.table.notes.extend([*notes, *label])
             # Without a header, only a row of a name and its value still says what it is.
-            doubtful = not count and len(body) > SHORT_TABLE_ROWS and len(block.table.rows[0].cells) > 2
+            doubtful = not count and len(group) > SHORT_TABLE_ROWS and len(block.table.rows[0].cells) > 2
             block.table.quality = (
                 TableQuality.TABLE_QUALITY_HEADER_DOUBTFUL if doubtful else TableQuality.TABLE_QUALITY_COMPLETE
             )
         blocks += [block] if block else []
     return blocks
+
+
+def _title_rows(rows: Sequence[Row]) -> int:
+    """How many rows at the top are one cell each, as Word's authors give a table its title and its unit."""
+    count = next((index for index, row in enumerate(rows) if not _labels(row, rows[-1])), 0)
+    if not count or count > MAX_HEADER_ROWS or len(rows) < count + 2:
+        return 0
+    header, body = rows[count], rows[count + 1 :]
+    # Where such rows recur and no header follows the first, each labels a group.
+    is_header = reads_as_names(header) and (is_bold(header) or contrasts(header, body[:SAMPLE_ROWS]))
+    return count - (not is_header and any(_labels(row, header) for row in body[:-1]))
+
+
+def _labels(row: Row, other: Row) -> bool:
+    """Whether the row is a lone cell that starts at the table's left edge."""
+    return is_lone(row) and min(row) <= min(other) and row[min(row)].row_span == 1
 
 
 def _groups(grid: Grid, body: list[int]) -> list[tuple[list[str], list[int]]]:

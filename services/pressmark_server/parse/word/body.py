@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location
-from pressmark_server.parse import limits
 from pressmark_server.parse.drawings import description, graphic_block, image_block
 from pressmark_server.parse.office_parts import Element, Package, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
 from pressmark_server.parse.table_headers import headed_tables
-from pressmark_server.parse.tables import Cell, Grid, running_text
+from pressmark_server.parse.word.grid import Row, table_grid
 from pressmark_server.parse.word.inline import NOTE_MARK, Inline, InlineReader, is_placeholder, with_notes
 from pressmark_server.parse.word.numbering import Numbering
-from pressmark_server.parse.word.paragraph import Item, Paragraph, Role
+from pressmark_server.parse.word.paragraph import Item, Paragraph, Role, as_text
 from pressmark_server.parse.word.styles import Style, Styles, W, outline_level, value
 
 _ROLES = {
@@ -39,6 +38,10 @@ class BodyReader:
         self._note_texts: dict[tuple[str, str], str] = {}
 
     def items(self, container: Element) -> Iterator[Item]:
+        return filter(_says_something, self._with_blanks(container))
+
+    def _with_blanks(self, container: Element) -> Iterator[Item]:
+        """In a table, an empty paragraph lines a value up with its label, or shows the automatic number of a row."""
         inline, style = Inline(), None
         for element in self._children(container, "p", "tbl"):
             if local_name(element) == "p":
@@ -81,7 +84,7 @@ class BodyReader:
         words = text.replace(NOTE_MARK, "")
         if inline.in_contents or any(map(_CONTENTS_STYLE.fullmatch, style.names[:1])):
             self._omissions["table_of_contents"] = 1
-        elif text.strip() or (label and outline_level(style)):
+        else:
             roles = (role for role, names in _ROLES.items() if any(map(names.fullmatch, style.names[:1])))
             yield Paragraph(
                 words=words.strip(),
@@ -99,7 +102,7 @@ class BodyReader:
 
     def _note(self, key: tuple[str, str]) -> str:
         if (note := self._notes.pop(key, None)) is not None:
-            self._note_texts[key] = " ".join(" ".join(map(_as_text, self.items(note))).split())
+            self._note_texts[key] = " ".join(" ".join(map(as_text, self.items(note))).split())
         return self._note_texts.get(key, "")
 
     def _drawing(self, drawing: Element) -> Iterator[Item]:
@@ -126,59 +129,34 @@ class BodyReader:
                 yield block
 
     def _table(self, table: Element) -> Iterator[Item]:
-        rows = []
+        rows: list[Row] = []
         for row in self._children(table, "tr"):
             if value(row, "trPr/del") or is_true(value(row, "trPr/hidden")):
                 self._omissions["tracked_deletion" if value(row, "trPr/del") else "hidden_row"] += 1
             else:
-                rows.append((row, [(cell, list(self.items(cell))) for cell in self._children(row, "tc")]))
-        contents = [items for _, cells in rows for _, items in cells]
+                rows.append(Row(row, [(cell, list(self._with_blanks(cell))) for cell in self._children(row, "tc")]))
+        contents = [list(filter(_says_something, items)) for row in rows for _, items in row.cells]
         # One cell is a frame around text, and a table with headings in it lays out a page.
-        has_sections = any(
-            len(items) > 1 and isinstance(first := items[0], Paragraph) and first.outline_level for items in contents
-        )
-        if len(contents) == 1 or has_sections:
+        if len(contents) == 1 or any(map(_starts_section, contents)):
             yield from (item for items in contents for item in items)
             return
-        yield from headed_tables(_grid(rows), lambda *_: Location())
+        yield from headed_tables(table_grid(rows), lambda *_: Location())
         for item in (item for items in contents for item in items):
             if isinstance(item, Block) and item.type == BlockType.BLOCK_TYPE_IMAGE and not item.text:
                 yield item
 
 
-def _grid(rows: list[tuple[Element, list[tuple[Element, list[Item]]]]]) -> Grid:
-    cells: list[Cell] = []
-    # For each column, which of the cells is the lowest that starts in it.
-    lowest: dict[int, int] = {}
-    for number, (row, members) in enumerate(rows):
-        column, is_header = int(value(row, "trPr/gridBefore", "0")), is_true(value(row, "trPr/tblHeader"))
-        for element, items in members:
-            span = max(int(value(element, "tcPr/gridSpan", "1")), 1)
-            limits.check_cells(len(rows) * (column + span))
-            text = " ".join(map(_as_text, items))
-            if value(element, "tcPr/vMerge", "restart") != "restart" and column in lowest and not text:
-                above = cells[lowest[column]]
-                cells[lowest[column]] = above._replace(row_span=number - above.row + 1)
-            elif value(element, "tcPr/hMerge", "restart") != "restart" and column and cells and not text:
-                cells[-1] = cells[-1]._replace(column_span=cells[-1].column_span + span)
-            else:
-                bold = all(isinstance(item, Paragraph) and item.bold for item in items)
-                lowest[column] = len(cells)
-                cells.append(Cell(text, number, column, 1, span, is_header, bold))
-            column += span
-    grid = Grid()
-    for cell in cells:
-        grid.add(cell)
-    return grid
+def _says_something(item: Item) -> bool:
+    return not isinstance(item, Paragraph) or bool(item.annotated.strip() or (item.label and item.outline_level))
+
+
+def _starts_section(items: list[Item]) -> bool:
+    return len(items) > 1 and isinstance(items[0], Paragraph) and bool(items[0].outline_level)
 
 
 def _outermost(parent: Element, names: tuple[str, ...]) -> Iterator[Element]:
     for child in parent:
         yield from [child] if local_name(child) in names else _outermost(child, names)
-
-
-def _as_text(item: Item) -> str:
-    return f"{item.label} {item.annotated}".strip() if isinstance(item, Paragraph) else running_text(item)
 
 
 def _half_points(size: str) -> float:

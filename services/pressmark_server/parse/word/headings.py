@@ -31,18 +31,19 @@ _NAMED = (
 )
 _COUNTED = (
     rf"第{_ANY_COUNT}[条條]|(?i:article|section|clause){_WESTERN_COUNT}(?!\.\d)",
-    rf"{_COUNT}[、．.]|[IVX]+\. ",
+    rf"{_COUNT}[、．.]|(?:[IVX]{2, 4}|I|V)\.\s",
     rf"[（(]{_COUNT}[）)]",
-    r"\d{1,2}(?:[.．、](?!\d)| (?=\D))",
-    *(rf"(?i:section )?\d{{1,2}}(?:[.．]\d{{1,2}}){{{dots}}}(?![.．]?[\d%])" for dots in range(1, 5)),
+    r"[A-Z]\.\s",
+    r"\d{1,2}(?:[.．、](?!\d)|\s(?=\D))",
+    *(rf"(?i:section )?\d{{1,2}}(?:[.．]\d{{1,2}}){{{dots}}}(?![.．]?[\d%]|\s*[a-z]+\b)" for dots in range(1, 5)),
     r"[（(]\d{1,2}[）)]",
 )
 _NUMBERINGS = [re.compile(pattern) for pattern in _NAMED + _COUNTED]
-_ARTICLE, _SINGLE_DIGIT, _BRACKETED_DIGIT = len(_NAMED), len(_NAMED) + 3, len(_NUMBERINGS) - 1
+_ARTICLE, _LETTER, _SINGLE_DIGIT, _BRACKETED_DIGIT = len(_NAMED), len(_NAMED) + 3, len(_NAMED) + 4, len(_NUMBERINGS) - 1
 _SENTENCE = re.compile(r"[。；！]|[;,，、!]$|(?<!\b[A-Z])(?<!\b(?:Inc|Ltd|etc))(?<!\bCo)\.[”\"')]?$")
-# A label with its value, a line of a typed table of contents, a date, or a sentence that mentions a chapter.
+# A line of a typed table of contents, a date, or a sentence that mentions a chapter.
 _OTHER_LINE = re.compile(r"(?:\t|\.{3,}|…+)\s*\d+$|^\W*\d{4}\W?[年./-]|^第.{1,5}[章节条](?:[的中所至和]|规定)")
-_LABEL = re.compile(r"[:：]")
+_LABELLED_VALUE = re.compile(r"[^:：]{1,16}：.|[\w .]{1,16}:\s*(?:[^\w\s]|\d)")
 
 
 class _Look(NamedTuple):
@@ -63,7 +64,7 @@ def find_headings(items: Sequence[Item]) -> None:
     paragraphs = {index: item for index, item in enumerate(items) if isinstance(item, Paragraph)}
     numberings = {index: _numbering(one.line) for index, one in paragraphs.items() if one.role == Role.TEXT}
     prominent = _prominent(paragraphs)
-    series = list(_series(numberings))
+    series = list(_series(numberings, paragraphs))
     marked = {index for index, one in paragraphs.items() if _is_marked(one)}
     found = {index for index in prominent if _may_head(paragraphs[index], numberings.get(index))}
     for members in series:
@@ -117,17 +118,18 @@ def _may_head(paragraph: Paragraph, numbering: int | None) -> bool:
     if _SENTENCE.search(words) or _OTHER_LINE.search(words) or not any(map(str.isalpha, words)):
         return False
     if numbering is None:
-        return not re.match(r"[^:：]{1,12}：|[\w ]{1,12}:\s*[\W\d]|.*:$", words)
-    return numbering < _ARTICLE or not _LABEL.search(words[:-1]) or paragraph.bold
+        return not _LABELLED_VALUE.match(words) and not words.endswith((":", "："))
+    return numbering < _ARTICLE or paragraph.bold or not _LABELLED_VALUE.match(words)
 
 
-def _series(numberings: dict[int, int | None]) -> Iterator[list[int]]:
-    """Paragraphs that are numbered in one way, up to one that is numbered in an outer way."""
+def _series(numberings: dict[int, int | None], paragraphs: dict[int, Paragraph]) -> Iterator[list[int]]:
+    """Paragraphs that are numbered in one way, up to one that is numbered in an outer way or marked as a heading."""
     running: dict[int, list[int]] = {}
     for index, rank in numberings.items():
-        if rank is not None:
-            for inner in [inner for inner in running if inner > rank]:
+        if rank is not None or paragraphs[index].outline_level:
+            for inner in [inner for inner in running if rank is None or inner > rank]:
                 yield running.pop(inner)
+        if rank is not None:
             running.setdefault(rank, []).append(index)
     yield from running.values()
 
@@ -142,20 +144,23 @@ def _numbered_headings(
     if rank < _ARTICLE:
         return short
 
-    def under(index: int) -> int | None:
-        return numberings.get(index + 1)
+    def heads_something(index: int) -> bool:
+        if (following := paragraphs.get(index + 1)) and following.outline_level:
+            return False
+        inner = numberings.get(index + 1)
+        # The last item of a list is followed by something else too.
+        ends_list = inner is None and numberings.get(index - 1) == rank
+        return index + 1 < end and (inner is None or inner > rank) and not ends_list
 
-    heading = [index for index in short if index + 1 < end and ((inner := under(index)) is None or inner > rank)]
-    if rank in (_SINGLE_DIGIT, _BRACKETED_DIGIT):
+    heading = list(filter(heads_something, short))
+    if rank in (_LETTER, _SINGLE_DIGIT, _BRACKETED_DIGIT):
         # These mostly number steps and items, which may have a picture or a remark under them too.
-        over_decimals = rank == _SINGLE_DIGIT and any(under(index) == rank + 1 for index in heading)
-        is_typed_outline = len(heading) == len(members) > 1 and not any(paragraphs[index].label for index in members)
-        return heading if over_decimals or is_typed_outline else []
-    # The last of a list is always followed by something else.
-    is_list = len(members) > 1 and heading == members[-1:]
+        over_decimals = rank == _SINGLE_DIGIT and any(numberings.get(index + 1) == rank + 1 for index in heading)
+        is_outline = len(heading) == len(members) > 1 and all(index + 1 in paragraphs for index in heading)
+        return heading if over_decimals or (is_outline and not paragraphs[members[0]].label) else []
     if rank == _ARTICLE:
-        heading = [index for index in heading if not paragraphs[index].words.endswith((":", "："))]
-    return heading if 2 * len(heading) >= len(members) and not is_list else []
+        short = heading = [index for index in heading if not paragraphs[index].words.endswith((":", "："))]
+    return short if 2 * len(heading) >= len(members) and heading else []
 
 
 def _look(paragraph: Paragraph, numbering: int | None) -> _Look:
@@ -230,12 +235,13 @@ def _depth(path: list[_Open], look: _Look, paragraph: Paragraph) -> int:
         elif paragraph.outline_level:
             ends = True
         else:
-            ends = look == other or (not heading.outline_level and _outranks(paragraph, heading))
+            ends = look == other or (not heading.outline_level and _outranks(paragraph, heading, other))
         if ends:
             return depth
     return len(path)
 
 
-def _outranks(one: Paragraph, other: Paragraph) -> bool:
-    """By type. Between a numbered and an unnumbered heading in the same type, such as 附则, neither is the outer."""
-    return (one.half_points, one.centred, one.bold) >= (other.half_points, other.centred, other.bold)
+def _outranks(one: Paragraph, other: Paragraph, look: _Look) -> bool:
+    """By type. Bold alone does not lift a line over a numbered heading, but 附则 in the type of 第五章 is its peer."""
+    own, its = (one.half_points, one.centred, one.bold), (other.half_points, other.centred, other.bold)
+    return own >= its if look.numbering is None else own == its or own[:2] > its[:2]

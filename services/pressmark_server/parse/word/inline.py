@@ -4,11 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from docling.backend.docx.latex.omml import oMath2Latex
-
 from pressmark_server.parse.office_parts import Element, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
-from pressmark_server.parse.runs import Run, join_runs
+from pressmark_server.parse.runs import Run, equation_text, join_runs
 from pressmark_server.parse.word.styles import VALUE, Format, Style, Styles, W, value
 
 # Stands in the text for a footnote or an endnote. XML cannot hold this character.
@@ -71,7 +69,7 @@ class InlineReader:
             elif name in ("del", "moveFrom"):
                 self._omissions["tracked_deletion"] += 1
             elif name == "oMath":
-                into.add(_equation(child), {})
+                into.add(equation_text(child), {})
             elif name == "sdt" and is_placeholder(child):
                 self._omissions["placeholder_text"] += 1
             elif not name.endswith("Pr"):
@@ -149,10 +147,3 @@ def _form_value(mark: Element) -> str:
         entries = dict(enumerate(entry.get(VALUE, "") for entry in choices.iterfind(f"{W}listEntry")))
         return entries.get(int(value(choices, "result", value(choices, "default", "0"))), "")
     return ""
-
-
-def _equation(equation: Element) -> str:
-    for deleted in equation.findall(f".//{W}del"):
-        deleted.clear()
-    latex = str(oMath2Latex(equation)).strip()
-    return f"${latex}$" if latex else ""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pressmark.v1.content_pb2 import Block
+from pressmark_server.parse.tables import running_text
 
 
 class Role(Enum):
@@ -41,3 +42,8 @@ class Paragraph:
 
 
 Item = Paragraph | Block
+
+
+def as_text(item: Item) -> str:
+    """As it can stand inside a table's cell or a footnote."""
+    return f"{item.label} {item.annotated}".strip(" ") if isinstance(item, Paragraph) else running_text(item)

@@ -3,7 +3,7 @@
 from pressmark.v1.content_pb2 import Location, ParsedDocument
 from pressmark_server.parse import limits
 from pressmark_server.parse.drawings import image_block
-from pressmark_server.parse.office_parts import Element, Package, attribute, local_name
+from pressmark_server.parse.office_parts import Element, Package, attribute, opendocument_text
 from pressmark_server.parse.sheet_layout import Area
 from pressmark_server.parse.tables import Cell
 from pressmark_server.parse.workbook.blocks import workbook_document
@@ -60,7 +60,7 @@ def _read_row(sheet: Sheet, cells: Element, row: int, bold: set[str | None]) -> 
     left = 0
     for cell in cells:
         columns = range(left, left + _times(cell, "columns-repeated"))
-        text = " ".join(map(_text, cell.iterfind("{*}p")))
+        text = " ".join(map(opendocument_text, cell.iterfind("{*}p")))
         if cell.get(f"{_TABLE}formula"):
             sheet.formula_count += 1
             if cell.find("{*}p") is None and not any(name.endswith("}value-type") for name in cell.attrib):
@@ -72,12 +72,6 @@ def _read_row(sheet: Sheet, cells: Element, row: int, bold: set[str | None]) -> 
             if height * width > 1:
                 sheet.merged.append(Area(row, column, row + height - 1, column + width - 1))
         left = columns.stop
-
-
-def _text(element: Element) -> str:
-    if local_name(element) in ("s", "tab", "line-break"):
-        return " "
-    return (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
 
 
 def _times(element: Element, name: str) -> int:

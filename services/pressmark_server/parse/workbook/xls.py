@@ -3,7 +3,7 @@
 from io import StringIO
 
 import xlrd
-from xlrd.biffh import error_text_from_code
+from xlrd.biffh import XLRDError, error_text_from_code
 
 from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark_server.parse import limits, rejection
@@ -18,7 +18,7 @@ from pressmark_server.parse.workbook.sheet import Sheet
 def read(content: bytes) -> ParsedDocument:
     try:
         book = xlrd.open_workbook(file_contents=content, formatting_info=True, ragged_rows=True, logfile=StringIO())
-    except xlrd.XLRDError as error:
+    except XLRDError as error:
         # It has one type for all its errors.
         if "encrypted" in str(error):
             raise rejection.password_protected() from error

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
 from pressmark_server.parse import limits
 from pressmark_server.parse.drawings import chart_title, description, graphic_block, image_block, shape_text
-from pressmark_server.parse.number_formats import BUILT_IN_FORMATS, GENERAL, displayed
+from pressmark_server.parse.number_formats import BUILT_IN_FORMATS, DAYS_FROM_1900_TO_1904, GENERAL, displayed
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, is_true, local_name
 from pressmark_server.parse.runs import Run, join_runs
 from pressmark_server.parse.sheet_layout import Area
@@ -71,7 +71,7 @@ class _Reader:
         row = -1
         for element in self._package.stream(part, *_SHEET_PARTS):
             kind = local_name(element)
-            if kind == "row" and next(element.iterancestors()).tag.endswith("sheetData"):
+            if kind == "row" and next(element.iterancestors("{*}from", "{*}to"), None) is None:
                 row = int(element.get("r", row + 2)) - 1
                 if is_true(element.get("hidden")) or element.get("ht") == "0":
                     sheet.hidden_rows.add(row)
@@ -126,7 +126,9 @@ class _Reader:
             return self._strings[int(stored)]
         if kind == "d":
             moment = datetime.fromisoformat(stored if "-" in stored else f"1899-12-30T{stored.lstrip('T')}")
-            return (moment.replace(tzinfo=None) - _DAY_ZERO) / timedelta(days=1) - 1462 * self._date_1904
+            return (moment.replace(tzinfo=None) - _DAY_ZERO) / timedelta(
+                days=1
+            ) - DAYS_FROM_1900_TO_1904 * self._date_1904
         return is_true(stored) if kind == "b" else stored
 
     def _add(self, sheet: Sheet, row: int, column: int, value: Result, style: _Style) -> None:
