@@ -2,19 +2,23 @@ import asyncio
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
 
-from pressmark.v1.content_pb2 import Verdict
+from pressmark.v1.content_pb2 import SourceType, Verdict
 from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark_server.errors import ServiceError
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.settings import Settings
 
 # Takes many seconds and several hundred megabytes to read.
 HUGE_CSV = b"1,2,3,4,5\n" * 1_000_000
+OFFICE = Path(__file__).parent.parent / "data" / "office"
+NEEDS_DOCLING = (OFFICE / "refunds.odt").read_bytes()
 
 
 @contextmanager
@@ -52,20 +56,43 @@ def test_process_past_a_limit_is_killed_and_replaced(limit, names):
 
 def test_importing_docling_is_not_parse_time():
     with ParserPool(Settings(parse_seconds=1)) as pool:
-        assert parse(pool, "a.html", b"<p>Text.</p>").verdict == Verdict.VERDICT_PUBLISH
+        assert parse(pool, "a.odt", NEEDS_DOCLING).verdict == Verdict.VERDICT_PUBLISH
 
 
 def test_process_that_keeps_much_memory_is_recycled():
-    with pool_and_process(parse_memory_mb=300) as (pool, process):
+    with pool_and_process(parse_memory_mb=480) as (pool, process):
         parse(pool)
         assert process.is_running()
-        assert parse(pool, "a.html", b"<p>Text.</p>").verdict == Verdict.VERDICT_PUBLISH
+        assert parse(pool, "a.odt", NEEDS_DOCLING).verdict == Verdict.VERDICT_PUBLISH
         assert not process.is_running()
 
 
 def test_file_past_the_size_limit_is_rejected():
     with ParserPool(Settings(max_file_mb=1)) as pool:
         assert parse(pool, "a.csv", HUGE_CSV).document.findings[0].reason == ErrorReason.ERROR_REASON_FILE_TOO_LARGE
+
+
+def test_limits_and_options_reach_the_process():
+    export = b"question\nWhere is my parcel?\n"
+    with ParserPool(Settings(max_cells=3)) as pool:
+        assert "limit of 3 cells" in parse(pool, "a.csv", b"a,b\n1,2\n").document.findings[0].message
+        response = asyncio.run(pool.parse("a.csv", export, ParseOptions(ticket_fields={"customer": ["question"]})))
+    assert response.document.source_type == SourceType.SOURCE_TYPE_TICKET
+
+
+def test_stuck_libreoffice_and_its_files_end_with_the_process(monkeypatch, tmp_path):
+    (program := tmp_path / "soffice").write_text(f"#!/bin/sh\necho $$ > {tmp_path}/pid\nexec /bin/sleep 60\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pool_and_process(parse_seconds=1) as (pool, process):
+        parse(pool)
+        folder = Path(process.environ()["TMPDIR"])
+        [finding] = parse(pool, "a.doc", (OFFICE / "refunds.doc").read_bytes()).document.findings
+        assert "time limit" in finding.message
+        assert not folder.exists()
+    with suppress(psutil.NoSuchProcess):
+        _, alive = psutil.wait_procs([psutil.Process(int((tmp_path / "pid").read_text()))], timeout=1)
+        assert all(orphan.status() == psutil.STATUS_ZOMBIE for orphan in alive)
 
 
 def test_process_killed_from_outside_is_not_the_files_fault():

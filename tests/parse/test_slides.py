@@ -53,11 +53,14 @@ def test_slides_are_sections_and_hidden_ones_are_withheld(published, deck):
 @pytest.mark.parametrize(
     "boxes",
     [
-        pytest.param([(50, 150, 280, 30), (50, 190, 280, 200), (380, 150, 280, 30), (380, 190, 280, 200), (50, 450, 610, 30)], id="columns"),
+        pytest.param(
+            [(50, 150, 280, 30), (50, 190, 280, 200), (380, 150, 280, 30), (380, 190, 280, 200), (50, 450, 610, 30)],
+            id="columns",
+        ),
         pytest.param([(50, 150, 100, 30), (250, 150, 400, 60), (50, 220, 100, 30), (250, 220, 400, 100)], id="labels"),
         pytest.param([(50, 150, 280, 90), (380, 146, 280, 90), (50, 250, 280, 90), (380, 250, 280, 90)], id="grid"),
     ],
-)  # fmt: skip
+)
 def test_shapes_are_read_by_place_and_not_by_when_they_were_drawn(texts, deck, shapes, boxes):
     for number, box in reversed(list(enumerate(boxes))):
         add_text(shapes, f"Step {number}", *box)

@@ -128,19 +128,41 @@ def test_headings_come_from_inherited_styles_and_outline_levels(outline):
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        (["1 Scope", BODY, "1.1 Goods", BODY, "1.2 Services", BODY, "2 Fees", BODY], ["# 1 Scope", "## 1.1 Goods", "## 1.2 Services", "# 2 Fees"]),
-        (["1. Scope", "1.1 Goods", BODY, "1.1.1 Used goods", BODY], ["# 1. Scope", "## 1.1 Goods", "### 1.1.1 Used goods"]),
+        (
+            ["1 Scope", BODY, "1.1 Goods", BODY, "1.2 Services", BODY, "2 Fees", BODY],
+            ["# 1 Scope", "## 1.1 Goods", "## 1.2 Services", "# 2 Fees"],
+        ),
+        (
+            ["1. Scope", "1.1 Goods", BODY, "1.1.1 Used goods", BODY],
+            ["# 1. Scope", "## 1.1 Goods", "### 1.1.1 Used goods"],
+        ),
         (["Chapter 1 Scope", BODY, "Appendix A Forms", BODY], ["# Chapter 1 Scope", "# Appendix A Forms"]),
-        (["第一章 总则", "第一条 目的", CHINESE_BODY, "第二条 范围", CHINESE_BODY], ["# 第一章 总则", "## 第一条 目的", "## 第二条 范围"]),
+        (
+            ["第一章 总则", "第一条 目的", CHINESE_BODY, "第二条 范围", CHINESE_BODY],
+            ["# 第一章 总则", "## 第一条 目的", "## 第二条 范围"],
+        ),
         (["第三章 退货", "第九条 " + CHINESE_BODY, "第十条 " + CHINESE_BODY], ["# 第三章 退货"]),
         (["一、材料", "需要提交：", "（一）借用单", "（二）证明", "（三）照片", CHINESE_BODY], ["# 一、材料"]),
         (["一、时间：", CHINESE_BODY, "二、地点：", CHINESE_BODY], ["# 一、时间：", "# 二、地点："]),
         ([BODY, "1. Open the lid", "2. Press start", BODY], []),
         ([BODY, "2.5 kg of flour", BODY, "3.5% interest", BODY, "2026.3.1", BODY], []),
         (["第三章规定的情形除外", CHINESE_BODY], []),
-        (["第一章 总则", "第二章 退货", "第三章 附则", "第一章 总则", CHINESE_BODY, "第二章 退货", CHINESE_BODY, "第三章 附则", CHINESE_BODY], ["# 第一章 总则", "# 第二章 退货", "# 第三章 附则"]),
+        (
+            [
+                "第一章 总则",
+                "第二章 退货",
+                "第三章 附则",
+                "第一章 总则",
+                CHINESE_BODY,
+                "第二章 退货",
+                CHINESE_BODY,
+                "第三章 附则",
+                CHINESE_BODY,
+            ],
+            ["# 第一章 总则", "# 第二章 退货", "# 第三章 附则"],
+        ),
     ],
-)  # fmt: skip
+)
 def test_typed_numbers_make_headings_of_outlines_and_not_of_lists(outline, lines, expected):
     assert outline(*lines) == expected
 
@@ -158,7 +180,7 @@ def test_numbered_sentence_is_not_under_the_heading_before_it(published):
 
 
 def test_automatic_numbers_count_restart_and_skip_what_is_deleted(texts):
-    deleted = f"<w:p><w:pPr><w:numPr><w:numId w:val='1'/></w:numPr><w:rPr><w:del/></w:rPr></w:pPr><w:del>{run('x')}</w:del></w:p>"
+    deleted = item(f"<w:del>{run('secret')}</w:del>", mark="<w:rPr><w:del/></w:rPr>")
     items = [
         item("a."),
         item("b.", 1),
@@ -206,7 +228,8 @@ def test_footnote_follows_its_sentence(texts, before, after, expected):
 
 def test_fields_and_controls_show_their_values_and_the_contents_stay_out(published):
     nested = field(f"IF </w:instrText></w:r>{field('MERGEFIELD a', run('secret'))}<w:r><w:instrText> = 1", run("Ms Li"))
-    box = '<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData></w:fldChar></w:r>'
+    ticked = "<w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData>"
+    box = f'<w:r><w:fldChar w:fldCharType="begin">{ticked}</w:fldChar></w:r>'
     prompt = f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click here')}</w:sdtContent></w:sdt>"
     half = "<m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>"
     content = word(
@@ -220,6 +243,7 @@ def test_fields_and_controls_show_their_values_and_the_contents_stay_out(publish
     assert not document.content_withheld
 
 
+HIDDEN_BOX = f'<wp:docPr hidden="1"/><w:txbxContent>{para("secret")}</w:txbxContent>'
 HIDING_STYLE = '<w:style w:styleId="Hint"><w:name w:val="Hint"/><w:rPr><w:vanish/></w:rPr></w:style>'
 
 
@@ -232,9 +256,9 @@ HIDING_STYLE = '<w:style w:styleId="Hint"><w:name w:val="Hint"/><w:rPr><w:vanish
         ("tracked_deletion", para(f"<w:moveFrom>{run('secret')}</w:moveFrom>"), {}),
         ("tracked_deletion", table(["<w:trPr><w:del/></w:trPr>", "secret", "secret"]), {}),
         ("comment", "", {"comments": f"<w:comment>{para('secret')}</w:comment>"}),
-        ("hidden_shape", para(f'<w:r><w:drawing><wp:docPr hidden="1"/><w:txbxContent>{para("secret")}</w:txbxContent></w:drawing></w:r>'), {}),
+        ("hidden_shape", para(f"<w:r><w:drawing>{HIDDEN_BOX}</w:drawing></w:r>"), {}),
     ],
-)  # fmt: skip
+)
 def test_what_the_page_does_not_show_is_withheld(published, kind, body, parts):
     document = published("a.docx", word(para(run("Shown.", '<w:vanish w:val="0"/>')), body, **parts))
     assert [block.text for block in document.blocks] == ["Shown."]

@@ -103,12 +103,15 @@ FEES_READ, DAYS_READ = ([], ["Item,Fee"], 2), ([], ["Zone,Days"], 2)
         ([*OWNERS, [], ["Bill", "Ma"], ["Call", "Lu"]], [([], ["Task,Owner"], 4)]),
         ([*FEES, [], *OWNERS], [FEES_READ, ([], ["Task,Owner"], 2)]),
         ([*OWNERS, [], *FEES], [([], ["Task,Owner"], 2), FEES_READ]),
-        ([*OWNERS, [], ["Sites"], ["Site", "City"], ["Depot", "Leeds"]], [([], ["Task,Owner"], 2), (["Sites"], ["Site,City"], 1)]),
+        (
+            [*OWNERS, [], ["Sites"], ["Site", "City"], ["Depot", "Leeds"]],
+            [([], ["Task,Owner"], 2), (["Sites"], ["Site,City"], 1)],
+        ),
         ([["华东"], *FEES, ["华南"], *FEES], [(["华东"], ["Item,Fee"], 2), (["华南"], ["Item,Fee"], 2)]),
         ([[*a, None, *b] for a, b in zip(FEES, DAYS, strict=True)], [FEES_READ, DAYS_READ]),
         ([[*a[:2], None, a[2], a[2]] for a in WIDE], [([], ["Item,Size,Fee,Fee"], 2)]),
     ],
-)  # fmt: skip
+)
 def test_where_one_table_ends_and_the_next_begins(layout, rows, expected):
     assert layout(*rows) == expected
 
@@ -117,13 +120,17 @@ def test_where_one_table_ends_and_the_next_begins(layout, rows, expected):
     ("above", "below", "lines"),
     [
         ([["价目表"], ["地区：华东", None, "单位：元"]], [], ["价目表", "地区：华东 单位：元"]),
-        ([["Prices"], [], ["Currency", "EUR"], ["Valid until", date(2027, 6, 30)], []], [], ["Prices", "Currency EUR", "Valid until 2027-06-30"]),
+        (
+            [["Prices"], [], ["Currency", "EUR"], ["Valid until", date(2027, 6, 30)], []],
+            [],
+            ["Prices", "Currency EUR", "Valid until 2027-06-30"],
+        ),
         ([["Region:", "North"], ["Contact:", "Li"]], [], ["Region: North", "Contact: Li"]),
         ([[None, None, "单位：万元"]], [["注：不含运费。"]], ["单位：万元", "注：不含运费。"]),
         ([], [[], ["All prices in USD"]], ["All prices in USD"]),
         ([], [[], ["以上价格有效期至2027年6月30日"]], ["以上价格有效期至2027年6月30日"]),
     ],
-)  # fmt: skip
+)
 def test_terms_above_or_below_go_with_the_table(layout, above, below, lines):
     assert layout(*above, *WIDE, *below) == [(lines, ["Item,Size,Fee"], 2)]
 
@@ -140,16 +147,28 @@ def test_terms_at_the_top_of_a_sheet_hold_for_each_table_without_its_own(layout)
 @pytest.mark.parametrize(
     ("top", "merged", "header"),
     [
-        ([["Shop", "H1", None, "H2"], [None, "In", "Out", "In", "Out"]], ["A1:A2", "B1:C1", "D1:E1"], ["Shop,H1,H1,H2,H2", "Shop,In,Out,In,Out"]),
-        ([[None, 2025, None, 2026], ["Shop", "In", "Out", "In", "Out"]], [], [",2025,2025,2026,2026", "Shop,In,Out,In,Out"]),
-        ([["In CHF", None, "H1", None, "H2"], [None, "In", "Out", "In", "Out"]], [], ["In CHF,H1,H1,H2,H2", ",In,Out,In,Out"]),
+        (
+            [["Shop", "H1", None, "H2"], [None, "In", "Out", "In", "Out"]],
+            ["A1:A2", "B1:C1", "D1:E1"],
+            ["Shop,H1,H1,H2,H2", "Shop,In,Out,In,Out"],
+        ),
+        (
+            [[None, 2025, None, 2026], ["Shop", "In", "Out", "In", "Out"]],
+            [],
+            [",2025,2025,2026,2026", "Shop,In,Out,In,Out"],
+        ),
+        (
+            [["In CHF", None, "H1", None, "H2"], [None, "In", "Out", "In", "Out"]],
+            [],
+            ["In CHF,H1,H1,H2,H2", ",In,Out,In,Out"],
+        ),
         ([[None, "Sales"], ["Shop", "a", "b", "c", "d"]], ["B1:E1"], [",Sales,Sales,Sales,Sales", "Shop,a,b,c,d"]),
         ([["Shop", "a", "b", "c", "d"], [None, "(kg)", "(kg)", "元", "%"]], [], ["Shop,a,b,c,d", ",(kg),(kg),元,%"]),
         ([["Shop", "1月", "2月", "3月", "4月"]], [], ["Shop,1月,2月,3月,4月"]),
         ([["Shop", 2023, 2024, 2025, 2026]], [], ["Shop,2023,2024,2025,2026"]),
         ([["Weight", 0.5, 1, 2, 5]], [], ["Weight,0.5,1,2,5"]),
     ],
-)  # fmt: skip
+)
 def test_headers_of_several_levels_or_of_numbers(layout, top, merged, header):
     assert layout(*top, ["North", 7, 8, 9, 10], ["South", 6, 7, 8, 9], merged=merged) == [([], header, 2)]
 

@@ -177,17 +177,12 @@ class BlockWalker:
         if item.meta and item.meta.tabular_chart:
             yield from self._table(item, item.meta.tabular_chart.chart_data)
         else:
-            yield image_block(self._caption(item) or _description(item), self._location)
+            yield image_block(self._caption(item), self._location)
         yield from self.blocks(item.children)
 
 
-def _description(picture: PictureItem) -> str:
-    return picture.meta.description.text if picture.meta and picture.meta.description else ""
-
-
 def _is_shown(item: NodeItem) -> bool:
-    """Docling files footnotes with page headers and footers, as furniture, but they are the author's text."""
-    return item.content_layer == ContentLayer.BODY or getattr(item, "label", None) == DocItemLabel.FOOTNOTE
+    return item.content_layer == ContentLayer.BODY
 
 
 def _marked_text(item: TextItem) -> str:

@@ -7,14 +7,19 @@ from tempfile import TemporaryDirectory
 
 from pressmark_server.parse import rejection
 
-# No macro runs, and no picture, object or section that the file links to is fetched.
+_PROVIDERS = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData"
+# Those for HTTP, WebDAV, FTP, CMIS and the desktop's network folders, by their names in LibreOffice's registry.
+_NETWORK_PROVIDERS = ("3", "4", "4a", "6", "12", "12a", "12b", "43", "999")
+# No macro runs, and no picture, object or section that the file links to is loaded.
 _SETTINGS = {
-    "Common/Security/Scripting": {
+    "Office.Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
         "DisableActiveContent": "true",
         "BlockUntrustedRefererLinks": "true",
     },
-    "Writer/Content/Update": {"Link": "2"},
+    "Office.Writer/Content/Update": {"Link": "2"},
+    # With only the settings above, version 7.4 still asks a linked picture's server whether it exists.
+    **{f"{_PROVIDERS}/Provider{name}": {"ServiceName": ""} for name in _NETWORK_PROVIDERS},
 }
 
 
@@ -42,7 +47,7 @@ def convert(content: bytes, old: str, new: str) -> bytes:
 
 def _write_profile(folder: Path) -> None:
     items = "".join(
-        f'<item oor:path="/org.openoffice.Office.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
+        f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
         for path, settings in _SETTINGS.items()
         for name, value in settings.items()
     )

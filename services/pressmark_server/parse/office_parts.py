@@ -91,6 +91,13 @@ class Package:
         found = {local_name(element): element.text or "" for element in self.linked_xml("", "core-properties")}
         return {key: value for name, key in _PROPERTIES.items() if (value := found.get(name, "").strip())}
 
+    def with_part(self, part: str, root: Element) -> bytes:
+        """A copy of the file in which one part is replaced."""
+        with ZipFile(saved := BytesIO(), "w") as copy:
+            for name, member in self._members.items():
+                copy.writestr(member.filename, etree.tostring(root) if name == part else self._archive.read(member))
+        return saved.getvalue()
+
     def _read_links(self, part: str) -> dict[str, Link]:
         folder, name = posixpath.split(part)
         if (listing := posixpath.join(folder, "_rels", f"{name}.rels")) not in self:

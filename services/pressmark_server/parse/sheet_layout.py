@@ -216,7 +216,7 @@ class _Walk:
         if set_apart and 2 * len(_starts(row) - named - _starts(last)) > len(_starts(row)) and len(piece.rows) > 1:
             return True
         below = self._following(index)
-        if not below or not reads_as_names(row) or len(piece.rows) == 1 and row.keys() <= first.keys():
+        if not below or not reads_as_names(row) or (len(piece.rows) == 1 and row.keys() <= first.keys()):
             return False
         before = [self._grid.rows[n] for n in piece.rows[1:][-SAMPLE_ROWS:]]
         if is_same_header and row.keys() == first.keys():
@@ -323,7 +323,7 @@ def _blocks(grid: Grid, piece: _Piece, inherited: list[int], locate: Locate) -> 
 
 
 def _repeated(texts: dict[int, str], piece: _Piece, inherited: list[int]) -> list[int]:
-    """The lines that go with each chunk, while there is room: terms first, then the nearest lines above, then remarks."""
+    """What goes with each chunk, while there is room: terms first, then the nearest lines above, then remarks."""
     near = piece.above[-MAX_LINES_ABOVE_HEADER:]
     remarks = [number for number in piece.below if _REMARK.match(texts.get(number, ""))]
     terms = [number for number, text in texts.items() if is_term(text)]

@@ -167,7 +167,7 @@ def _without_copies(grid: Grid) -> Grid:
 
 
 def headed_tables(grid: Grid, locate: Locate, title: str = "", notes: Sequence[str] = ()) -> list[Block]:
-    """The grid as a table. A long one whose rows stand in labelled groups is a table for each, with its label as a note."""
+    """The grid as a table. A long one with labelled groups of rows is a table for each, with the label as a note."""
     grid = _without_copies(grid)
     numbers = sorted(grid.rows)
     rows = [grid.rows[number] for number in numbers]

@@ -24,7 +24,7 @@ def table_grid(rows: list[Row]) -> Grid:
     cells: list[Cell] = []
     # For each column, which of the cells is the lowest that starts in it.
     lowest: dict[int, int] = {}
-    for number, (row, texts) in enumerate((row, texts) for row in rows for texts in _unstacked(row)):
+    for number, (row, texts) in enumerate((one, texts) for one in rows for texts in _unstacked(one)):
         column = int(value(row.element, "trPr/gridBefore", "0"))
         is_header = is_true(value(row.element, "trPr/tblHeader"))
         for (element, items), text in zip(row.cells, texts, strict=True):
@@ -71,7 +71,7 @@ def _without_padding(stacks: list[list[str]]) -> list[list[str]]:
     """Blank lines keep a value level with a label that wraps. Nothing, if one might stand for a missing value."""
     bodies = [list(dropwhile(lambda line: not line, stack)) for stack in stacks]
     compact = [
-        stack[: len(stack) - len(body)] + [*filter(None, body)] for stack, body in zip(stacks, bodies, strict=True)
+        [*stack[: len(stack) - len(body)], *filter(None, body)] for stack, body in zip(stacks, bodies, strict=True)
     ]
     is_certain = all(len(lines) in (len(compact[0]), len(stack)) for lines, stack in zip(compact, stacks, strict=True))
     return compact if is_certain else []

@@ -1,4 +1,4 @@
-"""Excel 97-2003 workbooks (XLS), which Docling does not read."""
+"""Excel 97-2003 workbooks (XLS), through xlrd."""
 
 from io import StringIO
 

@@ -1,4 +1,4 @@
-"""Excel workbooks (XLSX), row by row as they are unpacked, so that time and memory follow the cells that have values."""
+"""Excel workbooks (XLSX), row by row as they are unpacked, so that only the cells with values take memory."""
 
 import re
 from collections.abc import Iterator
