@@ -79,6 +79,7 @@ def test_deprecated_section_stays_out_with_its_subsections(published, opening):
         "## Errors\n\n- `--fast` (deprecated)\n- `--slow`",
         "## Errors\n\n| Code | State |\n|---|---|\n| 7 | 已废弃 |",
         "## Errors\n\n```\n# Deprecated\n# internal only\n```",
+        "## 已使用\n\nOne.\n\n## 已失效",
         "## Added\n\nOne.\n\n## Deprecated",
     ],
 )
@@ -98,6 +99,7 @@ def test_mention_is_no_mark(published, opening):
         ("a.md", "New.\n\n【已废弃】Old。\n\nNew."),
         ("a.md", "问：New？\n答：可以。\n\n问：Old？（已废弃）\n答：Old。\n\n问：New？\n答：可以。"),
         ("a.txt", "一、现行规则\nNew.\n二、旧规则（已废弃）\nOld.\n\nOld.\n三、联系我们\nNew."),
+        ("a.txt", "New.\n\nOld rules\n状态：已废弃\nOld.\n\nNew."),
         ("a.txt", "New.\n\n旧规则（已废弃）\nOld.\n\nNew."),
         ("a.txt", "New.\n\nEarlier rules (deprecated)\n\nOld.\n\nOld.\n\nContact\n\nNew."),
         (

@@ -71,6 +71,14 @@ def test_prose_that_opens_like_json_is_text(published, text):
     assert published("a.txt", text).source_type == SourceType.SOURCE_TYPE_TEXT
 
 
-def test_tickets_without_a_mapping_are_held(parse):
-    response = parse("a.jsonl", '{"Ticket ID": 7, "said": "I am Ada."}')
-    assert [(found.kind, found.holds) for found in response.document.findings] == [("unmapped_tickets", True)]
+@pytest.mark.parametrize(
+    ("filename", "text"),
+    [
+        ("a.jsonl", '{"Ticket ID": 7, "requester": "Ada", "said": "It leaks."}'),
+        ("a.json", '{"customerName": "Ada", "messages": [{"who": 1, "said": "It leaks."}]}'),
+        ("a.csv", "工单号,客户姓名,问题\n7,王小明,漏水\n8,李芳,异响"),
+    ],
+)
+def test_tickets_without_a_mapping_are_held(parse, filename, text):
+    findings = parse(filename, text).document.findings
+    assert [(found.kind, found.holds) for found in findings] == [("unmapped_tickets", True)]

@@ -105,6 +105,12 @@ def test_faults_that_only_note_add_up_to_a_low_score():
     assert [found for found in findings(blocks) if found[1]] == [("low_quality", True)]
 
 
+def test_long_list_of_one_kind_ends_with_a_count():
+    table = {"quality": TableQuality.TABLE_QUALITY_FAILED}
+    *listed, rest = judged([Block(text="| a |", table=table, location={"line": n}) for n in range(1, 51)]).findings
+    assert (len(listed), rest.location.line, rest.holds, "30 more" in rest.message) == (20, 21, True, True)
+
+
 def test_picture_without_a_description_is_flagged(published):
     document = published("a.html", '<p>Text.</p><img src="a.png"><img src="b.png" alt="The valve">')
     assert [list(block.quality_flags) for block in document.blocks] == [[], [QualityFlag.QUALITY_FLAG_NO_ALT_TEXT], []]

@@ -122,6 +122,22 @@ def test_furniture_goes_from_short_and_long_pages(published, texts, content, fur
     assert not document.content_withheld
 
 
+def test_title_and_notice_outside_the_main_element_stay(texts):
+    page = '<div class="alert">Closed.</div><div><h1>Kettle</h1><p>Since May.</p></div><main><p>Text.</p></main><p>Site</p>'
+    assert texts("a.html", page) == ["Closed.", "Kettle", "Since May.", "Text."]
+
+
+@pytest.mark.parametrize("opening", ['<div class="related-products">', "<div><h2>猜你喜欢</h2>"])
+def test_prices_of_other_products_go(texts, opening):
+    other = '<div><a href="/b">Toaster</a><span class="price">¥99</span></div>'
+    assert texts("a.html", f'<h1>Kettle</h1><p class="price">¥399</p>{opening}{other * 3}</div>') == ["Kettle", "¥399"]
+
+
+@pytest.mark.parametrize("above", ["<h2>Topics</h2>", "<p>See these:</p>"])
+def test_list_of_links_that_the_author_introduces_stays(texts, above):
+    assert "- Furniture 5" in texts("a.html", f"<h1>Help</h1><p>Welcome.</p>{above}<div><ul>{LINKS}</ul></div>")[-1]
+
+
 def test_page_of_nothing_but_links_keeps_them(texts):
     assert texts("a.html", f"<ul>{LINKS}</ul>") == ["\n".join(f"- Furniture {n}" for n in range(6))]
 

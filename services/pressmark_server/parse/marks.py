@@ -17,8 +17,8 @@ _BOLD_LINE = re.compile(r"(\*\*|__)[^\r\n]{1,80}?\1\S{0,12}[ \t]*(?![^\r\n])")
 _SHORT_LINE = re.compile(r"(?![-*|]|\d+[.、)])[^\r\n。，；.,;!?！？]{1,40}(?![^\r\n])")
 _STRUCK = re.compile(r"#*\s*~~[^~]+~~[\s#]*")
 _PROSE = (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_FAQ)
-# In a list of changes, "Deprecated" heads news about the present release.
-_CHANGE_HEADINGS = {"added", "changed", "fixed", "removed", "新增", "变更", "修复", "移除"}
+# Among such headings, as in a list of changes or of a coupon's states, "Deprecated" alone is a topic.
+_STATE = re.compile(r"added|changed|fixed|removed|active|stable|experimental|新增|变更|修复|移除|[已未待]\w{2,3}", re.I)
 _STATUS_KEYS = re.compile(r"(?:文档)?(?:状态|密级|权限|标签)|status|state|tags|classification|visibility|access")
 # Their text is what people said or stored, and has no sections that an author could mark.
 _UNMARKED = (SourceType.SOURCE_TYPE_TICKET, SourceType.SOURCE_TYPE_RECORDS)
@@ -110,7 +110,7 @@ def _metadata_marks(document: ParsedDocument, wording: Wording, switch: str) -> 
 
 def _scopes(blocks: list[Block], wording: Wording, *, anywhere: bool = False) -> Iterator[_Scope]:
     """In order, and apart from each other. With `anywhere`, a mark on one list item or table cell counts too."""
-    is_changelog = any(block.heading_level and _title(block).lower() in _CHANGE_HEADINGS for block in blocks)
+    lists_states = any(block.heading_level and _is_state(_title(block)) for block in blocks)
     reached = 0
     for index, block in enumerate(blocks):
         if index < reached or block.type == BlockType.BLOCK_TYPE_CODE:
@@ -118,8 +118,8 @@ def _scopes(blocks: list[Block], wording: Wording, *, anywhere: bool = False) ->
         if block.heading_level:
             title = _title(block)
             is_struck = wording is DEPRECATED and _STRUCK.fullmatch(block.text)
-            is_news = is_changelog and wording is DEPRECATED and wording.mention.fullmatch(title)
-            is_marked = is_struck or (wording.title.fullmatch(title) and not is_news)
+            is_topic = lists_states and wording is DEPRECATED and wording.mention.fullmatch(title)
+            is_marked = is_struck or (wording.title.fullmatch(title) and not is_topic)
             scope = _Scope(index, _section_end(blocks, index, block.heading_level)) if is_marked else None
         elif not wording.mention.search(block.text):
             continue
@@ -130,6 +130,10 @@ def _scopes(blocks: list[Block], wording: Wording, *, anywhere: bool = False) ->
         if scope:
             yield scope._replace(start=max(scope.start, reached))
             reached = scope.stop
+
+
+def _is_state(title: str) -> bool:
+    return bool(_STATE.fullmatch(title)) and not DEPRECATED.mention.search(title)
 
 
 def _title(heading: Block) -> str:
@@ -175,20 +179,22 @@ def _scope_of_text(blocks: list[Block], index: int, wording: Wording) -> _Scope 
 def _scope_of_notice(blocks: list[Block], index: int, offset: int, line: str, is_last: bool) -> _Scope:
     """Under a heading, or if it speaks of "this section", a notice covers the whole section. Else what follows it."""
     above = next((at for at in range(index - 1, -1, -1) if blocks[at].heading_level), None)
-    if re.search(r"本文|[此该]文[档件]|本手册|this (?:document|page|guide)", line, re.I):
+    if index == offset == 0 or re.search(r"本文|[此该]文[档件]|本手册|this (?:document|page|guide)", line, re.I):
         return _Scope(0, len(blocks))
-    if above is None:
-        return _Scope(index, len(blocks) if index == offset == 0 else _section_end(blocks, index, None), offset)
     says_following = re.search(r"以下|下列|下面|following|below", line, re.I)
-    opens_section = above == index - 1 and not offset
-    if opens_section and not (says_following and blocks[above].heading_level == 1):
-        return _Scope(above, _section_end(blocks, index, blocks[above].heading_level))
-    if re.search(r"[本此该]小?[节章]|this (?:section|chapter)", line, re.I):
-        return _Scope(above, _section_end(blocks, index, blocks[above].heading_level))
+    if above is not None:
+        level = blocks[above].heading_level
+        opens_section = above == index - 1 and not offset and not (says_following and level == 1)
+        if opens_section or re.search(r"[本此该]小?[节章]|this (?:section|chapter)", line, re.I):
+            return _Scope(above, _section_end(blocks, index, level))
     following = blocks[index + 1].heading_level if index + 1 < len(blocks) else 0
     if following and says_following and is_last:
         return _Scope(index, _section_end(blocks, index + 1, following), offset)
-    return _Scope(index, _section_end(blocks, index, None), offset)
+    if says_following or re.search(r"[本此该]|this", line, re.I):
+        return _Scope(index, _section_end(blocks, index, None), offset)
+    # The bare word may be a badge under a name that is no heading.
+    is_badge = _SHORT_LINE.fullmatch(blocks[index].text[:offset].strip())
+    return _Scope(index, _passage_end(blocks, index), 0 if is_badge else offset)
 
 
 def _section_end(blocks: list[Block], index: int, level: int | None) -> int:

@@ -10,6 +10,7 @@ from pressmark_server.parse.marks import drop_deprecated_sections, hold_internal
 from pressmark_server.parse.metadata import lift_metadata_lines, normalize_metadata_keys
 from pressmark_server.parse.outline import set_heading_paths, set_title
 from pressmark_server.parse.questions import pair_questions
+from pressmark_server.parse.ticket_fields import hold_tables_of_tickets
 
 # Enough to get past an English abstract or a cover page, and little enough to cost well under a millisecond.
 LANGUAGE_SAMPLE_CHARACTERS = 4000
@@ -59,6 +60,7 @@ PASSES: tuple[Callable[[ParsedDocument], None], ...] = (
     pair_questions,
     drop_deprecated_sections,
     hold_internal_sections,
+    hold_tables_of_tickets,
     set_title,
     note_draft_mark,
     set_heading_paths,

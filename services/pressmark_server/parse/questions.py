@@ -9,6 +9,8 @@ from pressmark_server.parse.slices import adjoin, joined, parts, replace_blocks
 
 _ENDS_AN_ANSWER = (BlockType.BLOCK_TYPE_HEADING, BlockType.BLOCK_TYPE_TABLE, BlockType.BLOCK_TYPE_FAQ)
 _MAY_ASK = (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST)
+# In characters: a few lines.
+_LONGEST_QUESTION = 400
 _LINE_START = r"(?<![^\r\n])[ \t\u3000>]{0,8}"
 _LABEL = r"[*_]{{0,2}}(?:(?:{0}) ?[\d一二三四五六七八九十]{{0,3}}[*_]{{0,2}} ?[:：]|[【\[](?:{0})\d{{0,3}}[】\]])"
 _ASKED = _LABEL.format("Q|Ｑ|Question|问|问题|提问|問|問題") + r"|[*_]{0,2}(?:Q|问题)\d{0,3}[.、](?=.*[?？])"
@@ -43,7 +45,8 @@ def _split_at_questions(block: Block) -> list[Block]:
     # The second line of a question is no new one.
     cuts = [0]
     for start in sorted(starts):
-        if _QUESTION.match(block.text, start) or not _awaits_answer(block.text[cuts[-1] : start]):
+        is_far = start - cuts[-1] > _LONGEST_QUESTION
+        if is_far or _QUESTION.match(block.text, start) or not _awaits_answer(block.text[cuts[-1] : start]):
             cuts.append(start)
     return list(parts(block, pairwise([*cuts, len(block.text)]))) if cuts[1:] else [block]
 

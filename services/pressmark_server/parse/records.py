@@ -9,6 +9,7 @@ from pressmark_server.parse import rejection, tickets
 from pressmark_server.parse.json_values import Value, as_text, entries, leaves, words_of
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.removals import withhold
+from pressmark_server.parse.ticket_fields import hold_if_tickets
 
 # What stands beside a list, such as a currency and a region, heads its records if it fits what is embedded of headings.
 _LONGEST_SHARED_TERMS = 200
@@ -60,13 +61,7 @@ def read(text: str) -> ParsedDocument:
                 block.quality_flags.append(QualityFlag.QUALITY_FLAG_REDACTED)
                 secrets += hidden
     withhold(document, "secret", secrets)
-    if tickets.hints_at_tickets({name for _, fields, _ in found for name, _ in fields}):
-        document.findings.add(
-            kind="unmapped_tickets",
-            holds=True,
-            message="The records look like support tickets, and were read with no redaction.",
-            next_action="Send the file again with a ticket field mapping, or approve it if it has no personal data.",
-        )
+    hold_if_tickets(document, {name for _, fields, _ in found for name, _ in fields})
     return document
 
 

@@ -1,10 +1,10 @@
 """What the fields of a ticket are usually called, in English and Chinese."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from pressmark.v1.content_pb2 import SpeakerRole
+from pressmark.v1.content_pb2 import ParsedDocument, SpeakerRole
 from pressmark.v1.parse_service_pb2 import TicketFields
 from pressmark_server.parse.json_values import words_of
 
@@ -73,3 +73,22 @@ def usual_fields(of_ticket: Iterable[str], of_messages: Iterable[str]) -> Ticket
 def personal_kind(name: str) -> str | None:
     """The kind of personal data that a field of this name holds, if any."""
     return next((kind for kind, pattern in _PERSONAL if pattern.search(words_of(name))), None)
+
+
+def hold_if_tickets(document: ParsedDocument, names: Collection[str]) -> None:
+    """For records or rows with fields of these names, which were read as any others are."""
+    words = [words_of(name) for name in names]
+    are_tickets = any(name.endswith(TICKET_ID) or re.match(r"(?:messages|conversation|对话) ", name) for name in words)
+    if are_tickets and any(map(personal_kind, names)):
+        document.findings.add(
+            kind="unmapped_tickets",
+            holds=True,
+            message="These look like support tickets with personal data, and were read with no redaction.",
+            next_action="Send them as CSV or JSON Lines with a ticket field mapping, or approve them as they are.",
+        )
+
+
+def hold_tables_of_tickets(document: ParsedDocument) -> None:
+    for block in document.blocks:
+        if header := block.table.rows[: block.table.header_row_count]:
+            hold_if_tickets(document, [cell.text for cell in header[-1].cells])

@@ -67,11 +67,6 @@ def _is_ticket(row: _Row) -> bool:
     return bool(known or says_customer) and any(roles) and any(message.text(fields.text) for message in messages)
 
 
-def hints_at_tickets(names: Iterable[str]) -> bool:
-    """Whether records with fields of these names are likely to be tickets."""
-    return any(words_of(name).endswith(TICKET_ID) for name in names)
-
-
 def read(text: str) -> ParsedDocument:
     rows = _ticket_rows([entry.value for entry in entries(text)], MESSAGES)
     return _document([([row], _usual(row)) for row in rows])

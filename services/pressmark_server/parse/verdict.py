@@ -34,6 +34,8 @@ _PAGE_OF_TEXT, _FILE_BYTES_A_TEXT_BYTE = 2000, 10_000
 _EMPTY_PAGES_NOTED, _EMPTY_PAGES_HELD, _FEWEST_EMPTY_PAGES = 0.3, 0.5, 3
 # Forms and FAQs repeat a sentence here and there. Shorter blocks, such as "None.", repeat freely.
 _REPEATS_NOTED, _REPEATS_HELD, _FEWEST_REPEATS, _SHORTEST_REPEAT = 0.3, 0.5, 4, 30
+# About a screenful.
+_MOST_OF_A_KIND = 20
 
 # Lost characters, control codes, private-use runs (one alone is a bullet), glyph numbers, and GBK's signs of loss.
 _BAD = re.compile(
@@ -62,7 +64,7 @@ def judge(document: ParsedDocument, size_bytes: int) -> Verdict.ValueType:
     if score < MIN_QUALITY_SCORE and not any(finding.holds for finding in document.findings):
         message = f"The quality score is {score:.2f}, which is under {MIN_QUALITY_SCORE}."
         _add(document, "low_quality", message, "Mend what the other findings name.", holds=True)
-    _drop_repeated_findings(document)
+    _condense_findings(document)
     return Verdict.VERDICT_REVIEW if any(finding.holds for finding in document.findings) else Verdict.VERDICT_PUBLISH
 
 
@@ -174,12 +176,15 @@ def _flag_pictures(blocks: list[Block]) -> None:
             _flag(block, QualityFlag.QUALITY_FLAG_NO_ALT_TEXT)
 
 
-def _drop_repeated_findings(document: ParsedDocument) -> None:
-    """An attachment is checked on its own, and again as a part of its message."""
-    unique: dict[tuple[str, str, bytes], Finding] = {}
+def _condense_findings(document: ParsedDocument) -> None:
+    """An attachment is checked on its own and again in its message. A long list of one kind ends with a count."""
+    kinds: dict[tuple[str, bool], dict[bytes, Finding]] = {}
     for finding in document.findings:
-        key = (finding.kind, finding.message, finding.location.SerializeToString())
-        unique.setdefault(key, finding).holds |= finding.holds
-    if len(unique) < len(document.findings):
-        del document.findings[:]
-        document.findings.extend(unique.values())
+        kinds.setdefault((finding.kind, finding.holds), {})[finding.SerializeToString()] = finding
+    del document.findings[:]
+    for (kind, holds), unique in kinds.items():
+        findings = list(unique.values())
+        document.findings.extend(findings[:_MOST_OF_A_KIND])
+        if rest := findings[_MOST_OF_A_KIND:]:
+            message = f"There are {len(rest):,} more findings of this kind, from here on."
+            _add(document, kind, message, rest[0].next_action, holds=holds, at=rest[0].location)

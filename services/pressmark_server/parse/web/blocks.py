@@ -21,6 +21,8 @@ _SPACE = re.compile(r"[ \t\r\n\f]+")
 _PERMALINK = re.compile(r"[\s#¶§🔗\u200b]*|\[?(?:edit|编辑)\]?")
 # Pictures that are no larger than this many pixels are icons, spacers and counters.
 _LARGEST_ICON = 32
+# So many of the things beside a picture show whether it stands in a line of text.
+_NEIGHBOURS = 8
 # The name or the value of a property fits on a line.
 _LONGEST_PROPERTY = 200
 # No cell of a table of data is as long as this many bytes, about a page. An article in a frame is.
@@ -129,8 +131,8 @@ class BlockReader:
 
     def _image(self, element: Element) -> Iterator[_Part]:
         alt = " ".join(element.get("alt").split())
-        parent = element.parent
-        in_a_line = parent and any(isinstance(child, str) and child.strip() for child in parent.children)
+        beside = element.parent.children[:_NEIGHBOURS] if element.parent else []
+        in_a_line = any(isinstance(child, str) and child.strip() for child in beside)
         is_icon = any(0 < _number(element.get(side), 0) <= _LARGEST_ICON for side in ("width", "height"))
         if alt and (is_icon or in_a_line):
             yield f" {alt} "

@@ -39,6 +39,7 @@ class _Page:
         self._full_size = {element: element.size for element in body.walk()}
         self._prose: dict[Element, int] = {}
         self._valued: set[Element] = set()
+        self._introduced = _introduced(body)
         self._weigh(body)
         mains = [element for element in body.walk() if element.tag == "main" or element.get("role") == "main"]
         main = max(mains, key=lambda main: main.size, default=body)
@@ -83,7 +84,9 @@ class _Page:
             return not _in_content_structure(element) and not _in(element, {"li", "dd"})
         if element.tag in ("nav", "dialog") or element.get("role") in words.ROLES or is_trail(element):
             return not self._holds_the_article(element)
-        if element in self._valued or element.tag in (*HEADINGS, "tr", "td", "th"):
+        # Other products have prices too, but come with links to them.
+        is_valued = element in self._valued and element.link_size <= _LINKS_BESIDE_AN_ARTICLE * element.size
+        if is_valued or element.tag in (*HEADINGS, "tr", "td", "th") or holds_data(element):
             return False
         if not (self._is_named(element, words.ANYWHERE) or _asks_for_input(element)) or _is_named_after_its_heading(
             element
@@ -111,14 +114,17 @@ class _Page:
         core = self._core()
         is_article = self._prose[core] >= _SHORTEST_ARTICLE
         title = self._title(core)
-        frames = {core, *core.ancestors(), *([title, *title.ancestors()] if title else ())}
+        frames_of_core = {core, *core.ancestors()}
+        frames = {*frames_of_core, *([title, *title.ancestors()] if title else ())}
 
         def goes(element: Element) -> bool:
-            if element in frames or element in self._valued or _in_content_structure(element):
+            if element in frames or _in_content_structure(element):
                 return False
+            if element in self._valued:
+                return self._leads_away(element)
             above = set(element.ancestors())
-            if self._main not in above:
-                return True
+            if self._main not in above and not (title and {title, title.parent} & (above - frames_of_core)):
+                return element.tag in ("header", "footer") or not words.CALLOUT.search(element.names)
             if core is not self._body and core in above:
                 return self._is_intruder(element)
             return title not in above and self._is_surrounding(element, is_article and core is not self._body)
@@ -162,7 +168,10 @@ class _Page:
 
     def _title(self, core: Element) -> Element | None:
         """The main heading in the core, or the last one above it. One in a banner is likely to name the site."""
-        above = list(takewhile(lambda element: element is not core, self._main.walk()))
+        before = takewhile(lambda element: element is not core, self._body.walk())
+        above = [
+            one for one in before if one.tag == "h1" and (self._main in one.ancestors() or not _in(one, {"header"}))
+        ]
         headings = (element for element in (*core.walk(), *above[::-1]) if element.tag == "h1" and element.size)
         return min(
             headings, key=lambda heading: _in(heading, {"header"}) and not _in(heading, _CONTENT_TAGS), default=None
@@ -177,10 +186,12 @@ class _Page:
         """In the content, a list of links may be the author's own."""
         if element.tag not in BLOCK_TAGS or not element.size or _is_named_after_its_heading(element):
             return False
-        links = self._share_of_links(element)
         if element.tag in ("aside", "footer") or self._is_named(element, words.BESIDE):
-            return links > _LINKS_BESIDE_AN_ARTICLE
-        return links > _LINKS_BESIDE_AN_ARTICLE and words.LEADS_AWAY.match(element.text()) is not None
+            return self._share_of_links(element) > _LINKS_BESIDE_AN_ARTICLE
+        return self._leads_away(element)
+
+    def _leads_away(self, element: Element) -> bool:
+        return self._share_of_links(element) > _LINKS_BESIDE_AN_ARTICLE and bool(words.LEADS_AWAY.match(element.text()))
 
     def _is_surrounding(self, element: Element, beside_article: bool) -> bool:
         if not element.size:
@@ -203,15 +214,28 @@ class _Page:
         if beside_article and not _in(element, {"main", "article"}):
             return self._share_of_links(element) > (_LINKS_BESIDE_AN_ARTICLE if links > 1 else _LINKS_IN_A_MENU)
         # A heading of its own makes a list of links a section, such as the downloads of a product.
-        is_section = not beside_article and _follows_a_heading(element)
+        is_section = not beside_article and element in self._introduced
         return links > 2 and self._share_of_links(element) > _LINKS_IN_A_MENU and not is_section
 
 
-def _follows_a_heading(element: Element) -> bool:
-    if any(inner.tag in HEADINGS for inner in element.walk()):
-        return True
-    before = takewhile(lambda sibling: sibling is not element, element.parent.elements() if element.parent else ())
-    return any(sibling.tag in HEADINGS for sibling in before)
+def _introduced(body: Element) -> set[Element]:
+    """The elements that open with a heading, or come straight after one or after a colon."""
+    introduced: set[Element] = set()
+    leads_in = False
+
+    def visit(element: Element) -> None:
+        nonlocal leads_in
+        if leads_in or next((child.tag for child in element.elements() if child.size), "") in HEADINGS:
+            introduced.add(element)
+        for child in element.children:
+            if isinstance(child, Element):
+                visit(child)
+            elif child.strip():
+                leads_in = child.rstrip().endswith((":", "："))
+        leads_in = leads_in or element.tag in HEADINGS
+
+    visit(body)
+    return introduced
 
 
 def _asks_for_input(element: Element) -> bool:

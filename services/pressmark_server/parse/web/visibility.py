@@ -7,7 +7,7 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser
 
 from pressmark.v1.content_pb2 import ParsedDocument
-from pressmark_server.parse.removals import withhold
+from pressmark_server.parse.removals import record_removal, withhold
 from pressmark_server.parse.web.questions import is_question
 from pressmark_server.parse.web.tree import Element, build
 
@@ -25,6 +25,8 @@ _SHOWN_ON_WIDE_SCREENS = re.compile(r"\b(?:d-)?(?:sm|md|lg|xl)[:-](?:block|flex|
 _SIMPLE_SELECTOR = re.compile(r"[.#]?[\w-]++(?:(?:\s*+>\s*+[.#]?|\s++[.#]?|[.#])[\w-]++)*+")
 # The tag, classes and id that an element must have, then those of each of the ancestors that it must have.
 _Selector = list[frozenset[str]]
+# By a part of the element that they select, then by a part of the outermost element that they name.
+_Rules = dict[str, dict[str, list[_Selector]]]
 _OPENERS = ("aria-controls", "data-target", "data-bs-target", "data-tab", "href")
 _PANEL = re.compile(r"\b(?:tabs? ?(?:pane|panel|content)|accordion (?:body|content|collapse|panel))\b")
 
@@ -35,6 +37,9 @@ def visible_body(page: LexborHTMLParser, document: ParsedDocument) -> Element:
         return Element("body", {})
     comments = (node.comment_content for node in page.root.traverse(include_text=True) if node.is_comment_node)
     withhold(document, "comment", sum(bool(comment and comment.strip()) for comment in comments))
+    record_removal(
+        document, "script_or_embed", len(page.body.css("script, noscript, iframe, object, select, textarea"))
+    )
     body = build(page.body)
     sheet = _StyleSheet(
         "\n".join(style.text() for style in page.css("style") if "print" not in style.attrs.sget("media"))
@@ -49,8 +54,8 @@ class _StyleSheet:
     """The rules that hide by tag, class and id alone, on a screen of any width."""
 
     def __init__(self, css: str) -> None:
-        self._hiding: dict[str, list[_Selector]] = {}
-        self._showing: dict[str, list[_Selector]] = {}
+        self._hiding: _Rules = {}
+        self._showing: _Rules = {}
         heads: list[str] = []
         for text, brace in re.findall(r"([^{}]*+)([{}]|$)", re.sub(r"/\*.*?(?:\*/|\Z)", "", css, flags=re.S)):
             if brace == "{":
@@ -62,10 +67,11 @@ class _StyleSheet:
                 elif _SHOWING_STYLE.search(text) and not any(re.search("print|max-width", head) for head in heads):
                     self._add(self._showing, selectors)
 
-    def _add(self, rules: dict[str, list[_Selector]], selectors: str) -> None:
+    def _add(self, rules: _Rules, selectors: str) -> None:
         for selector in filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors.split(","))):
             steps = [re.findall(r"[.#]?[\w-]+", step) for step in selector.replace(">", " ").split()]
-            rules.setdefault(steps[-1][-1], []).append([frozenset(step) for step in reversed(steps)])
+            alike = rules.setdefault(steps[-1][-1], {}).setdefault(steps[0][-1], [])
+            alike.append([frozenset(step) for step in reversed(steps)])
 
     def hides(self, element: Element) -> bool:
         if not _HIDING_CLASSES.isdisjoint(element.get("class").split()):
@@ -74,9 +80,14 @@ class _StyleSheet:
         return hiding > 0 and hiding > _weight(self._showing, element)
 
 
-def _weight(rules: dict[str, list[_Selector]], element: Element) -> int:
+def _weight(rules: _Rules, element: Element) -> int:
     """That of the most specific rule that selects the element, or 0."""
-    selectors = (selector for part in _parts(element) for selector in rules.get(part, ()))
+    selectors = (
+        selector
+        for part in rules.keys() & _parts(element)
+        for outer in set().union(*map(_parts, (element, *element.ancestors())))
+        for selector in rules[part].get(outer, ())
+    )
     return max(
         (
             sum(10 if part[0] in ".#" else 1 for step in selector for part in step)
