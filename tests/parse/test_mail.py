@@ -53,6 +53,12 @@ def test_text_is_decoded_however_it_is_labelled(published, subject, label):
     assert (document.title, document.blocks[-1].text) == ("堃园停水通知", body)
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
+def test_line_ends_do_not_matter(texts, line_end):
+    mail = f"{HEADERS}Content-Transfer-Encoding: base64\n".encode().replace(b"\n", line_end) + line_end.strip(b" ")
+    assert texts("a.eml", mail + b64encode(b"On Thursday."))[-1] == "On Thursday."
+
+
 def test_html_is_read_in_place_of_its_plain_twin(texts):
     mail = message("Zone Fee North 3")
     table = "<p hidden>secret</p><table><tr><th>Zone<th>Fee<tr><td>North<td>3</table>"

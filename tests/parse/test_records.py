@@ -46,6 +46,15 @@ def test_secrets_in_settings_are_withheld(published):
     assert document.content_withheld
 
 
+def test_secret_beside_a_list_is_withheld_too(published):
+    document = published("a.json", '{"api_key": "hunter2", "hosts": [{"name": "db1"}]}')
+    assert ("hunter2" in str(document), document.content_withheld) == (False, True)
+
+
+def test_padding_and_colour_codes_are_not_text(texts):
+    assert texts("a.json", json.dumps({"a": "\x1b[32mJose\u0301\x1b[0m\0\0"})) == ["a: José"]
+
+
 def test_repeated_name_and_half_a_character_lose_nothing_else(texts):
     assert texts("a.json", r'{"a": 1, "a": 2, "b\ud800": {"c": "x\ud800"}}') == ["a: 1, 2\nb?.c: x?"]
 

@@ -78,6 +78,11 @@ FURNITURE = [
     '<div class="footer">版权所有 Furniture 京ICP备1号</div>',
     '<div class="cookie-notice">Furniture uses cookies.</div>',
     '<div id="cookies"><p>Furniture uses cookies.</p><button>Accept</button></div>',
+    '<div id="x">Furniture uses cookies. <button>OK</button></div>',
+    '<div style="position: fixed">Furniture chat</div>',
+    "<div>Copyright © 2025 Furniture</div>",
+    '<h1><a href="/">Furniture</a></h1>',
+    f'<div class="left"><h3>Furniture</h3><ul>{LINKS}</ul></div>',
     '<div class="ad-slot">Furniture sale!</div>',
     '<div class="promo-banner"><a href="/sale">Furniture sale!</a></div>',
     f"<aside><h3>Furniture</h3><ul>{LINKS}</ul></aside>",
@@ -123,7 +128,7 @@ def test_furniture_goes_from_short_and_long_pages(published, texts, content, fur
 
 
 def test_title_and_notice_outside_the_main_element_stay(texts):
-    page = '<div class="alert">Closed.</div><div><h1>Kettle</h1><p>Since May.</p></div><main><p>Text.</p></main><p>Site</p>'
+    page = "<div class=alert>Closed.</div><div><h1>Kettle</h1><p>Since May.</p></div><main>Text.</main><p>Site</p>"
     assert texts("a.html", page) == ["Closed.", "Kettle", "Since May.", "Text."]
 
 
@@ -149,6 +154,7 @@ def test_page_of_nothing_but_links_keeps_them(texts):
         "<style>.page .old { display: none }</style><div class=page><p class=old>secret</p></div>",
         '<p class="d-none">secret</p><p style="font-size:0">secret</p><p aria-hidden="true">secret</p>',
         "<b hidden><p>secret</p></b>",
+        '<a href="#old">See</a><div id="old" hidden>secret</div>',
         "<dialog>secret</dialog>",
         '<div class="question">Free?</div><div hidden>secret</div><div>No.</div>',
     ],
@@ -164,7 +170,7 @@ def test_every_way_of_hiding_is_withheld(published, page):
         "<style>@media print { .a { display: none } }</style><p class=a>Shown</p>",
         "<style>.a { display: none } .a.open { display: block }</style><p class='a open'>Shown</p>",
         '<p class="hidden md:block">Shown</p>',
-        '<a href="#two">Two</a><div id="two" hidden>Shown</div>',
+        '<a href="#two" data-toggle="tab">Two</a><div id="two" hidden>Shown</div>',
         '<div role="tabpanel" style="display:none">Shown</div>',
         '<div><h3>Is it free?</h3><div style="display:none">Shown</div></div>',
     ],
@@ -223,6 +229,16 @@ def test_page_has_a_title_an_address_a_site_path_and_anchors(published):
         ("Fees", "fees"),
         ("None.", "fees"),
     ]
+
+
+def test_cell_with_only_an_icon_says_what_the_icon_does(texts):
+    icons = [
+        '<i class="fa fa-check" aria-hidden="true"></i>',
+        "<svg><title>No</title></svg>",
+        '<b aria-hidden="true">✓</b>',
+    ]
+    [table] = texts("a.html", "<table><tr><th>Plan<th>A<th>B<th>C<tr><td>SSO<td>" + "<td>".join(icons))
+    assert table.endswith("| SSO | ✓ | No | ✓ |")
 
 
 def test_marks_that_change_the_meaning_are_kept(texts):

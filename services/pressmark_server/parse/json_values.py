@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -12,6 +13,8 @@ from pressmark_server.parse.limits import check_nesting
 from pressmark_server.parse.slices import LINE_END
 
 Value: TypeAlias = "dict[str, Value] | list[Value] | str | bool | None"
+# The padding of fixed-width fields, and a terminal's colour codes in a pasted log.
+_NOT_TEXT = re.compile(r"\x00|\x1b\[[\d;]*m")
 _SPACE = re.compile(r"\s*")
 
 
@@ -79,7 +82,8 @@ def leaves(value: Value, name: str = "") -> Iterator[tuple[str, str]]:
 def as_text(value: Value) -> str:
     if isinstance(value, str):
         # An escape can name half of a surrogate pair, which no record can hold.
-        return value.strip().encode(errors="replace").decode()
+        whole = value.encode(errors="replace").decode()
+        return unicodedata.normalize("NFC", _NOT_TEXT.sub("", whole)).strip()
     if isinstance(value, bool):
         return str(value).lower()
     return ", ".join(filter(None, map(as_text, _items(value))))

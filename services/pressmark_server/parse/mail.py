@@ -26,7 +26,9 @@ from pressmark_server.parse.web.visibility import visible_body
 
 ParseAttachment = Callable[[str, bytes], ParseResponse]
 
-_HEADERS = re.compile(rb"(?:From [^\r\n]*\r?\n)?(?:[!-9;-~]+:[^\r\n]*(?:\r?\n[ \t][^\r\n]*)*+(?:\r?\n|\Z))++")
+_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]++:.*+(?:\n[ \t].*+)*+(?:\n|\Z))++")
+# Mail servers refuse headers of more bytes than this.
+_HEADERS_WITHIN = 256_000
 # Only a mail program writes these. A memo that is typed as text can have From, To, Date and Subject.
 _MACHINE_HEADERS = {b"mime-version", b"message-id", b"received", b"return-path", b"content-type"}
 _MAILBOX_SEPARATOR = re.compile(rb"(?:\A|(?<=\n\n)|(?<=\n\r\n))From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n")
@@ -37,7 +39,7 @@ _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pk
 
 
 def is_mail(content: bytes) -> bool:
-    found = _HEADERS.match(content.removeprefix(codecs.BOM_UTF8).lstrip())
+    found = _HEADERS.match(b"\n".join(_trimmed(content[:_HEADERS_WITHIN]).splitlines()))
     headers = found[0].lower() if found else b""
     names = set(re.findall(rb"^[!-9;-~]+(?=:)", headers, re.M))
     has_address = re.search(rb"^from:.*@", headers, re.M) is not None
@@ -45,13 +47,17 @@ def is_mail(content: bytes) -> bool:
 
 
 def read(content: bytes, parse_attachment: ParseAttachment) -> ParsedDocument:
-    content = content.removeprefix(codecs.BOM_UTF8).lstrip()
+    content = _trimmed(content)
     sources = _MAILBOX_SEPARATOR.split(content)[1:] if _MAILBOX_SEPARATOR.match(content) else [content]
     document = ParsedDocument()
     for number, source in enumerate(sources, 1):
         _MessageReader(document, number, parse_attachment).read(message_from_bytes(source))
     drop_repeated_quotes(document)
     return document
+
+
+def _trimmed(content: bytes) -> bytes:
+    return content.removeprefix(codecs.BOM_UTF8).lstrip()
 
 
 class _MessageReader:
@@ -153,6 +159,9 @@ class _MessageReader:
 def _payload(part: Message) -> bytes:
     if part.is_multipart():
         return b"".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
+    if encoding := part["Content-Transfer-Encoding"]:
+        # With a space after its name, the library would leave the text encoded.
+        part.replace_header("Content-Transfer-Encoding", str(encoding).strip())
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""
 

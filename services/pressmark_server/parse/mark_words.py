@@ -48,7 +48,8 @@ def _wording(words: str, in_brackets: str, whole_title: str, remark: str) -> Wor
     )
     notice = (
         rf"{_OPENING}(?:(?:{_STATUS})?(?:{mark}\W*|{bracketed}\W*|(?:{words})[,，;；。.!！—–] ?.{{0,80}})"
-        rf"|{_STATUS}(?:{in_brackets})\W*|[(（\[【]?(?:{_THIS}){mark}(?:\W.*)?)"
+        rf"|{_STATUS}(?:{in_brackets})\W*"
+        rf"|[(（\[【]?(?:{_THIS})(?:{mark}(?:\W.*)?|(?!confidential|机密)(?:{in_brackets})(?:[^\w ].*)?))"
     )
     label = rf"{_OPENING}(?:{mark}{_SEPARATOR}|{bracketed}).*"
     patterns = (f"{words}|{in_brackets}|{whole_title}", title, notice, label)
@@ -58,7 +59,7 @@ def _wording(words: str, in_brackets: str, whole_title: str, remark: str) -> Wor
 DEPRECATED = _wording(
     words=r"已经?(?:[于自]?[\d 年月日.-]{4,16}起?)?(?:[废廢][弃棄止除]|弃用|作废|失效|过时|停用|停止(?:执行|使用))"
     r"|不再(?:适用|有效)|历史(?:版本|规则|政策|存档|归档)|仅[供作]历史(?:参考|记录|存档)"
-    r"|deprecated|obsolete|superseded|outdated|no longer (?:valid|in (?:use|effect|force)|applicable|applies)"
+    r"|deprecated|obsolete|superseded|outdated|no longer (?:valid|used|in (?:use|effect|force)|applicable|applies)"
     r"|(?:for )?historical (?:reference|purposes|version|record)(?: only)?",
     in_brackets=r"废弃|弃用|作废|废止|已过期|已?归档|历史(?:内容|记录|资料)?|旧版本?"
     r"|historical|archived|retired|withdrawn",

@@ -49,7 +49,7 @@ def read(text: str) -> ParsedDocument:
         found = [(terms, fields, 0) for terms, fields in _records(values[0].value)]
     else:
         found = [("", list(leaves(value)), line) for value, line in values]
-    secrets, above = 0, ""
+    above = ""
     for number, (terms, fields, line) in enumerate(found, 1):
         location = Location(record=number, line=line)
         if fields and terms != above:
@@ -57,11 +57,11 @@ def read(text: str) -> ParsedDocument:
             document.blocks[-1].location.CopyFrom(location)
         if fields:
             block = document.blocks.add(type=BlockType.BLOCK_TYPE_RECORD, location=location, text=_lines(fields))
-            if hidden := sum(_is_secret(*field) for field in fields):
+            if any(_is_secret(*field) for field in fields):
                 block.quality_flags.append(QualityFlag.QUALITY_FLAG_REDACTED)
-                secrets += hidden
-    withhold(document, "secret", secrets)
-    hold_if_tickets(document, {name for _, fields, _ in found for name, _ in fields})
+    everything = [field for value, _ in values for field in leaves(value)]
+    withhold(document, "secret", sum(_is_secret(*field) for field in everything))
+    hold_if_tickets(document, {words_of(name) for name, _ in everything})
     return document
 
 

@@ -16,6 +16,7 @@ from pressmark_server.parse.web.regions import Regions
 from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element
 
 _PARAGRAPH, _LIST = BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST
+_SIGNS = {"✓": re.compile(r"\b(?:check|tick|yes)\b"), "✗": re.compile(r"\b(?:times|xmark|cross|close)\b")}
 _STRUCK = ("del", "s", "strike")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _PERMALINK = re.compile(r"[\s#¶§🔗\u200b]*|\[?(?:edit|编辑)\]?")
@@ -242,7 +243,7 @@ class BlockReader:
                 while covered_until.get(left, 0) > top:
                     left += 1
                 down, across = _spans(cell, len(rows) - top)
-                text = " ".join(map(running_text, self.blocks(cell.children)))
+                text = " ".join(map(running_text, self.blocks(cell.children))) or _icon(cell)
                 bold = sum(inner.size for inner in cell.walk() if inner.tag in ("b", "strong")) >= cell.size
                 grid.add(Cell(text, top, left, down, across, in_head or cell.tag == "th", bold))
                 covered_until.update(dict.fromkeys(range(left, left + across), top + down))
@@ -286,6 +287,16 @@ def _rows(table: Element) -> list[Element]:
 
 def _cells(row: Element) -> list[Element]:
     return [cell for cell in row.elements() if cell.tag in ("td", "th")]
+
+
+def _icon(cell: Element) -> str:
+    """What a cell says that has only a tick or a cross in it."""
+    for inner in list(cell.walk())[1:]:
+        if label := inner.get("aria-label") or inner.get("title"):
+            return label
+        if sign := next((sign for sign, names in _SIGNS.items() if names.search(inner.names)), ""):
+            return sign
+    return ""
 
 
 def _spans(cell: Element, rows_left: int) -> tuple[int, int]:

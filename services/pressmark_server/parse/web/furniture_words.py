@@ -34,16 +34,21 @@ CALLOUT = re.compile(r"\b(?:notes?|notice|warning|tip|alert|callout|admonition|i
 LEADS_AWAY = re.compile(
     r"\W*(?:related|more (?:from|on|stories|like)|you (?:may|might)|read (?:more|next)|recommended|see more|share this"
     r"|most (?:read|popular)|(?:next|previous) (?:post|article|story)|tags?:"
-    r"|相关(?:阅读|文章|新闻|推荐|链接|内容|稿件)|(?:推荐|延伸|扩展)阅读|猜你喜欢|热门|[上下]一[篇页条]|首页|分享到|标签)",
+    r"|相关(?:阅读|文章|新闻|推荐|链接|内容|稿件)|(?:推荐|延伸|扩展)阅读|猜你喜欢|热门|友情链接|[上下]一[篇页条]|首页|分享到|标签)",
     re.I,
 )
 CONTROLS = re.compile(
     r"(?:\W*+(?:advertisement|sponsored|remove ads|loading|share(?: this)?|print(?: this page)?|back to top"
     r"|skip to \w+ ?\w*|广告|分享到?|收藏|点赞|举报|关注|打印(?:本页)?|关闭(?:窗口)?|返回(?:顶部|首页|列表)|加载中"
+    r"|登录|注册|(?:log|sign) ?(?:in|up)|register"
     r"|字[体号]\W*(?:[大中小]\W*)+))+\W*",
     re.I,
 )
-COPYRIGHT = re.compile(r"©|copyright|all rights reserved|版权所有|ICP备", re.I)
+SITE_NOTICE = re.compile(r"©\W*\d{4}|all rights reserved|版权所有(?![者人权])|ICP备", re.I)
+COOKIE_NOTICE = re.compile(r"\buses? cookies|使用\s?cookie", re.I)
+FOOTER = re.compile(r"\b(?:footer|copyright)\b")
+COLUMN = re.compile(r"\b(?:left|right)\b")
+FLOATS = re.compile(r"position\s*:\s*fixed", re.I)
 
 
 def names_with(element: Element, words: re.Pattern[str]) -> list[str]:

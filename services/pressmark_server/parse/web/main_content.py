@@ -12,7 +12,8 @@ from pressmark_server.parse.web.facts import is_trail
 from pressmark_server.parse.web.questions import is_question
 from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element, size_of
 
-_LONGEST_CONTROL = 80
+# In bytes: a row of buttons, and two or three sentences.
+_LONGEST_CONTROL, _LONGEST_NOTICE = 80, 300
 _CONTENT_TAGS = {"main", "article", "section"}
 _SENTENCE_MARK = re.compile(r"[。，！？；]|[.,!?;](?:\s|$)")
 
@@ -82,15 +83,16 @@ class _Page:
             and words.CONTROLS.fullmatch(element.text())
         ):
             return not _in_content_structure(element) and not _in(element, {"li", "dd"})
+        if element.tag == "h1":
+            return _names_the_site(element)
         if element.tag in ("nav", "dialog") or element.get("role") in words.ROLES or is_trail(element):
             return not self._holds_the_article(element)
         # Other products have prices too, but come with links to them.
         is_valued = element in self._valued and element.link_size <= _LINKS_BESIDE_AN_ARTICLE * element.size
         if is_valued or element.tag in (*HEADINGS, "tr", "td", "th") or holds_data(element):
             return False
-        if not (self._is_named(element, words.ANYWHERE) or _asks_for_input(element)) or _is_named_after_its_heading(
-            element
-        ):
+        is_suspect = self._is_named(element, words.ANYWHERE) or _asks_for_input(element) or _interrupts(element)
+        if not is_suspect or _is_named_after_its_heading(element):
             return False
         return not self._holds_the_article(element) and not _in_content_structure(element)
 
@@ -198,12 +200,15 @@ class _Page:
             return beside_article
         if _in(element, {"p", "li", "dd", *HEADINGS}) or _is_named_after_its_heading(element):
             return False
-        if element.tag in ("header", "footer") and not _in(element, _CONTENT_TAGS):
+        is_edge = (
+            element.tag in ("header", "footer") or self._is_named(element, words.FOOTER) or _is_site_notice(element)
+        )
+        if is_edge and not _in(element, _CONTENT_TAGS) and element.size < self._body.size:
             return True
         if element.tag == "aside" or self._is_named(element, words.BESIDE):
             if words.CALLOUT.search(element.names):
                 return self._share_of_links(element) > _LINKS_IN_A_MENU
-            return beside_article or self._share_of_links(element) > 0 or bool(words.COPYRIGHT.search(element.text()))
+            return beside_article or self._share_of_links(element) > _LINKS_BESIDE_AN_ARTICLE
         if element.tag not in BLOCK_TAGS or element.size == self._body.size:
             return False
         if self._is_intruder(element) or (
@@ -214,7 +219,7 @@ class _Page:
         if beside_article and not _in(element, {"main", "article"}):
             return self._share_of_links(element) > (_LINKS_BESIDE_AN_ARTICLE if links > 1 else _LINKS_IN_A_MENU)
         # A heading of its own makes a list of links a section, such as the downloads of a product.
-        is_section = not beside_article and element in self._introduced
+        is_section = not beside_article and element in self._introduced and not words.COLUMN.search(element.names)
         return links > 2 and self._share_of_links(element) > _LINKS_IN_A_MENU and not is_section
 
 
@@ -236,6 +241,25 @@ def _introduced(body: Element) -> set[Element]:
 
     visit(body)
     return introduced
+
+
+def _names_the_site(heading: Element) -> bool:
+    leads_home = any(inner.get("href") in ("/", "/index.html") for inner in heading.walk())
+    return leads_home or any("logo" in element.names.split() for element in (heading, heading.parent) if element)
+
+
+def _is_site_notice(element: Element) -> bool:
+    is_line = element.tag in BLOCK_TAGS and not any(child.tag in BLOCK_TAGS for child in element.elements())
+    return is_line and element.size <= _LONGEST_NOTICE and bool(words.SITE_NOTICE.search(element.text()))
+
+
+def _interrupts(element: Element) -> bool:
+    """It floats over the page, or asks for consent to cookies. A privacy policy speaks of them with no button."""
+    if words.FLOATS.search(element.get("style")):
+        return True
+    is_short = element.size <= _LONGEST_NOTICE and any(child.tag == "button" for child in element.elements())
+    is_box = is_short and element.tag != "main" and not any(child.tag == "h1" for child in element.elements())
+    return is_box and bool(words.COOKIE_NOTICE.search(element.text()))
 
 
 def _asks_for_input(element: Element) -> bool:

@@ -18,7 +18,7 @@ BLOCK_TAGS = HEADINGS | {
 # What is in these is a program, a fallback, a control's state or a second spelling, and never the page's text.
 _NOT_TEXT = {
     *("annotation", "annotation-xml", "audio", "canvas", "datalist", "embed", "head", "iframe", "link", "map", "meta"),
-    *("noembed", "noframes", "noscript", "object", "rp", "rt", "script", "select", "style", "svg", "textarea"),
+    *("noembed", "noframes", "noscript", "object", "rp", "rt", "script", "select", "style", "textarea"),
     *("title", "video"),
 }
 # A phone number, an e-mail address or a file to download is content, whether or not it can be clicked.
@@ -101,6 +101,9 @@ def build(node: LexborNode, parent: Element | None = None, depth: int = 1) -> El
     for child in node.iter(include_text=True):
         if child.is_text_node:
             element.children.append(child.text_content or "")
+        elif child.tag == "svg":
+            label = child.attrs.sget("aria-label") or "".join(title.text() for title in child.css("title")[:1])
+            element.children.append(Element("svg", {"aria-label": label}, element))
         elif child.is_element_node and child.tag not in _NOT_TEXT:
             element.children.append(build(child, element, depth + 1))
     element.measure()

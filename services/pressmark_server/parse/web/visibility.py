@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -112,13 +112,25 @@ def _is_hidden(element: Element, sheet: _StyleSheet) -> bool:
     if _HIDING_STYLE.search(style) or (_VANISHING_STYLE.search(style) and not element.elements()):
         return True
     if element.get("aria-hidden") == "true":
-        # While a dialog is open, the whole page behind it is marked so.
-        return not any(inner.tag in ("main", "h1") for inner in element.walk())
+        # So are ticks and other signs marked, and, while a dialog is open, the whole page behind it.
+        return bool(re.search(r"\w", element.text())) and not any(
+            inner.tag in ("main", "h1") for inner in element.walk()
+        )
     if element.tag == "dialog":
         return "open" not in element.attributes
     if "hidden" in element.attributes:
         return element.get("hidden") != "until-found"
     return element.tag == "template" or (sheet.hides(element) and not _SHOWING_STYLE.search(style))
+
+
+def _is_switch(link: Element) -> bool:
+    """An ordinary link to a hidden element does not show it."""
+    around = " ".join(element.names for element in (link, *islice(link.ancestors(), 2)))
+    return (
+        link.get("role") == "tab"
+        or any("toggle" in name for name in link.attributes)
+        or bool(re.search(r"\btabs?\b", around))
+    )
 
 
 def _opened_by_a_click(body: Element, hidden: set[Element]) -> Iterator[Element]:
@@ -128,6 +140,7 @@ def _opened_by_a_click(body: Element, hidden: set[Element]) -> Iterator[Element]
         for element in body.walk()
         if element not in hidden
         for attribute in _OPENERS
+        if element.get(attribute) and (attribute != "href" or _is_switch(element))
     } - {""}
     for element in body.walk():
         if element.get("role") == "tabpanel" or element.get("id") in opened or _PANEL.search(element.names):
