@@ -277,3 +277,15 @@ def test_draft_in_the_page_header(published):
     book = workbook(*FEES)
     book.active.oddHeader.center.text = "草稿"
     assert published("a.xlsx", book).draft
+
+
+def test_file_that_is_large_for_its_empty_rows_is_sound(texts):
+    book = workbook(*FEES)
+    for row in range(4, 40_000):
+        book.active.row_dimensions[row].height = 10 + row % 97
+    assert texts("a.xlsx", book)[1] == "| Item | Fee |\n| --- | --- |\n| Box | 5 |\n| Bag | 1 |"
+
+
+def test_empty_row_does_not_part_a_table_whose_last_column_is_mostly_empty(layout):
+    rows = ["Task", "Owner", "Remark"], ["Pack", "Li", "Daily"], ["Ship", "Wu"], ["Bill", "Ma"], []
+    assert layout(*rows, ["Call", "Lu"], ["File", "Xu"], ["Sort", "He"]) == [([], ["Task,Owner,Remark"], 6)]

@@ -1,6 +1,7 @@
 """Captions and unit lines, which a document has as paragraphs beside the table that they belong to."""
 
 import re
+from collections.abc import Container
 
 from pressmark.v1.content_pb2 import Block, BlockType
 
@@ -36,8 +37,11 @@ def is_caption(line: str) -> bool:
     return len(line) <= LONGEST_CAPTION and bool(_TABLE_CAPTION.fullmatch(line) or _FIGURE_CAPTION.fullmatch(line))
 
 
-def attach_captions(blocks: list[Block]) -> list[Block]:
-    """Moves a table's caption, from above or else from below it, and the terms just above it into the table."""
+def attach_captions(blocks: list[Block], styled: Container[str] = ()) -> list[Block]:
+    """Moves a table's caption, from above or else from below it, and the terms just above it into the table.
+
+    `styled` are the lines that have a caption's style, which need not start with "Table 1".
+    """
     kept: list[Block] = []
     # The parts of the table that the last block belongs to.
     parts: list[Block] = []
@@ -55,13 +59,18 @@ def attach_captions(blocks: list[Block]) -> list[Block]:
             parts, title, terms = [], "", list[str]()
             while kept and _is_line(kept[-1]) and is_term(kept[-1].text) and len(terms) < 3:
                 terms.insert(0, kept.pop().text)
-            if kept and not block.table.title and _is_line(kept[-1]) and _TABLE_CAPTION.fullmatch(kept[-1].text):
+            if kept and not block.table.title and _is_line(kept[-1]) and _titles_table(kept[-1].text, styled):
                 title = kept.pop().text
         block.table.title = block.table.title or title
         block.table.notes[:0] = terms
         parts.append(block)
         kept.append(block)
     return kept
+
+
+def _titles_table(line: str, styled: Container[str]) -> bool:
+    is_styled = line in styled and not _FIGURE_CAPTION.fullmatch(line)
+    return is_styled or bool(_TABLE_CAPTION.fullmatch(line) or re.fullmatch(r"[^，。：]{2,30}(?:[^下如]表|清单)", line))
 
 
 def _is_line(block: Block) -> bool:

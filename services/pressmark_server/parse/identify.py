@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from mimetypes import types_map
 
 import chardet
 from olefile import OleFileIO
@@ -135,6 +136,8 @@ def _ole_format(content: bytes) -> SourceType.ValueType:
 
 
 def _binary_rejection(suffix: str, mime_type: str) -> rejection.Rejection:
+    if mime_type in ("", "application/octet-stream") and re.match("audio/|video/", types_map.get(suffix, "")):
+        mime_type = types_map[suffix]
     kind = mime_type.partition("/")[0]
     if kind == "image":
         return rejection.needs_ocr(f"an image ({mime_type})")
@@ -150,11 +153,12 @@ def _binary_rejection(suffix: str, mime_type: str) -> rejection.Rejection:
 def _text_format(suffix: str, text: str) -> SourceType.ValueType:
     if not text or text.isspace():
         raise rejection.empty("The file is empty but for white space.")
-    if _HTML_START.match(text):
+    if _HTML_START.match(text) or (suffix in (".xls", ".doc") and re.match(r"\s*<(?:table|meta|style)\b", text, re.I)):
         return SourceType.SOURCE_TYPE_HTML
     if text.startswith("{\\rtf"):
         raise rejection.unsupported("in Rich Text Format (.rtf)", "Save it as DOCX.")
-    if json_type := records.json_type(text):
+    # A note or a log may only start with JSON.
+    if (suffix not in _TEXT_SUFFIXES or text.rstrip()[-1] in "]}") and (json_type := records.json_type(text)):
         return json_type
     if suffix in _JSON_SUFFIXES:
         # Its reader says where it is broken.

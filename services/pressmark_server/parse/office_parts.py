@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from io import BytesIO
 from typing import IO, NamedTuple, TypeAlias
 from urllib.parse import unquote
@@ -20,6 +20,7 @@ _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 # "Strict" files are the usual ones under other names.
 _STRICT_NAMESPACE = re.compile(rb'(?<=["\'])http://purl\.oclc\.org/ooxml/(\w+)/')
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
+_PICTURE_FOLDER = re.compile(r"\b(?:media|pictures|embeddings)/")
 _PROPERTIES = {"creator": "author", "modified": "modified", "contentStatus": "status"}
 
 
@@ -67,14 +68,29 @@ class Package:
         etree.strip_tags(root, f"{_COMPATIBILITY}*")
         return root
 
-    def stream(self, part: str, *names: str) -> Iterator[Element]:
-        """The elements of these names, one at a time, from a part that may be too large to hold."""
-        with self.open(part) as stream:
-            for _, element in etree.iterparse(stream, tag=[f"{{*}}{name}" for name in names], resolve_entities=False):
+    def stream(self, part: str, *names: str, sieve: Callable[[bytes], bytes] = bytes) -> Iterator[Element]:
+        """The elements of these names, one at a time, from a part that may be too large to hold.
+
+        `sieve` may drop from each piece of the XML what is not worth parsing.
+        """
+        parser = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], resolve_entities=False)
+        for piece in self.pieces(part):
+            parser.feed(sieve(piece))
+            for _, element in parser.read_events():
+                assert isinstance(element, Element)
                 yield element
                 element.clear()
                 while (before := element.getprevious()) is not None and (parent := element.getparent()) is not None:
                     parent.remove(before)
+        parser.close()
+
+    def pieces(self, part: str) -> Iterator[bytes]:
+        with self.open(part) as stream:
+            yield from iter(partial(stream.read, 2**18), b"")
+
+    def is_mostly_pictures(self) -> bool:
+        sizes = {name: member.compress_size for name, member in self._members.items()}
+        return 2 * sum(size for name, size in sizes.items() if _PICTURE_FOLDER.search(name)) > sum(sizes.values())
 
     def linked(self, part: str, kind: str) -> list[str]:
         return [link.part for link in self.links(part).values() if link.kind == kind]

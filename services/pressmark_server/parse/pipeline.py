@@ -64,16 +64,16 @@ def parse_file(
         read = _reader(source_type, fields, limits)
         name = SourceType.Name(source_type).removeprefix("SOURCE_TYPE_")
         with time_limit(), applied(limits), _as_rejection(f"The file could not be read as {name}"):
-            document = _read(read, source, source_type)
-            verdict = judge(document, len(content))
+            response = _read(read, source, source_type, len(content))
     except rejection.Rejection as rejected:
         return rejected.response(content, source_type)
+    document = response.document
     document.title = document.title or stem
     document.file_hash = hashlib.sha256(content).hexdigest()
     document.parser = READERS[source_type][1]
     document.parser_version = PARSER_VERSION
     document.parse_status = document.parse_status or ParseStatus.PARSE_STATUS_SUCCESS
-    return ParseResponse(verdict=verdict, document=document)
+    return response
 
 
 def _reader(source_type: SourceType.ValueType, fields: TicketFields | None, limits: Limits) -> Reader:
@@ -89,7 +89,7 @@ def _reader(source_type: SourceType.ValueType, fields: TicketFields | None, limi
     return read
 
 
-def _read(read: Reader, source: str | bytes, source_type: SourceType.ValueType) -> ParsedDocument:
+def _read(read: Reader, source: str | bytes, source_type: SourceType.ValueType, size_bytes: int) -> ParseResponse:
     if source_type in _CONVERTED and isinstance(source, bytes):
         source = libreoffice.convert(source, *_CONVERTED[source_type])
     document = read(source)
@@ -97,11 +97,15 @@ def _read(read: Reader, source: str | bytes, source_type: SourceType.ValueType) 
     for run_pass in PASSES:
         run_pass(document)
     if isinstance(source, bytes) and source.startswith(ZIP_SIGNATURES):
-        # Last, because what the text says of its author or status outranks what a program noted.
-        for key, value in Package(source).properties().items():
+        package = Package(source)
+        # After the passes, because what the text says of its author or status outranks what a program noted.
+        for key, value in package.properties().items():
             document.metadata.setdefault(key, value)
         document.draft |= is_draft_mark(document.metadata.get("status", ""))
-    return document
+        # A file that is large for its fonts or its formatting has lost no text.
+        size_bytes *= package.is_mostly_pictures()
+    verdict = judge(document, size_bytes)
+    return ParseResponse(verdict=verdict, document=document)
 
 
 @contextmanager

@@ -161,20 +161,20 @@ class _Walk:
         row = self._grid.rows[number]
         if is_lone(row):
             return True
-        is_last = index + 1 == len(self._numbers)
-        if (in_table and self._numbers[index - 1] == number - 1 and not is_last) or number in self._tops:
+        # Such as 制表人：… | 审核人：…, in fewer cells than the table's rows have.
+        signs_off = index + 1 == len(self._numbers) and _starts(row) != _starts(
+            self._grid.rows[self._numbers[index - 1]]
+        )
+        if (in_table and self._numbers[index - 1] == number - 1 and not signs_off) or number in self._tops:
             return False
         texts = [cell.text for cell in self._grid.cells(number)]
         labels = [text for text in texts if is_term(text) or re.match(r"[^\d:：]{1,20}[:：](?!//)", text)]
         below = self._following(index)
         # Labels without values, over as many cells.
-        if (
-            below
-            and _starts(row) == _starts(below[0])
-            and sum(text.endswith((":", "：")) for text in texts) > len(texts) / 2
-        ):
+        bare = sum(text.endswith((":", "：")) for text in texts)
+        if below and _starts(row) == _starts(below[0]) and 2 * bare > len(texts):
             return False
-        if len(labels) == len(texts) and (is_last or not in_table):
+        if len(labels) == len(texts) and (signs_off or not in_table):
             return True
         # "In CHF | 2023 | 2022" is the top of a header.
         if len(texts) > 2 and len(texts) > 2 * len(labels):
@@ -218,15 +218,16 @@ class _Walk:
         below = self._following(index)
         if not below or not reads_as_names(row) or (len(piece.rows) == 1 and row.keys() <= first.keys()):
             return False
-        before = [self._grid.rows[n] for n in piece.rows[1:][-SAMPLE_ROWS:]]
+        before = [self._grid.rows[n] for n in piece.rows[max(len(piece.rows) - SAMPLE_ROWS, 1) :]]
         if is_same_header and row.keys() == first.keys():
             return True
-        if contrasts(row, before[-2:]) or (
-            contrasts(row, below[:2]) and (len(before) > 1 or not contrasts(last, below[:2]))
-        ):
-            return set_apart or contrasts(row, below[:2])
+        heads_values = contrasts(row, below[:2])
+        if contrasts(row, before) or (heads_values and (len(before) > 1 or not contrasts(last, below[:2]))):
+            return set_apart or heads_values
         is_wider = not row.keys() <= first.keys() | last.keys()
-        is_narrower = len(before) > 1 and all(other.keys() <= row.keys() < first.keys() for other in below[:2])
+        dropped = first.keys() - row.keys()
+        was_full = len(before) > 2 and all(dropped <= other.keys() for other in before)
+        is_narrower = bool(dropped) and was_full and len(below) > 1 and all(map(dropped.isdisjoint, below[:2]))
         has_groups = any(is_lone(self._grid.rows[n]) for n in piece.rows[1 : MAX_HEADER_ROWS + 1])
         is_titled = bool(lines) and lines[0] > piece.rows[-1] + 1 and not has_groups
         return set_apart and (stands_out or is_wider or is_narrower or is_titled)

@@ -91,7 +91,10 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     if all(row[min(row)].text.endswith((":", "：")) for row in (row, *below[:1])):
         return False
     numbers = [cell.text for _, cell in sorted(row.items()) if is_number(cell.text)]
-    return not numbers or contrasts(row, below) or _is_scale(numbers)
+    over_words = [
+        cell for column, cell in row.items() if _PERIOD.fullmatch(cell.text) and not _holds_values(column, below[:1])
+    ]
+    return len(over_words) == len(numbers) or contrasts(row, below) or _is_scale(numbers)
 
 
 def _is_scale(numbers: list[str]) -> bool:
@@ -136,7 +139,7 @@ def _spread_upper_headers(grid: Grid, header: Sequence[int], body: Sequence[Row]
         if any(cell.column_span > 1 for cell in upper.values()):
             continue
         # The corner over the row labels heads nothing else.
-        columns = sorted(column for column in lower if column > min(body[0]))
+        columns = sorted(column for column in lower if column > min(*upper, *lower, *body[0]))
         heads = [column for column in columns if column in upper]
         if not heads:
             continue
@@ -145,11 +148,11 @@ def _spread_upper_headers(grid: Grid, header: Sequence[int], body: Sequence[Row]
             if heads[-1] != columns[-1] or len(heads) == 1:
                 continue
             columns.reverse()
-        head = None
-        for column in columns:
-            head = upper.get(column, head)
-            if head:
-                upper[column] = head
+        starts = [index for index, column in enumerate(columns) if column in upper]
+        # The last is no wider than the others: a column of remarks may follow it.
+        widest = max((after - before for before, after in pairwise(starts)), default=len(columns))
+        for start, stop in pairwise([*starts, starts[-1] + widest]):
+            upper.update(dict.fromkeys(columns[start:stop], upper[columns[start]]))
 
 
 def _holds_values(column: int, body: Sequence[Row]) -> bool:

@@ -19,6 +19,7 @@ _ROLES = {
     Role.CAPTION: re.compile(r"(?:table |image )?caption|题注"),
     Role.CODE: re.compile(r"(?:source )?code(?: ?block)?|html preformatted|preformatted text|代码块?"),
 }
+_PAGE_NUMBER = re.compile(r"[\divxIVX]\W*$")
 _CONTENTS_STYLE = re.compile(r"toc (?:\d|heading)|contents (?:\d|heading)|table of figures|目录 ?\d|toc 标题")
 
 
@@ -82,7 +83,7 @@ class BodyReader:
         label, depth = self._numbering.next_label(style)
         text = inline.text()
         words = text.replace(NOTE_MARK, "")
-        if inline.in_contents or any(map(_CONTENTS_STYLE.fullmatch, style.names[:1])):
+        if (inline.in_contents and _PAGE_NUMBER.search(words)) or any(map(_CONTENTS_STYLE.fullmatch, style.names[:1])):
             self._omissions["table_of_contents"] = 1
         else:
             roles = (role for role, names in _ROLES.items() if any(map(names.fullmatch, style.names[:1])))

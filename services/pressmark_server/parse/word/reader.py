@@ -33,7 +33,8 @@ def read(content: bytes) -> ParsedDocument:
     items = [item for body in root.iterfind(f"{W}body") for item in BodyReader(package, part, omissions).items(body)]
     _mark_typed_captions(items)
     find_headings(items)
-    blocks = attach_captions(list(_blocks(items)))
+    captions = {_text(item) for item in items if isinstance(item, Paragraph) and item.role == Role.CAPTION}
+    blocks = attach_captions(list(_blocks(items)), captions)
     number_paragraphs(blocks)
     document.blocks.extend(blocks)
 

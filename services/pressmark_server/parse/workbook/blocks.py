@@ -13,7 +13,7 @@ from pressmark_server.parse.workbook.sheet import Place, Sheet
 
 _NAMED_KINDS = {
     SheetKind.SHEET_KIND_NOTES: r"说明|說明|备注|须知|注释|\b(?:notes?|read ?me|instructions?|about|legend)\b",
-    SheetKind.SHEET_KIND_SUMMARY: r"汇总|匯總|总表|总览|概览|摘要|合计|透视|summary|overview|dashboard|pivot|\btotals\b",
+    SheetKind.SHEET_KIND_SUMMARY: r"汇总|匯總|总表|总览|概览|摘要|透视|summary|overview|dashboard|pivot|\btotals\b",
     SheetKind.SHEET_KIND_CALCULATION: r"计算|計算|测算|试算|\bcalc|\bworkings\b",
 }
 # A price list with a column of totals has a formula in a quarter of its cells; a model has one in most of them.

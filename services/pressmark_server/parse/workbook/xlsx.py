@@ -19,6 +19,8 @@ from pressmark_server.parse.workbook.formulas import Calculator, Result
 from pressmark_server.parse.workbook.sheet import LAST_COLUMN, UNCOMPUTED, Place, Sheet
 
 _DAY_ZERO = datetime.fromisoformat("1899-12-30")
+_EMPTY_CELL = re.compile(rb'<c r="[^>]*+(?<=/)>')
+_EMPTY_ROW = re.compile(rb'<row r="[^>]*+(?:(?<=/)>|></row>)')
 _ESCAPED = re.compile(r"_x(00[\dA-F]{2})_")
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[\dA-F+-]{6}|\d+|[A-Z])')
 _SHEET_PARTS = ("row", "col", "mergeCell", "oddHeader", "oddFooter", "oleObject")
@@ -49,9 +51,13 @@ def _check_size(package: Package, parts: list[str]) -> None:
     """Counting the ends of cells takes a twentieth of the time that reading them does."""
     count = 0
     for part in parts:
-        with package.open(part) as stream:
-            while data := stream.read(2**20):
-                limits.check_cells(count := count + data.count(b"</c>") + data.count(b":c>"))
+        for piece in package.pieces(part):
+            limits.check_cells(count := count + piece.count(b"</c>") + piece.count(b":c>"))
+
+
+def _without_empty_rows(xml: bytes) -> bytes:
+    """Formatting a whole column can store a million rows that hold nothing."""
+    return _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", xml))
 
 
 class _Reader:
@@ -69,7 +75,7 @@ class _Reader:
         sheet = Sheet(name, has_pivot_table=bool(self._package.linked(part, "pivotTable")))
         waiting: dict[Place, _Style] = {}
         row = -1
-        for element in self._package.stream(part, *_SHEET_PARTS):
+        for element in self._package.stream(part, *_SHEET_PARTS, sieve=_without_empty_rows):
             kind = local_name(element)
             if kind == "row" and next(element.iterancestors("{*}from", "{*}to"), None) is None:
                 row = int(element.get("r", row + 2)) - 1
