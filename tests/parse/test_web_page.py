@@ -143,6 +143,17 @@ def test_list_of_links_that_the_author_introduces_stays(texts, above):
     assert "- Furniture 5" in texts("a.html", f"<h1>Help</h1><p>Welcome.</p>{above}<div><ul>{LINKS}</ul></div>")[-1]
 
 
+def test_form_around_the_whole_page_is_no_search_box(texts):
+    page = f'{FURNITURE[0]}<form><input name="search"><h1>Hours</h1><p>9 to 5</p></form>'
+    assert texts("a.html", page) == ["Hours", "9 to 5"]
+
+
+def test_caption_and_unit_above_a_table_belong_to_it(published):
+    page = "<p>表 1 运费</p><p>单位：元</p><table><tr><td>地区<td>运费<tr><td>华东<td>8</table>"
+    [table] = (block.table for block in published("a.html", page).blocks)
+    assert (table.title, table.notes, table.header_row_count) == ("表 1 运费", ["单位：元"], 1)
+
+
 def test_page_of_nothing_but_links_keeps_them(texts):
     assert texts("a.html", f"<ul>{LINKS}</ul>") == ["\n".join(f"- Furniture {n}" for n in range(6))]
 

@@ -17,6 +17,7 @@ from selectolax.lexbor import LexborHTMLParser
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument, ParseStatus, Verdict
 from pressmark.v1.parse_service_pb2 import ParseResponse
 from pressmark_server.parse import rejection
+from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.limits import check_nesting
 from pressmark_server.parse.mail_quotes import QUOTE_MARK, drop_repeated_quotes, plain_paragraphs
 from pressmark_server.parse.outline import heading, number_paragraphs
@@ -78,7 +79,7 @@ class _MessageReader:
         if self._number == 1:
             self._document.metadata.update({name.lower(): value for name, value in headers.items() if value})
         withhold(self._document, "blind_copy", len(message.get_all("Bcc", [])), Location(message=self._number))
-        body = list(self._body(message, 1))
+        body = attach_captions(list(self._body(message, 1)))
         for block in body:
             block.heading_level += bool(block.heading_level)
         if headers["Subject"] or self._attachments or any(block.text for block in body):

@@ -19,6 +19,7 @@ from pressmark.v1.content_pb2 import (
     TableCell,
     TableQuality,
 )
+from pressmark_server.parse.captions import is_caption, is_term
 from pressmark_server.parse.front_matter import read_front_matter
 from pressmark_server.parse.removals import record_removal
 from pressmark_server.parse.slices import LINE_END
@@ -53,13 +54,8 @@ _MOST_HEADER_ROWS = 5
 _LONGEST_WHOLE_TABLE = 600
 _MARKUP = re.compile(r"[*_`\[<&\\~\n]")
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
-_TABLE_TITLE = re.compile(r"[*_]*(?:附?表\s*[\d一二三四五六七八九十:：]|Table\s*[\d:])", re.IGNORECASE)
 # A line that leads in with a colon, or a name of a line or two that is no sentence.
 _INTRODUCES = re.compile(r"[^\r\n]+[:：]|(?=\w)(?:[^\r\n。，；！？.,;!?]{4,50}+(?:\r\n?|\n|$)){1,3}")
-_TABLE_NOTE = re.compile(
-    r"[*_(（]*(?:(?:\w{0,4}单位|币种|Units?|Currency)\s*[:：]|(?:\w+ ){0,2}in (?:thousands|millions|billions))",
-    re.IGNORECASE,
-)
 
 
 class SourceText:
@@ -198,14 +194,14 @@ class SourceText:
             text = paragraph.text
             if paragraph.type != BlockType.BLOCK_TYPE_PARAGRAPH or len(text) > _LONGEST_CAPTION or table.title:
                 break
-            lines = LINE_END.split(text)
-            titled = _TABLE_TITLE.match(text) or (text.startswith("**") and lines[0].endswith("**"))
-            titled = titled or (not _TABLE_NOTE.match(text) and _INTRODUCES.fullmatch(text))
-            if not self._adjoin(paragraph, top) or not (titled or _TABLE_NOTE.match(lines[-1])):
+            lines = [_plain(line) for line in LINE_END.split(text)]
+            is_bold = text.startswith("**") and LINE_END.split(text)[0].endswith("**")
+            titled = not is_term(lines[0]) and (is_bold or is_caption(lines[0]) or _INTRODUCES.fullmatch(text))
+            if not self._adjoin(paragraph, top) or not (titled or is_term(lines[-1])):
                 break
-            if titled or not _TABLE_NOTE.match(text):
-                table.title = _plain(lines.pop(0))
-            table.notes[:] = [*map(_plain, lines), *table.notes]
+            if not is_term(lines[0]):
+                table.title = lines.pop(0)
+            table.notes[:] = [*lines, *table.notes]
             top = paragraph
         if top is not block:
             table.title_location.CopyFrom(self.location(top.location.span.start, above[-1].location.span.end))

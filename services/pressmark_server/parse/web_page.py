@@ -3,6 +3,7 @@
 from selectolax.lexbor import LexborHTMLParser
 
 from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.outline import number_paragraphs
 from pressmark_server.parse.removals import record_removal
 from pressmark_server.parse.web.blocks import BlockReader
@@ -17,7 +18,7 @@ def read(text: str) -> ParsedDocument:
     body = visible_body(page, document)
     describe(page, text, body, document)
     record_removal(document, "page_furniture", keep_main_content(body))
-    blocks = BlockReader().blocks(body.children)
+    blocks = attach_captions(BlockReader().blocks(body.children))
     number_paragraphs(blocks)
     document.blocks.extend(blocks)
     if not any(block.heading_level == 1 for block in blocks):

@@ -106,9 +106,9 @@ class _Page:
     def _holds_the_article(self, element: Element) -> bool:
         """Whatever its name. The comments under an article may be longer than it is, but have no main heading."""
         others = self._prose[self._body] - self._prose[element]
-        if self._prose[element] <= others:
+        if self._prose[element] < others or not (self._prose[element] or 2 * element.link_size < element.size):
             return False
-        has_title = any(inner.tag == "h1" for inner in element.walk())
+        has_title = any(inner.tag == "h1" and not _names_the_site(inner) for inner in element.walk())
         return has_title or (others < _SHORTEST_ARTICLE <= self._prose[element] and "comment" not in element.names)
 
     def remove_surroundings(self) -> int:
@@ -250,7 +250,8 @@ def _names_the_site(heading: Element) -> bool:
 
 def _is_site_notice(element: Element) -> bool:
     is_line = element.tag in BLOCK_TAGS and not any(child.tag in BLOCK_TAGS for child in element.elements())
-    return is_line and element.size <= _LONGEST_NOTICE and bool(words.SITE_NOTICE.search(element.text()))
+    text = element.text() if is_line and element.size <= _LONGEST_NOTICE else ""
+    return bool(words.SITE_NOTICE.search(text)) and not text.endswith("。")
 
 
 def _interrupts(element: Element) -> bool:
@@ -264,7 +265,8 @@ def _interrupts(element: Element) -> bool:
 
 def _asks_for_input(element: Element) -> bool:
     """A form to sign in, search or subscribe. One that orders a product may hold its price."""
-    fields = (inner for inner in element.walk() if inner.tag == "input") if element.tag == "form" else ()
+    is_small_form = element.tag == "form" and element.size < _SHORTEST_ARTICLE
+    fields = (inner for inner in element.walk() if inner.tag == "input") if is_small_form else ()
     return any(re.search("mail|password|search", field.get("type") + field.get("name"), re.I) for field in fields)
 
 
