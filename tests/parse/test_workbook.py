@@ -1,3 +1,4 @@
+import random
 from datetime import date, datetime, time
 from io import BytesIO
 
@@ -7,8 +8,10 @@ import xlsxwriter
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from xlfmt import format_value
 
 from pressmark.v1.content_pb2 import ParseStatus, SheetKind, TableQuality, Verdict
+from pressmark_server.parse.number_formats import displayed
 
 
 def workbook(*rows, merged=(), bold=()):
@@ -83,6 +86,17 @@ def test_values_read_as_displayed(published, value, code, shown, saved_as):
     book.epoch = CALENDAR_MAC_1904 if saved_as == "1904" else book.epoch
     book.iso_dates = saved_as == "iso dates"
     assert published("a.xlsx", book).blocks[1].table.rows[1].cells[1].text == shown
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["0", "0.0%", "#,##0.00_);(#,##0.00)", '"¥"#,##0', '0.00" kg"', "$#,##0.000", '[>=1000]0.0,"K";0', '0"."0', "0.0,"],
+)
+def test_quick_way_to_write_amounts_agrees_with_the_library(code):
+    chance = random.Random(1)
+    for _ in range(300):
+        value = round(chance.uniform(-1, 9) * 10 ** chance.randint(-3, 9), chance.randint(0, 4))
+        assert displayed(float(value), code) == format_value(value, code)
 
 
 FEES = ["Item", "Fee"], ["Box", 5], ["Bag", 1]

@@ -1,6 +1,8 @@
 """A spreadsheet's or a chart's value, as its number format displays it."""
 
 import re
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from xlfmt import format_value
@@ -26,6 +28,9 @@ _LANGUAGE_TAG = re.compile(r"\[\$-[^\]]*\]")
 # What is not a code: text in quotation marks, an escaped or padding character, a colour or a currency.
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|General', re.I)
 _WEEKDAY_OR_DOT = re.compile(rf"{_LITERAL.pattern}|(?P<weekday>a{{3,4}})|(?P<dot>\.(?!0))", re.I)
+_AMOUNT = re.compile(r"[^\w#?.,%/@]*(?P<groups>#,##)?0(?:\.(?P<places>0{1,9}))?(?P<percent>%)?[^\w#?.,%/@]*")
+# Excel keeps fifteen digits.
+_LARGEST_EXACT = 1e13
 _HALF_DAY = "上午/下午"
 DAYS_FROM_1900_TO_1904 = 1462
 
@@ -35,6 +40,12 @@ def displayed(value: float | str, code: str, date_1904: bool = False) -> str:
     if code in (GENERAL, "@") and (isinstance(value, str) or value.is_integer()):
         # Excel shortens an order number of twelve digits to 1.23457E+11, which nobody could search for.
         return value if isinstance(value, str) else str(int(value)) if abs(value) < 1e20 else f"{value:.15g}"
+    if not isinstance(value, str) and 0 < value < _LARGEST_EXACT and (amount := _amount_writer(code)):
+        return amount(value)
+    return _formatted(value, code, date_1904)
+
+
+def _formatted(value: float | str, code: str, date_1904: bool = False) -> str:
     # xlfmt takes a tag that names only a language for a dollar sign.
     code = _LANGUAGE_TAG.sub("", code).replace("G/通用格式", GENERAL)
     try:
@@ -44,6 +55,22 @@ def displayed(value: float | str, code: str, date_1904: bool = False) -> str:
     except (ValueError, ArithmeticError):
         # Such as a negative date, for which Excel shows "####".
         return value if isinstance(value, str) else f"{value:.15g}"
+
+
+@lru_cache
+def _amount_writer(code: str) -> Callable[[float], str] | None:
+    """xlfmt parses the code anew for each value, which was half of a large sheet's time. For positive amounts and
+    percentages, it is asked once what stands around the digits."""
+    if re.search(r"\[[<>=]", code) or not (form := _AMOUNT.fullmatch(_LITERAL.sub("", code).partition(";")[0])):
+        return None
+    step, scale = Decimal(10) ** -len(form["places"] or ""), 100 if form["percent"] else 1
+    style = ",f" if form["groups"] else "f"
+
+    def digits(value: float) -> str:
+        return format((Decimal(f"{value:.15g}") * scale).quantize(step, ROUND_HALF_UP), style)
+
+    before, found, after = _formatted(1234.5, code).partition(digits(1234.5))
+    return (lambda value: before + digits(value) + after) if found else None
 
 
 @lru_cache

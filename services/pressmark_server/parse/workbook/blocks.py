@@ -42,6 +42,7 @@ def _add_sheet(document: ParsedDocument, sheet: Sheet) -> None:
         table.sheet_kind = kind
         if not table.title:
             table.title, table.title_made_up = sheet.name, True
+            table.title_location.sheet = sheet.name
     if blocks or sheet.drawings:
         title = heading(sheet.name, 1)
         title.location.sheet = sheet.name
