@@ -1,5 +1,6 @@
 from base64 import b64encode
 from email.message import EmailMessage
+from pathlib import Path
 
 import pytest
 
@@ -103,6 +104,18 @@ def test_attachment_is_read_under_its_name_or_listed_as_skipped(published):
         ("attachment_skipped", "call.mp3")
     ]
     assert (document.parse_status, document.content_withheld) == (ParseStatus.PARSE_STATUS_PARTIAL, True)
+
+
+def test_attached_slides_stay_under_the_subject_and_their_file_name(published):
+    mail = message()
+    slides = (Path(__file__).parents[1] / "data/pptx-speaker-notes.pptx").read_bytes()
+    for name in ("a.pptx", "b.pptx"):
+        mail.add_attachment(slides, maintype="application", subtype="octet-stream", filename=name)
+    blocks = [block for block in published("a.eml", bytes(mail)).blocks if block.location.slide]
+    assert {(*block.heading_path[:2], block.location.attachment) for block in blocks} == {
+        ("Rates", "a.pptx", "a.pptx"),
+        ("Rates", "b.pptx", "b.pptx"),
+    }
 
 
 def test_attachment_that_would_be_held_holds_its_message(parse):

@@ -1,10 +1,14 @@
 import json
+import re
 from collections import Counter
+from pathlib import Path
 
+import protovalidate
 import pytest
+from google.protobuf import json_format
 
 from pressmark.v1.content_pb2 import QualityFlag, SourceType, SpeakerRole, Verdict
-from pressmark.v1.parse_service_pb2 import ParseOptions
+from pressmark.v1.parse_service_pb2 import ParseOptions, TicketFields
 from pressmark_server.parse.pipeline import parse_file
 from pressmark_server.parse.redaction import Redactor
 
@@ -161,3 +165,13 @@ def test_personal_data_is_replaced(text, redacted):
 )
 def test_dates_amounts_and_model_numbers_stay(text):
     assert Redactor(KNOWN, Counter()).redact(text) == text
+
+
+def test_examples_in_the_docs_work():
+    docs = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
+    ticket, *mappings = re.findall(r"```json\n(.*?)```", docs, re.S)
+    assert [text for _, _, text in said(held("a.json", ticket))][:2] == [
+        "customer: [NAME] here. Order [ORDER] leaks.",
+        "agent: Sorry, Ms [NAME]. We will refund it.",
+    ]
+    assert [protovalidate.collect_violations(json_format.Parse(one, TicketFields())) for one in mappings] == [[], []]

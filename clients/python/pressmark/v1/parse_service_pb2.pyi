@@ -85,7 +85,8 @@ class ChunkProfile(_message.Message):
     OVERLAP_PERCENT_FIELD_NUMBER: _builtins.int
     max_tokens: _builtins.int
     """A ceiling on `Chunk.token_count`, and never more than the model's window. If a chunk's title and headings take
-    over half of it, the text still gets half. Unset, chunks have the size that retrieves best.
+    over half of it, the text still gets half. Unset, text is cut at 230 tokens, and code, answers and
+    numbered clauses stay whole up to the window.
     """
     overlap_percent: _builtins.int
     """Where a paragraph has to be cut, how much of a chunk may repeat the end of the one before it."""
