@@ -1,0 +1,58 @@
+"""Whether a page's text layer can be trusted. This is the one place that decides it."""
+
+from collections import defaultdict
+from enum import Enum
+
+from pressmark_server.parse.pdf.characters import is_garbled
+from pressmark_server.parse.pdf.page import Line, Page
+
+# A scanner or a filing system may stamp a line on a page that is otherwise one picture, or print in its margins.
+MAX_STAMP_CHARACTERS = 30
+MIN_SCAN_SHARE_OF_PAGE = 0.8
+MARGIN_SHARE = 0.1
+MIN_PICTURE_SHARE_OF_EMPTY_BODY = 0.3
+# Text that was turned into outlines has a curve or more for each word; a logo has few.
+MIN_OUTLINE_CURVES = 50
+# Bullets and large brackets are unmapped too, but stand alone. Lost text comes in runs, of a sentence or more.
+MIN_GARBLED_LINE = 8
+MIN_GARBLED_CHARACTERS = 24
+
+
+class Fault(Enum):
+    """Why a page's text layer does not give all its text. OCR can read all but a damaged page."""
+
+    DAMAGED = "damaged"
+    GARBLED = "text in a font that cannot be decoded"
+    SCANNED = "a picture with no text layer"
+
+
+def fault_of(page: Page, is_damaged: bool) -> Fault | None:
+    """None for a page with good text, and for one that is really blank."""
+    if is_damaged:
+        return Fault.DAMAGED
+    lines = page.lines + page.turned_lines
+    garbled = sum(len(line.text) for line in lines if len(line.text) >= MIN_GARBLED_LINE and is_garbled(line.text))
+    if garbled >= MIN_GARBLED_CHARACTERS or is_garbled(" ".join(line.text for line in lines)):
+        return Fault.GARBLED
+    return Fault.SCANNED if _is_picture(page, lines) else None
+
+
+def drop_garbled_lines(page: Page) -> None:
+    """A font that cannot be decoded may give a short line that looks sound by chance, so all its lines go."""
+    by_font: defaultdict[str, str] = defaultdict(str)
+    for line in page.lines + page.turned_lines:
+        by_font[line.style.font] += line.text
+    fonts = {font for font, text in by_font.items() if is_garbled(text)}
+    page.lines, page.turned_lines = (
+        [line for line in lines if line.style.font not in fonts and not is_garbled(line.text)]
+        for lines in (page.lines, page.turned_lines)
+    )
+
+
+def _is_picture(page: Page, lines: list[Line]) -> bool:
+    if not lines:
+        return bool(page.pictures or page.curves)
+    pictured = sum(picture.area for picture in page.pictures) / (page.width * page.height)
+    if not any(MARGIN_SHARE < line.box.y / page.height < 1 - MARGIN_SHARE for line in lines):
+        return pictured >= MIN_PICTURE_SHARE_OF_EMPTY_BODY or len(page.curves) >= MIN_OUTLINE_CURVES
+    return len(lines) == 1 and len(lines[0].text) <= MAX_STAMP_CHARACTERS and pictured >= MIN_SCAN_SHARE_OF_PAGE
