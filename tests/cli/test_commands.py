@@ -107,3 +107,31 @@ def test_help_loads_nothing_slow():
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & {"docling", "numpy", "opensearchpy", "openvino", "pydantic", "rich", "tokenizers"}
+
+
+def test_a_held_file_is_listed_shown_and_decided_on(local, folder):
+    files = folder(dict.fromkeys(("a.md", "b.md"), "# Margins (internal only)\n\nReview above 9000."))
+    ingested = local("ingest", files, "--allow", "everyone")
+    assert (ingested.exit_code, "2 held for review" in ingested.stdout) == (1, True)
+    assert "a.md  revision 1\n  holds" in local("review", "list").stdout
+    assert "Review above 9000." in local("review", "show", "a.md", 1).stdout
+    assert local("review", "approve", "a.md", 1).stdout == "a.md, revision 1: ready\n"
+    assert "a reviewer rejected the file" in local("review", "reject", "b.md", 1).stdout
+    assert local("review", "approve", "b.md", 1).exit_code == 1
+    assert [hit["document_id"] for hit in json.loads(local("search", "review", "--json").stdout)["hits"]] == ["a.md"]
+
+
+def test_a_rebuild_is_followed_to_its_end_and_undone(run, new_server, folder):
+    with new_server() as server:
+
+        def local(*arguments):
+            return json.loads(run(*arguments, "--data", server.folder.path, "--json").stdout)
+
+        local("ingest", folder({"a.md": "Review above 2000."}), "--allow", "everyone")
+        old = local("search", "review")["generation"]
+        new = local("rebuild", "--chunk-size", 64)
+        assert (new["state"], new["indexed_documents"]) == ("GENERATION_STATE_SERVING", "1")
+        assert new["profile"]["chunk_profile"]["max_tokens"] == 64
+        listed = local("generations", "--promote", old, "--drop", new["name"])["generations"]
+        assert [generation["name"] for generation in listed] == [old]
+        assert len(local("search", "review")["hits"]) == 1

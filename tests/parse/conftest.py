@@ -39,5 +39,17 @@ def published(parse):
 
 
 @pytest.fixture
+def held(parse):
+    """The document of a file that must wait for a reviewer."""
+
+    def document(filename, source=None):
+        response = parse(filename, source)
+        assert response.verdict == Verdict.VERDICT_REVIEW
+        return response.document
+
+    return document
+
+
+@pytest.fixture
 def texts(published):
     return lambda filename, source=None: [block.text for block in published(filename, source).blocks]

@@ -137,8 +137,8 @@ def test_table_over_two_pages_is_one_table_whose_rows_know_their_page(published)
         ("pdf-garbled-cid-font.pdf", 1, "cannot be decoded", {1}),
     ],
 )
-def test_page_that_was_not_read_is_named(published, filename, page, cause, read):
-    document = published(filename)
+def test_page_that_was_not_read_is_named(held, filename, page, cause, read):
+    document = held(filename)
     [finding] = document.findings
     assert document.parse_status == ParseStatus.PARSE_STATUS_PARTIAL
     assert finding.location.page == page
@@ -146,8 +146,8 @@ def test_page_that_was_not_read_is_named(published, filename, page, cause, read)
     assert {block.location.page for block in document.blocks} == read
 
 
-def test_only_the_legible_lines_of_a_garbled_page_are_kept(texts):
-    assert texts("pdf-garbled-cid-font.pdf") == ["Technical standard QH-2204"]
+def test_only_the_legible_lines_of_a_garbled_page_are_kept(held):
+    assert [block.text for block in held("pdf-garbled-cid-font.pdf").blocks] == ["Technical standard QH-2204"]
 
 
 @pytest.mark.parametrize(
@@ -160,8 +160,8 @@ def test_only_the_legible_lines_of_a_garbled_page_are_kept(texts):
     ],
     ids=["cut short", "no operators", "scan with a stamp", "glyph numbers"],
 )
-def test_page_that_looks_sound_but_has_lost_text_is_named(published, content, cause):
-    [finding] = published("a.pdf", pdf(show(SENTENCE), content)).findings
+def test_page_that_looks_sound_but_has_lost_text_is_named(held, content, cause):
+    [finding] = held("a.pdf", pdf(show(SENTENCE), content)).findings
     assert finding.location.page == 2
     assert cause in finding.message
 

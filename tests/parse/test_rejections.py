@@ -74,7 +74,6 @@ CASES = [
     ("a.txt", random.Random(1).randbytes(3000), "UNREADABLE_FILE", "binary"),
     ("a.txt", "收货七日内可申请退货。".encode() * 50 + b"\xff", "UNREADABLE_FILE", "encoding"),
     ("a.csv", 'a,b\n1,"secret\n2,3\n', "UNREADABLE_FILE", "Row 2"),
-    ("pdf-garbled-cid-font.pdf", None, "UNREADABLE_FILE", "font"),
     ("pdf-garbled-text-layer.pdf", None, "UNREADABLE_FILE", "font"),
     ("pdf-password.pdf", None, "PASSWORD_PROTECTED", "password"),
     ("a.docx", ole("EncryptedPackage"), "PASSWORD_PROTECTED", "password"),

@@ -4,7 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pressmark import ChunkStatus, ConflictError, GenerationState, IndexProfile, InvalidRequestError, JobState
+from pressmark import (
+    ChunkProfile,
+    ChunkStatus,
+    ConflictError,
+    GenerationState,
+    IndexProfile,
+    InvalidRequestError,
+    JobState,
+)
 from pressmark_server.index import worker
 from pressmark_server.index.build import Builder
 from pressmark_server.search import searcher
@@ -32,12 +40,14 @@ def reaches(server, operator):
 
 
 def test_a_rebuild_changes_the_profile_and_can_be_undone(client, server, operator, reaches, key):
-    client.wait(send(client, b"Parcels are reviewed on Monday.\n\nInvoices are reviewed on Friday."))
+    client.wait(
+        send(client, b"Parcels are reviewed on Monday. " * 2 + b"\n\n" + b"Invoices are reviewed on Friday. " * 2)
+    )
     [before] = client.search("parcel").hits
     [old] = operator.list_generations()
     blobs = server.blobs(key)
 
-    new = operator.start_rebuild(IndexProfile(chunk_tokens=10, analyzer="standard", shards=1))
+    new = operator.start_rebuild(IndexProfile(chunk_profile=ChunkProfile(max_tokens=32), analyzer="standard", shards=1))
     new = reaches(new, GenerationState.GENERATION_STATE_SERVING)
     assert (new.profile.model, new.indexed_documents) == (old.profile.model, new.total_documents)
     response = server.eventually(lambda: (found := client.search("parcel")).generation == new.name and found)
@@ -68,7 +78,7 @@ def test_an_incomplete_generation_does_not_serve(client, operator, pause, reache
         point.reached()
         assert operator.start_rebuild().name == new.name
         with pytest.raises(ConflictError, match="still filling"):
-            operator.start_rebuild(IndexProfile(chunk_tokens=100))
+            operator.start_rebuild(IndexProfile(shards=2))
         with pytest.raises(ConflictError, match="still lacks documents"):
             operator.promote(new.name)
         assert shown(client) == [A]

@@ -31,7 +31,7 @@ from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult, Rollb
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.index_service_pb2 import Generation, GenerationState, IndexProfile
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
-from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, TicketFields
 from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
 
 __all__ = [
@@ -42,6 +42,7 @@ __all__ = [
     "Block",
     "BlockType",
     "Chunk",
+    "ChunkProfile",
     "ChunkStatus",
     "Client",
     "ConflictError",
@@ -64,6 +65,7 @@ __all__ = [
     "Location",
     "NotFoundError",
     "Outcome",
+    "ParseOptions",
     "ParseResponse",
     "ParseStatus",
     "ParsedDocument",
@@ -74,6 +76,7 @@ __all__ = [
     "RollbackAccess",
     "SearchResponse",
     "SourceType",
+    "TicketFields",
     "UnavailableError",
     "Verdict",
     "at_rest",

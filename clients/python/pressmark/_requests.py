@@ -14,7 +14,7 @@ from pressmark.errors import InvalidRequestError
 from pressmark.v1.document_pb2 import Access, Authority, Guards, Labels, Validity
 from pressmark.v1.document_service_pb2 import IngestRequest, UpdateDocumentRequest
 from pressmark.v1.errors_pb2 import ErrorReason
-from pressmark.v1.parse_service_pb2 import ParseRequest
+from pressmark.v1.parse_service_pb2 import ParseOptions, ParseRequest
 
 Names: TypeAlias = str | Iterable[str]
 """One group or user, or several."""
@@ -55,6 +55,7 @@ class IngestOptions(_LabelOptions, total=False):
     filename: str | None
     version_label: str
     replaces: Names
+    options: ParseOptions | None
 
 
 def ingest_request(
@@ -72,6 +73,7 @@ def ingest_request(
     expire_time: datetime | None = None,
     version_label: str = "",
     replaces: Names = (),
+    options: ParseOptions | None = None,
     **guards: Unpack[GuardOptions],
 ) -> IngestRequest:
     """One item for `ingest_many`. A Path is read now. `filename` defaults to the Path's name, else to the id."""
@@ -83,6 +85,7 @@ def ingest_request(
         labels=_labels(_access(allow, deny, allow_users, deny_users), metadata, authority, validity),
         version_label=version_label,
         replaces=_names(replaces),
+        options=options,
         request_id=guards.get("request_id") or "",
         guards=_guards(**guards),
     )
@@ -129,9 +132,11 @@ def _guards(
     return Guards(sequence=sequence, if_revision=if_revision, replace_scheduled=replace_scheduled)
 
 
-def parse_request(content: bytes | Path, filename: str | None) -> ParseRequest:
+def parse_request(content: bytes | Path, filename: str | None, options: ParseOptions | None) -> ParseRequest:
     return ParseRequest(
-        filename=filename or (content.name if isinstance(content, Path) else ""), content=_read(content)
+        filename=filename or (content.name if isinstance(content, Path) else ""),
+        content=_read(content),
+        options=options,
     )
 
 

@@ -16,13 +16,16 @@ from pressmark.v1 import content_pb2, document_pb2, parse_service_pb2
 from pressmark.v1 import document_service_pb2 as documents
 from pressmark.v1 import index_service_pb2 as index
 from pressmark.v1 import job_service_pb2 as jobs
+from pressmark.v1 import review_service_pb2 as reviews
 from pressmark.v1 import search_service_pb2 as searches
 from pressmark.v1.document_pb2 import Revision
 from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
 from pressmark.v1.index_service_pb2_grpc import IndexServiceStub
 from pressmark.v1.job_pb2 import Job, JobState
 from pressmark.v1.job_service_pb2_grpc import JobServiceStub
+from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark.v1.parse_service_pb2_grpc import ParseServiceStub
+from pressmark.v1.review_service_pb2_grpc import ReviewServiceStub
 from pressmark.v1.search_service_pb2_grpc import SearchServiceStub
 
 _T = TypeVar("_T")
@@ -46,7 +49,7 @@ class AsyncClient:
             self._channel = grpc.aio.secure_channel(target, credentials, channel_options(target))
         self._documents, self._jobs = DocumentServiceStub(self._channel), JobServiceStub(self._channel)
         self._search, self._parse = SearchServiceStub(self._channel), ParseServiceStub(self._channel)
-        self._index = IndexServiceStub(self._channel)
+        self._index, self._reviews = IndexServiceStub(self._channel), ReviewServiceStub(self._channel)
 
     async def __aenter__(self) -> Self:
         return self
@@ -146,8 +149,12 @@ class AsyncClient:
         request = searches.SearchRequest(query=query, top_k=top_k, authorities=authorities)
         return await self._call(self._search.Search, request)
 
-    async def parse(self, content: bytes | Path, *, filename: str | None = None) -> parse_service_pb2.ParseResponse:
-        return await self._call(self._parse.Parse, await asyncio.to_thread(_requests.parse_request, content, filename))
+    async def parse(
+        self, content: bytes | Path, *, filename: str | None = None, options: ParseOptions | None = None
+    ) -> parse_service_pb2.ParseResponse:
+        return await self._call(
+            self._parse.Parse, await asyncio.to_thread(_requests.parse_request, content, filename, options)
+        )
 
     async def rollback(
         self,
@@ -186,6 +193,17 @@ class AsyncClient:
 
     async def get_chunk(self, chunk_id: str) -> searches.GetChunkResponse:
         return await self._call(self._search.GetChunk, searches.GetChunkRequest(chunk_id=chunk_id))
+
+    def list_held(self) -> AsyncIterator[document_pb2.Document]:
+        return self._list(self._reviews.ListHeld, reviews.ListHeldRequest(page_size=_requests.PAGE_SIZE), "documents")
+
+    async def approve(self, document_id: str, revision: int, *, note: str = "") -> Job:
+        request = reviews.ApproveRequest(document_id=document_id, revision=revision, note=note)
+        return await self._call(self._reviews.Approve, request)
+
+    async def reject(self, document_id: str, revision: int, *, note: str = "") -> Job:
+        request = reviews.RejectRequest(document_id=document_id, revision=revision, note=note)
+        return await self._call(self._reviews.Reject, request)
 
     async def start_rebuild(
         self, profile: index.IndexProfile | None = None, *, standby: bool = False

@@ -15,6 +15,7 @@ from pressmark.errors import PressmarkError
 from pressmark.v1 import document_service_pb2 as documents
 from pressmark.v1 import index_service_pb2 as index
 from pressmark.v1 import job_service_pb2 as jobs
+from pressmark.v1 import review_service_pb2 as reviews
 from pressmark.v1 import search_service_pb2 as searches
 from pressmark.v1.content_pb2 import Chunk, ParsedDocument
 from pressmark.v1.document_pb2 import Authority, Document, Revision
@@ -22,8 +23,9 @@ from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
 from pressmark.v1.index_service_pb2_grpc import IndexServiceStub
 from pressmark.v1.job_pb2 import Job, JobState
 from pressmark.v1.job_service_pb2_grpc import JobServiceStub
-from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
 from pressmark.v1.parse_service_pb2_grpc import ParseServiceStub
+from pressmark.v1.review_service_pb2_grpc import ReviewServiceStub
 from pressmark.v1.search_service_pb2_grpc import SearchServiceStub
 
 _Response = TypeVar("_Response")
@@ -51,7 +53,7 @@ class Client:
             self._channel = grpc.secure_channel(target, credentials, channel_options(target))
         self._documents, self._jobs = DocumentServiceStub(self._channel), JobServiceStub(self._channel)
         self._search, self._parse = SearchServiceStub(self._channel), ParseServiceStub(self._channel)
-        self._index = IndexServiceStub(self._channel)
+        self._index, self._reviews = IndexServiceStub(self._channel), ReviewServiceStub(self._channel)
 
     def __enter__(self) -> Self:
         return self
@@ -164,9 +166,11 @@ class Client:
             self._search.Search, searches.SearchRequest(query=query, top_k=top_k, authorities=authorities)
         )
 
-    def parse(self, content: bytes | Path, *, filename: str | None = None) -> ParseResponse:
+    def parse(
+        self, content: bytes | Path, *, filename: str | None = None, options: ParseOptions | None = None
+    ) -> ParseResponse:
         """How `ingest` would read and chunk a file of up to 16 MB. Nothing is stored."""
-        return self._call(self._parse.Parse, _requests.parse_request(content, filename))
+        return self._call(self._parse.Parse, _requests.parse_request(content, filename, options))
 
     def rollback(
         self,
@@ -207,6 +211,20 @@ class Client:
     def get_chunk(self, chunk_id: str) -> searches.GetChunkResponse:
         """Whether a hit's chunk still stands, was replaced, or is withdrawn."""
         return self._call(self._search.GetChunk, searches.GetChunkRequest(chunk_id=chunk_id))
+
+    def list_held(self) -> Iterator[Document]:
+        """The documents that need review. Each one's job has the findings."""
+        return self._list(self._reviews.ListHeld, reviews.ListHeldRequest(page_size=_requests.PAGE_SIZE), "documents")
+
+    def approve(self, document_id: str, revision: int, *, note: str = "") -> Job:
+        """Lets a held revision be published. Raises ConflictError if a newer one has come."""
+        request = reviews.ApproveRequest(document_id=document_id, revision=revision, note=note)
+        return self._call(self._reviews.Approve, request)
+
+    def reject(self, document_id: str, revision: int, *, note: str = "") -> Job:
+        """Fails a held revision's job."""
+        request = reviews.RejectRequest(document_id=document_id, revision=revision, note=note)
+        return self._call(self._reviews.Reject, request)
 
     def start_rebuild(self, profile: index.IndexProfile | None = None, *, standby: bool = False) -> index.Generation:
         """Starts filling a fresh index, which serves once it is complete, unless `standby`."""

@@ -10,8 +10,8 @@ from pressmark.v1.document_pb2 import Document
 from pressmark.v1.job_pb2 import Job
 from pressmark_server.access.identity import Identity
 from pressmark_server.api.calls import validate
+from pressmark_server.api.listing import list_documents
 from pressmark_server.api.pages import page_size, page_token, place_of
-from pressmark_server.catalog import fields
 from pressmark_server.catalog.record import document_key, public_document, public_revision
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
@@ -24,8 +24,7 @@ _DOWNLOAD_BYTES = 2**20
 
 class DocumentService:
     def __init__(self, stores: Stores, intake: Intake, reader: Reader) -> None:
-        self._catalog, self._generations = stores.catalog, stores.generations
-        self._intake, self._reader = intake, reader
+        self._stores, self._intake, self._reader = stores, intake, reader
         self.UpdateDocument, self.Delete = intake.update, intake.delete
         self.Rollback, self.Reprocess = intake.rollback, intake.reprocess
 
@@ -67,7 +66,7 @@ class DocumentService:
         return await self._intake.ingest(caller, header, content)
 
     async def GetDocument(self, caller: Identity, request: pb.GetDocumentRequest) -> Document:
-        serving = (await self._generations.recent()).serving
+        serving = (await self._stores.generations.recent()).serving
         return public_document(await self._present(caller, request.document_id), serving.name)
 
     async def ListRevisions(self, caller: Identity, request: pb.ListRevisionsRequest) -> pb.ListRevisionsResponse:
@@ -75,17 +74,10 @@ class DocumentService:
         return pb.ListRevisionsResponse(revisions=map(public_revision, reversed(record.versions)))
 
     async def ListDocuments(self, caller: Identity, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
-        size, after = page_size(request.page_size), place_of(request.page_token, "documents", caller.tenant)
-        body = {"query": fields.flagged("present", caller.tenant), "size": size + 1, "sort": ["document_id"]}
-        await self._catalog.refresh(None)
-        hits = await self._catalog.search(body | ({"search_after": [after]} if after else {}))
-        records = await self._catalog.get_many([hit["_id"] for hit in hits[:size]])
-        serving = (await self._generations.recent()).serving
-        last = hits[size - 1]["sort"][0] if len(hits) > size else None
-        return pb.ListDocumentsResponse(
-            documents=[public_document(record, serving.name) for record in records if record.versions],
-            next_page_token=page_token(last, "documents", caller.tenant),
+        found, token = await list_documents(
+            self._stores, caller.tenant, "present", request.page_size, request.page_token
         )
+        return pb.ListDocumentsResponse(documents=found, next_page_token=token)
 
     async def GetParsedDocument(self, caller: Identity, request: pb.GetParsedDocumentRequest) -> ParsedDocument:
         return await self._reader.parsed(caller, request.document_id, request.revision)
@@ -110,7 +102,7 @@ class DocumentService:
             yield pb.DownloadResponse(data=content[start : start + _DOWNLOAD_BYTES])
 
     async def _present(self, caller: Identity, document_id: str) -> Record:
-        record = await self._catalog.get(document_key(caller.tenant, document_id))
+        record = await self._stores.catalog.get(document_key(caller.tenant, document_id))
         if not record.versions:
             raise not_found("The document")
         return record

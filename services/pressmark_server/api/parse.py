@@ -1,10 +1,7 @@
 """ParseService, as callers see it: the parse service's answer, with the serving generation's chunks."""
 
-import asyncio
-
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
 from pressmark_server.access.identity import Identity
-from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.index.stores import Stores
 from pressmark_server.parse.remote import RemoteParser
 
@@ -14,8 +11,7 @@ class ParseService:
         self._stores, self._parser = stores, parser
 
     async def Parse(self, caller: Identity, request: ParseRequest) -> ParseResponse:
-        response = await self._parser.parse(request.filename, request.content)
-        profile = (await self._stores.generations.recent()).serving.profile
-        chunker = Chunker((await self._stores.embedders.get(profile.model)).tokenizer, profile.chunk_tokens)
-        response.chunks.extend(await asyncio.to_thread(chunker.chunk, response.document))
+        response = await self._parser.parse(request)
+        serving = (await self._stores.generations.recent()).serving
+        response.chunks.extend(await self._stores.cut(response.document, request.options, serving))
         return response

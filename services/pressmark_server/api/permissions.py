@@ -1,6 +1,6 @@
 """Which roles may make each call. A caller needs any one of them."""
 
-_READER, _WRITER, _OPERATOR = {"reader"}, {"writer"}, {"operator"}
+_READER, _WRITER, _REVIEWER, _OPERATOR = {"reader"}, {"writer"}, {"reviewer"}, {"operator"}
 _STATUS, _CONTENT = {"writer", "admin"}, {"reader", "admin"}
 
 ROLES: dict[str, set[str]] = {
@@ -14,16 +14,19 @@ ROLES: dict[str, set[str]] = {
     "DocumentService.GetDocument": _STATUS,
     "DocumentService.ListDocuments": _STATUS,
     "DocumentService.ListRevisions": _STATUS,
-    "DocumentService.GetParsedDocument": _CONTENT,
+    "DocumentService.GetParsedDocument": _CONTENT | _REVIEWER,
     "DocumentService.ListChunks": _CONTENT,
-    "DocumentService.Download": _CONTENT,
+    "DocumentService.Download": _CONTENT | _REVIEWER,
     "SearchService.Search": _READER,
     "SearchService.GetChunk": _READER,
-    "JobService.GetJob": _STATUS,
-    "JobService.WatchJob": _STATUS,
+    "JobService.GetJob": _STATUS | _REVIEWER,
+    "JobService.WatchJob": _STATUS | _REVIEWER,
     "JobService.ListJobs": _STATUS,
     "JobService.CancelJob": _WRITER,
     "ParseService.Parse": _WRITER,
+    "ReviewService.ListHeld": _REVIEWER,
+    "ReviewService.Approve": _REVIEWER,
+    "ReviewService.Reject": _REVIEWER,
     "IndexService.StartRebuild": _OPERATOR,
     "IndexService.ListGenerations": _OPERATOR,
     "IndexService.Promote": _OPERATOR,

@@ -2,13 +2,21 @@
 
 from contextlib import AbstractAsyncContextManager
 
-from pressmark.v1 import document_service_pb2, index_service_pb2, job_service_pb2, parse_service_pb2, search_service_pb2
+from pressmark.v1 import (
+    document_service_pb2,
+    index_service_pb2,
+    job_service_pb2,
+    parse_service_pb2,
+    review_service_pb2,
+    search_service_pb2,
+)
 from pressmark_server.access.tokens import Verifier
 from pressmark_server.api.calls import handlers
 from pressmark_server.api.documents import DocumentService
 from pressmark_server.api.index import IndexService
 from pressmark_server.api.jobs import JobService
 from pressmark_server.api.parse import ParseService
+from pressmark_server.api.review import ReviewService
 from pressmark_server.api.search import SearchService
 from pressmark_server.errors import invalid
 from pressmark_server.index.intake import Intake
@@ -37,6 +45,7 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
         search_service_pb2: SearchService(Searcher(stores), reader),
         job_service_pb2: JobService(stores, intake),
         parse_service_pb2: ParseService(stores, parser),
+        review_service_pb2: ReviewService(stores, intake),
         index_service_pb2: IndexService(stores, intake),
     }
     services = {

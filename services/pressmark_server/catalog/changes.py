@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from pressmark.v1.document_pb2 import Access, Guards, Labels, Revision
+from pressmark.v1.document_pb2 import Access, Authority, Guards, Labels, Revision
 from pressmark.v1.document_service_pb2 import RollbackAccess
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
-from pressmark_server.catalog import garbage, jobs
-from pressmark_server.catalog.record import expiry, latest, seconds, timestamp, version_numbered
+from pressmark_server.catalog import garbage, jobs, review
+from pressmark_server.catalog.record import authority, expiry, latest, seconds, timestamp, version_numbered
 from pressmark_server.catalog.v1.record_pb2 import Record, Step, Version
 from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
 
@@ -73,6 +73,8 @@ def rollback(record: Record, call: Call, number: int, whose: RollbackAccess.Valu
         revision.labels.access.CopyFrom(record.access[-1])
     revision.labels.ClearField("validity")
     revision.ClearField("replaces")
+    if not revision.review.approved or _audience(version) != _audience(earlier):
+        revision.ClearField("review")
     _apply_validity(revision, now)
     return _add_revision(record, call, JobKind.JOB_KIND_ROLLBACK, version, now)
 
@@ -85,6 +87,7 @@ def reprocess(record: Record, call: Call, parser_version: str, now: float) -> Jo
         raise not_found("The document")
     version = _with_newest_labels(record, call, record.versions[-1])
     version.ClearField("parsed")
+    version.revision.ClearField("review")
     version.parser_version = parser_version
     return _add_revision(record, call, JobKind.JOB_KIND_REPROCESS, version, now)
 
@@ -104,6 +107,8 @@ def update(record: Record, call: Call, labels: Labels, fields: list[str], number
         if version.revision.number in (record.active, record.revisions):
             for field in set(fields).intersection(SHARED_LABELS):
                 _copy_label(labels, version.revision.labels, field)
+    if "authority" in fields:
+        _judge_again(record)
     if "access" in fields:
         del record.access[:]
         record.access.append(labels.access)
@@ -271,7 +276,8 @@ def _upload(version: Version) -> tuple[object, ...]:
     revision, labels = version.revision, version.revision.labels
     return (
         (revision.file_hash, revision.filename, version.parser_version, version.given_label, list(revision.replaces)),
-        (labels.access, labels.metadata, labels.authority, labels.validity),
+        (labels.access, labels.metadata, labels.authority or Authority.AUTHORITY_OFFICIAL, labels.validity),
+        (version.options.chunk_profile, version.options.ticket_fields),
     )
 
 
@@ -283,10 +289,31 @@ def _borrow_blobs(record: Record, version: Version) -> bool:
         # A parse shows that the stored bytes were sound.
         if other.revision.file_hash == version.revision.file_hash and other.HasField("parsed"):
             version.original = other.original
-            if (other.revision.filename, other.parser_version) == (version.revision.filename, version.parser_version):
+            if _reading(other) == _reading(version):
                 version.parsed.CopyFrom(other.parsed)
+                if other.revision.review.approved and _audience(other) == _audience(version):
+                    version.revision.review.CopyFrom(other.revision.review)
             return True
     return False
+
+
+def _reading(version: Version) -> tuple[object, ...]:
+    """What decides how a file's bytes are parsed."""
+    return version.revision.filename, version.parser_version, version.options.ticket_fields
+
+
+def _audience(version: Version) -> tuple[object, ...]:
+    """What a reviewer's approval took for granted."""
+    return version.revision.labels.access, authority(version)
+
+
+def _judge_again(record: Record) -> None:
+    """A new authority can lift the hold on a draft. It must not make a published draft official unreviewed."""
+    published = version_numbered(record, record.active)
+    if published and review.needs_review(published):
+        raise invalid("the published file is marked as a draft; upload it as official, and a reviewer will decide")
+    if review.is_held(record, record.revisions) and not review.needs_review(record.versions[-1]):
+        record.job.state, record.job.next_action = JobState.JOB_STATE_RECEIVED, ""
 
 
 def _add_access(record: Record, access: Access) -> None:

@@ -22,7 +22,6 @@ RECORD_MAPPING: Json = {
     **JOB_MAPPING,
     "record": {"type": "binary"},
     "document_id": _KEYWORD,
-    # Any of "present", "published", "queued", "leased" and "purging".
     "flags": _KEYWORD,
     "generations": _KEYWORD,
     "due": _TIME,
@@ -52,24 +51,28 @@ def of_jobs(record: Record, held: Iterable[Job]) -> Json:
     return {"key": record.key, "tenant": record.tenant, "jobs": by_state}
 
 
-def of_record(record: Record) -> Json:
-    purging = any(entry.HasField("purge") for entry in record.retired)
-    queued = record.job.state in jobs.WORKING
-    flags = {
+def flags(record: Record) -> list[str]:
+    holding = {
         "present": record.versions,
         "published": record.active,
-        "queued": queued,
+        "queued": record.job.state in jobs.WORKING,
+        "held": record.job.state == JobState.JOB_STATE_NEEDS_REVIEW,
         "leased": record.HasField("lease"),
-        "purging": purging,
+        "purging": any(entry.HasField("purge") for entry in record.retired),
     }
+    return [flag for flag, holds in holding.items() if holds]
+
+
+def of_record(record: Record) -> Json:
+    raised = flags(record)
     free = work.free_time(record)
     source = {
         **of_jobs(record, jobs.all_jobs(record)),
         "document_id": record.document_id,
-        "flags": [flag for flag, holds in flags.items() if holds],
+        "flags": raised,
         "generations": list(record.builds),
         "free": free,
-        "priority": PURGE if purging else AWAITED if queued or record.updates else CHORE,
+        "priority": PURGE if "purging" in raised else AWAITED if "queued" in raised or record.updates else CHORE,
         "size": record.versions[-1].revision.size_bytes if record.versions else 0,
         # A lease that anyone else can claim has run out.
         "deaths": record.trouble.deaths + record.HasField("lease"),

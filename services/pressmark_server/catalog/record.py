@@ -5,6 +5,7 @@ import math
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from pressmark.v1.content_pb2 import SourceType
 from pressmark.v1.document_pb2 import Authority, Document, Labels, Revision, Validity
 from pressmark_server.access.identity import Identity, admits
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
@@ -55,6 +56,9 @@ def readable(record: Record, caller: Identity, now: float) -> Version | None:
 
 
 def authority(version: Version) -> Authority.ValueType:
+    """An exception that was made once, in a ticket, is not policy."""
+    if version.parsed.summary.source_type == SourceType.SOURCE_TYPE_TICKET:
+        return Authority.AUTHORITY_CASE
     return version.revision.labels.authority or Authority.AUTHORITY_OFFICIAL
 
 

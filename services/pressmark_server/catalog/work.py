@@ -8,7 +8,7 @@ from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 from pressmark.v1.content_pb2 import Finding
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.job_pb2 import JobState, Progress, StoreReport
-from pressmark_server.catalog import garbage, jobs
+from pressmark_server.catalog import garbage, jobs, review
 from pressmark_server.catalog.record import has_stale_labels, seconds, timestamp
 from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step
 
@@ -105,7 +105,7 @@ def note_progress(record: Record, parsed: Parsed | None, progress: Progress) -> 
         record.versions[-1].parsed.CopyFrom(parsed)
         record.job.state = JobState.JOB_STATE_INDEXING
         record.job.progress.CopyFrom(progress)
-        _set_findings(record, parsed.summary.findings)
+        _set_findings(record, review.findings(record.versions[-1]))
 
 
 def publish(record: Record, builds: Mapping[str, Build], live: Collection[str], now: float) -> None:

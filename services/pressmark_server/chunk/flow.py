@@ -142,7 +142,7 @@ def _caption_text(block: Block) -> str:
     """A table's title and notes, unless they are blocks of their own."""
     if not block.table.rows or block.location.HasField("span"):
         return ""
-    return "\n".join(filter(None, [block.table.title, *block.table.notes]))
+    return "\n".join(filter(None, ["" if block.table.title_made_up else block.table.title, *block.table.notes]))
 
 
 def _places(placed: Placed, extent: Extent) -> Iterator[Location]:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pressmark import Client, IngestResult, Job, JobState, Outcome
-from pressmark_server.cli import options, wording
+from pressmark_server.cli import options, parse_options, wording
 from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.inputs import Input, find_inputs, unicode_name
 from pressmark_server.cli.sending import send
@@ -45,15 +45,28 @@ def _pairs(_context: click.Context, _option: click.Parameter, values: tuple[str,
 )
 @click.option("--authority", type=options.AUTHORITY, default="official", show_default=True)
 @click.option("--version-label", type=options.TEXT, default="", help="Your name for this version, such as 2027-A.")
+@parse_options.chunk_size
+@parse_options.chunk_overlap
+@parse_options.ticket_fields
 @options.data
 @options.tenant
 @options.json_output
-def ingest(paths: tuple[Path, ...], data: Path | None, tenant: str | None, authority: str, **rest: Any) -> None:
+def ingest(
+    paths: tuple[Path, ...],
+    data: Path | None,
+    tenant: str | None,
+    authority: str,
+    chunk_size: int | None,
+    chunk_overlap: int | None,
+    ticket_fields: Path | None,
+    **rest: Any,
+) -> None:
     """Ingest files and folders, and wait until they are searchable.
 
     A file's id is its path under the folder given; a file given by itself has its name. The exit status is 1 unless
     every file made it.
     """
+    rest["options"] = parse_options.from_command_line(chunk_size, chunk_overlap, ticket_fields)
     with find_server(data, tenant, "writer").client() as client:
         if not ingest_paths(client, paths, authority=options.AUTHORITIES[authority], **rest):
             raise SystemExit(1)
@@ -89,6 +102,10 @@ def _made_it(result: IngestResult) -> bool:
     return result.job.state == JobState.JOB_STATE_READY
 
 
+def _is_held(result: IngestResult) -> bool:
+    return result.job.state == JobState.JOB_STATE_NEEDS_REVIEW
+
+
 def _entry(item: Input, result: IngestResult) -> dict[str, Any]:
     return {"path": unicode_name(str(item.path)), "document_id": item.document_id, **as_dict(result)}
 
@@ -98,11 +115,15 @@ def _report(results: Sequence[tuple[Input, IngestResult]]) -> None:
         for remark in wording.remarks(result.job.findings):
             say(f"note    {item.document_id}: {remark}", fg="yellow")
     for item, result in results:
-        if not _made_it(result):
+        if _is_held(result):
+            say(f"held    {item.document_id}: revision {result.job.revision} needs `pressmark review`", fg="yellow")
+        elif not _made_it(result):
             why = wording.trouble(result.job) if result.HasField("job") else result.failure.message
             say(f"failed  {item.document_id}: {why}", fg="red")
     ready = [result.job for _, result in results if _made_it(result)]
     unchanged = sum(job.outcome == Outcome.OUTCOME_UNCHANGED for job in ready)
-    tally = {"ingested": len(ready) - unchanged, "unchanged": unchanged, "failed": len(results) - len(ready)}
+    held = sum(_is_held(result) for _, result in results)
+    failed = len(results) - len(ready) - held
+    tally = {"ingested": len(ready) - unchanged, "unchanged": unchanged, "held for review": held, "failed": failed}
     parts = ", ".join(f"{number:,} {name}" for name, number in tally.items() if number)
     say(f"{count(len(results), 'file')}: {parts}.", bold=True)

@@ -3,7 +3,7 @@
 import click
 
 from pressmark import PressmarkError
-from pressmark_server.cli import delete, ingest, parse, rebuild, search, serve, status, token, up
+from pressmark_server.cli import delete, ingest, parse, rebuild, review, search, serve, status, token, up
 from pressmark_server.cli.terminal import one_line
 from pressmark_server.errors import ServiceError
 
@@ -26,6 +26,7 @@ class _Commands(click.Group):
         search.search,
         delete.delete,
         status.status,
+        review.review,
         rebuild.rebuild,
         rebuild.generations,
         serve.serve,

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pressmark import Client, Generation, GenerationState, IndexProfile
-from pressmark_server.cli import options
+from pressmark_server.cli import options, parse_options
 from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.terminal import as_dict, as_json, progress_bar, say
 
@@ -16,17 +16,27 @@ _POLL_SECONDS = 0.5
 
 @click.command()
 @click.option("--model", type=options.TEXT, metavar="REPOSITORY@COMMIT", help="Another embedding model.")
-@click.option("--chunk-tokens", type=click.IntRange(1, 8192), help="Another chunk size.")
+@parse_options.chunk_size
+@parse_options.chunk_overlap
 @click.option("--analyzer", type=options.TEXT, help="Another OpenSearch analyzer for keywords.")
 @click.option("--shards", type=click.IntRange(1, 1024), help="Another number of shards.")
 @click.option("--standby", is_flag=True, help="Do not switch to it; `pressmark generations --promote` does that.")
 @options.data
 @options.json_output
-def rebuild(data: Path | None, json_output: bool, standby: bool, **profile: Any) -> None:
+def rebuild(
+    data: Path | None,
+    json_output: bool,
+    standby: bool,
+    chunk_size: int | None,
+    chunk_overlap: int | None,
+    **profile: Any,
+) -> None:
     """Fill a fresh index from the stored parse results, and switch searches to it.
 
     Searches and writes go on meanwhile. Stopping this command does not stop the rebuild; running it again picks it up.
     """
+    if chunk_size is not None or chunk_overlap is not None:
+        profile["chunk_profile"] = parse_options.from_command_line(chunk_size, chunk_overlap, None).chunk_profile
     with find_server(data, None, "operator").client() as client:
         generation = _follow(client, client.start_rebuild(IndexProfile(**profile), standby=standby))
     if json_output:
@@ -75,7 +85,8 @@ def _describe(generation: Generation) -> str:
     parts = [
         f"{generation.name}  {state.lower()}",
         generation.problem or f"{generation.indexed_documents:,} of {generation.total_documents:,} documents",
-        f"{profile.model.partition('@')[0]}, {profile.chunk_tokens} tokens, analyzer {profile.analyzer}",
+        profile.model.partition("@")[0],
+        f"chunk size {profile.chunk_profile.max_tokens or 'default'}, analyzer {profile.analyzer}",
     ]
     if generation.HasField("drop_time"):
         parts.append(f"kept until {generation.drop_time.ToDatetime():%Y-%m-%d %H:%M} UTC")

@@ -58,12 +58,12 @@ def _show(documents: Iterable[Document], *, in_full: bool) -> None:
         job = document.job
         failed = job.state == JobState.JOB_STATE_FAILED
         states[wording.state(job)] += 1
-        say(f"{wording.state(job):<10} {document.id}  ({_serving(document)})", fg="red" if failed else None)
+        say(f"{wording.state(job):<12} {document.id}  ({_serving(document)})", fg="red" if failed else None)
         details = [wording.trouble(job)] if failed or (job.HasField("error") and not job.HasField("end_time")) else []
         if in_full:
             details += _details(document)
         for detail in details:
-            say(f"{'':<10} {detail}")
+            say(f"{'':<12} {detail}")
     if not in_full:
         tally = ", ".join(f"{number:,} {name}" for name, number in states.most_common())
         say(count(states.total(), "document") + (f": {tally}." if tally else "."))

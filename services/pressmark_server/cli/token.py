@@ -7,7 +7,7 @@ import click
 
 from pressmark_server.cli import options
 
-_ROLES = ("reader", "writer", "admin", "operator")
+_ROLES = ("reader", "writer", "reviewer", "admin", "operator")
 
 
 @click.command()

@@ -6,10 +6,10 @@ import time
 from pressmark.v1.content_pb2 import Finding, ParsedDocument, Verdict
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.job_pb2 import JobState
-from pressmark_server.catalog import changes, garbage, work
+from pressmark.v1.parse_service_pb2 import ParseRequest
+from pressmark_server.catalog import changes, garbage, review, work
 from pressmark_server.catalog.record import active, chunk_labels, current_generations, digest, document_key, seconds
 from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step, Version
-from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.errors import ServiceError
 from pressmark_server.index.blame import blaming
 from pressmark_server.index.chunks import BuildId, passage_hash
@@ -18,6 +18,8 @@ from pressmark_server.index.lease import Lease
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.writer import ChunkWriter, Draft
 from pressmark_server.parse.remote import RemoteParser
+
+_HELD = "A reviewer must approve or reject it. Or mend what the findings name, and upload it again."
 
 
 class _Rejected(Exception):
@@ -37,7 +39,11 @@ class Builder:
         version = lease.record.versions[-1]
         try:
             document = await self._parse(lease, version)
-            if seconds(version.revision.effective_time) > max(time.time(), seconds(version.revision.create_time)):
+            if review.needs_review(version):
+                await lease.end(
+                    lambda record, now: work.put_to_rest(record, JobState.JOB_STATE_NEEDS_REVIEW, _HELD, now)
+                )
+            elif seconds(version.revision.effective_time) > max(time.time(), seconds(version.revision.create_time)):
                 await lease.end(lambda record, now: work.put_to_rest(record, JobState.JOB_STATE_SCHEDULED, "", now))
             else:
                 await self._build_and_publish(lease, version, document)
@@ -73,7 +79,9 @@ class Builder:
                 raise
             cause = Finding(reason=error.reason, message=error.message, next_action="Upload the file again.")
             raise _Rejected(cause, []) from None
-        answer = await self._parser.parse(version.revision.filename, content)
+        answer = await self._parser.parse(
+            ParseRequest(filename=version.revision.filename, content=content, options=version.options)
+        )
         document = answer.document
         if answer.verdict == Verdict.VERDICT_REJECT:
             raise _Rejected(next(finding for finding in document.findings if finding.reason), list(document.findings))
@@ -112,8 +120,7 @@ class Builder:
 
     async def _build(self, lease: Lease, version: Version, document: ParsedDocument, generation: Generation) -> Build:
         record = lease.record
-        tokenizer = (await self._stores.embedders.get(generation.profile.model)).tokenizer
-        chunks = await asyncio.to_thread(Chunker(tokenizer, generation.profile.chunk_tokens).chunk, document)
+        chunks = await self._stores.cut(document, version.options, generation)
         if not chunks:
             cause = Finding(reason=ErrorReason.ERROR_REASON_EMPTY_FILE, message="The file has no text to index.")
             raise _Rejected(cause, list(document.findings))

@@ -12,11 +12,12 @@ import structlog
 from cachetools import TTLCache
 
 from pressmark.v1 import document_service_pb2 as pb
-from pressmark.v1.document_pb2 import Labels, Revision
+from pressmark.v1.document_pb2 import Labels, Review, Revision
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, JobKind, Outcome
+from pressmark.v1.review_service_pb2 import ApproveRequest, RejectRequest
 from pressmark_server.access.identity import Identity, normalize
-from pressmark_server.catalog import changes, fields, garbage, jobs
+from pressmark_server.catalog import changes, fields, garbage, jobs, review
 from pressmark_server.catalog.record import document_key
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid
@@ -108,6 +109,17 @@ class Intake:
         _log.info("job cancelled", trace_id=job.id, tenant=caller.tenant)
         return job
 
+    async def decide(self, caller: Identity, request: ApproveRequest | RejectRequest) -> Job:
+        approved = isinstance(request, ApproveRequest)
+        decision = Review(reviewer=caller.subject, approved=approved, note=request.note)
+
+        def rule(record: Record) -> Job:
+            return review.decide(record, request.revision, decision, time.time())
+
+        job = await self._stores.catalog.change(document_key(caller.tenant, request.document_id), rule)
+        _log.info("job reviewed", trace_id=job.id, tenant=caller.tenant, by=caller.subject, approved=approved)
+        return job
+
     async def erase_tenant(self, operator: Identity, tenant: str) -> int:
         """Deletes each of the tenant's documents, and returns how many there were."""
         caller = Identity(operator.subject, tenant, frozenset(), frozenset())
@@ -160,7 +172,9 @@ class Intake:
             labels=request.labels,
             replaces=sorted(set(request.replaces)),
         )
-        return Version(revision=revision, given_label=request.version_label, parser_version=PARSER_VERSION)
+        return Version(
+            revision=revision, given_label=request.version_label, parser_version=PARSER_VERSION, options=request.options
+        )
 
     def check_size(self, size: int) -> None:
         limit = self._stores.settings.max_file_mb

@@ -30,6 +30,8 @@ class Rebuilds:
         roster = await self._generations.now()
         profile = pb.IndexProfile()
         profile.CopyFrom(roster.serving.profile)
+        if changes.HasField("chunk_profile"):
+            profile.ClearField("chunk_profile")
         profile.MergeFrom(changes)
         for generation in roster.live.values():
             if generation.next and (standby or generation.profile != profile):

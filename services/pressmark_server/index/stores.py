@@ -1,5 +1,6 @@
 """Everything that an installation keeps, opened together."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -7,22 +8,26 @@ from typing import TypeVar
 
 import stamina
 
-from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark.v1.content_pb2 import Chunk, ParsedDocument
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.index_service_pb2 import IndexProfile
+from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark_server.catalog.log import JobLog
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.catalog.v1.record_pb2 import Version
-from pressmark_server.chunk.chunker import DEFAULT_CHUNK_TOKENS
+from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.errors import ServiceError, invalid
 from pressmark_server.index.chunks import ChunkStore
-from pressmark_server.index.generations import Generations
+from pressmark_server.index.generations import Generation, Generations
 from pressmark_server.index.mapping import DEFAULT_ANALYZER
 from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
 from pressmark_server.storage.blobs import Blobs, open_blobs
 from pressmark_server.storage.cluster import Cluster
+
+# A smaller document is cut in about a millisecond, which is no more than handing it to a thread costs.
+_CUT_IN_THREAD_BYTES = 8192
 
 _Answer = TypeVar("_Answer")
 
@@ -53,6 +58,14 @@ class Stores:
             raise _lost("parse result")
         return ParsedDocument.FromString(content)
 
+    async def cut(self, document: ParsedDocument, options: ParseOptions, generation: Generation) -> list[Chunk]:
+        """A document's chunks in a generation. The caller's chunk profile comes before the generation's."""
+        chunker = Chunker((await self.embedders.get(generation.profile.model)).tokenizer)
+        profile = options.chunk_profile if options.chunk_profile.ByteSize() else generation.profile.chunk_profile
+        if document.ByteSize() < _CUT_IN_THREAD_BYTES:
+            return chunker.chunk(document, profile)
+        return await asyncio.to_thread(chunker.chunk, document, profile)
+
 
 def _lost(what: str) -> ServiceError:
     return ServiceError(ErrorReason.ERROR_REASON_BLOB_LOST, f"the stored {what} is missing from the blob store")
@@ -81,7 +94,6 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         if not existing:
             profile = IndexProfile(
                 model=DEFAULT_MODEL,
-                chunk_tokens=DEFAULT_CHUNK_TOKENS,
                 analyzer=DEFAULT_ANALYZER,
                 shards=settings.shards,
             )

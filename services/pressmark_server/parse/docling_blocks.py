@@ -5,11 +5,9 @@ from io import BytesIO
 from typing import TypeVar
 
 from docling.backend.abstract_backend import AbstractDocumentBackend
-from docling.datamodel.backend_options import BackendOptions
 from docling.datamodel.base_models import InputFormat
 from docling.datamodel.document import InputDocument
 from docling_core.types.doc import (
-    BoundingBox,
     CodeItem,
     CodeLanguageLabel,
     ContentLayer,
@@ -32,7 +30,7 @@ from docling_core.types.doc import (
     TitleItem,
 )
 
-from pressmark.v1.content_pb2 import Block, BlockType, Box, Location
+from pressmark.v1.content_pb2 import Block, BlockType, Location
 from pressmark_server.parse import rejection
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.outline import heading
@@ -44,19 +42,12 @@ Backend = TypeVar("Backend", bound=AbstractDocumentBackend)
 _CHECKBOXES = {DocItemLabel.CHECKBOX_SELECTED: "[x] ", DocItemLabel.CHECKBOX_UNSELECTED: "[ ] "}
 
 
-def open_backend(
-    backend: type[Backend], input_format: InputFormat, content: bytes, options: BackendOptions | None = None
-) -> Backend:
+def open_backend(backend: type[Backend], input_format: InputFormat, content: bytes) -> Backend:
     """Docling's converter is passed over: it adds nothing for these formats, and imports every other format."""
-    opened = InputDocument(BytesIO(content), input_format, backend, options, filename=f"file.{input_format.value}")
+    opened = InputDocument(BytesIO(content), input_format, backend, filename=f"file.{input_format.value}")
     if not opened.valid or not isinstance(opened._backend, backend):
         raise rejection.unreadable(f"The file could not be opened as {input_format.name}, and is probably damaged.")
     return opened._backend
-
-
-def to_box(bbox: BoundingBox, units_per_point: float = 1) -> Box:
-    left, top, right, bottom = (side / units_per_point for side in (bbox.l, bbox.t, bbox.r, bbox.b))
-    return Box(left=left, top=top, right=right, bottom=bottom)
 
 
 def _grid(data: TableData) -> Grid:

@@ -22,7 +22,7 @@ from pressmark_server.parse.version import PARSER_VERSION
 # It gives blocks with type, text and location, and gives a heading its level and `heading_path=[its title]`.
 # Readers are imported on first use, because Docling takes seconds to import and most formats do not need it.
 READERS = {
-    SourceType.SOURCE_TYPE_PDF: ("pdf.read", "docling"),
+    SourceType.SOURCE_TYPE_PDF: ("pdf.read", "pdfium"),
     SourceType.SOURCE_TYPE_DOCX: ("word.reader.read", "lxml"),
     SourceType.SOURCE_TYPE_DOC: ("word.reader.read", "libreoffice"),
     SourceType.SOURCE_TYPE_ODT: ("opendocument.read_text", "docling"),

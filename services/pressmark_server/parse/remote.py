@@ -24,9 +24,9 @@ class RemoteParser:
     def __init__(self, channel: grpc.aio.Channel) -> None:
         self._stub = ParseServiceStub(channel)
 
-    async def parse(self, filename: str, content: bytes) -> ParseResponse:
+    async def parse(self, request: ParseRequest) -> ParseResponse:
         try:
-            return await self._stub.Parse(ParseRequest(filename=filename, content=content))
+            return await self._stub.Parse(request)
         except grpc.RpcError:
             raise unavailable("The parse service") from None
 
@@ -50,7 +50,7 @@ async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
 
     async def parse(request: ParseRequest, context: grpc.aio.ServicerContext[object, object]) -> ParseResponse:
         try:
-            return await pool.parse(request.filename, request.content)
+            return await pool.parse(request.filename, request.content, request.options)
         except ServiceError as error:
             await context.abort(grpc.StatusCode.UNAVAILABLE, error.message)
 

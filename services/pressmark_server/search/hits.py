@@ -20,6 +20,8 @@ def make_hit(record: Record, chunk: Chunk) -> Hit:
         version_label=version_label(version),
         effective_time=revision.effective_time,
         authority=authority(version),
+        quality_score=summary.quality_score,
+        url=summary.url,
         trace_id=revision.trace_id,
         newer_revision_waiting=jobs.is_unpublished(record),
     )

@@ -12,6 +12,7 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.search_service_pb2 import ChunkStatus, GetChunkResponse
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog.record import document_key, readable, version_numbered
+from pressmark_server.catalog.review import is_held
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid, not_found, unavailable
 from pressmark_server.index.chunks import BuildId
@@ -45,7 +46,7 @@ class Reader:
 
     async def original(self, caller: Identity, document_id: str, number: int) -> bytes:
         record, version = await self._open(caller, document_id, number)
-        if version.parsed.summary.content_withheld and not _opens_anything(caller, record, version):
+        if version.parsed.summary.content_withheld and not _is_privileged(caller, record, version):
             message = "the original holds more than readers may see, such as comments or hidden sheets"
             raise ServiceError(ErrorReason.ERROR_REASON_ORIGINAL_WITHHELD, message)
         return await self._unless_erased(record, version, self._stores.original(record.key, version))
@@ -79,7 +80,7 @@ class Reader:
         """To a reader, a document that is denied looks like one that does not exist."""
         record = await self._stores.catalog.get(document_key(caller.tenant, document_id))
         version = version_numbered(record, number or record.active)
-        if version and _opens_anything(caller, record, version):
+        if version and _is_privileged(caller, record, version):
             _log.info("revision opened", by=caller.subject, tenant=caller.tenant, trace_id=version.revision.trace_id)
         elif not (
             version
@@ -105,5 +106,5 @@ class Reader:
             raise not_found("The document, or that revision of it,") from None
 
 
-def _opens_anything(caller: Identity, record: Record, version: Version) -> bool:
-    return "admin" in caller.roles
+def _is_privileged(caller: Identity, record: Record, version: Version) -> bool:
+    return "admin" in caller.roles or ("reviewer" in caller.roles and is_held(record, version.revision.number))

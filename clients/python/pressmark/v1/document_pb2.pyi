@@ -34,7 +34,7 @@ class _AuthorityEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Authority.V
     AUTHORITY_DRAFT: _Authority.ValueType  # 2
     AUTHORITY_TRAINING: _Authority.ValueType  # 3
     AUTHORITY_CASE: _Authority.ValueType  # 4
-    """What was done once, such as a support ticket. It is not policy."""
+    """What was done once. It is not policy. A support ticket always has this authority, whatever its labels say."""
 
 class Authority(_Authority, metaclass=_AuthorityEnumTypeWrapper):
     """How far a document's word counts. Only official documents answer a search unless it asks for others."""
@@ -45,7 +45,7 @@ AUTHORITY_OFFICIAL: Authority.ValueType  # 1
 AUTHORITY_DRAFT: Authority.ValueType  # 2
 AUTHORITY_TRAINING: Authority.ValueType  # 3
 AUTHORITY_CASE: Authority.ValueType  # 4
-"""What was done once, such as a support ticket. It is not policy."""
+"""What was done once. It is not policy. A support ticket always has this authority, whatever its labels say."""
 Global___Authority: _TypeAlias = Authority  # noqa: Y015
 
 @_typing.final
@@ -208,6 +208,7 @@ class Revision(_message.Message):
     REPLACES_FIELD_NUMBER: _builtins.int
     REPLACED_BY_FIELD_NUMBER: _builtins.int
     PUBLISH_TIME_FIELD_NUMBER: _builtins.int
+    REVIEW_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts from 1, and never starts again, even after a Delete."""
     filename: _builtins.str
@@ -240,6 +241,12 @@ class Revision(_message.Message):
     def publish_time(self) -> _timestamp_pb2.Timestamp:
         """Unset if it was never published."""
 
+    @_builtins.property
+    def review(self) -> Global___Review:
+        """Unset unless it was held and a reviewer has decided. An approval also covers a later revision of the same file,
+        with the same access and authority.
+        """
+
     def __init__(
         self,
         *,
@@ -256,14 +263,47 @@ class Revision(_message.Message):
         replaces: _abc.Iterable[_builtins.str] | None = ...,
         replaced_by: _builtins.str = ...,
         publish_time: _timestamp_pb2.Timestamp | None = ...,
+        review: Global___Review | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "labels", b"labels", "publish_time", b"publish_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "labels", b"labels", "publish_time", b"publish_time", "review", b"review"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "size_bytes", b"size_bytes", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "review", b"review", "size_bytes", b"size_bytes", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Revision: _TypeAlias = Revision  # noqa: Y015
+
+@_typing.final
+class Review(_message.Message):
+    """A reviewer's decision."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVIEWER_FIELD_NUMBER: _builtins.int
+    APPROVED_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    reviewer: _builtins.str
+    """The subject of the reviewer's token."""
+    approved: _builtins.bool
+    note: _builtins.str
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        reviewer: _builtins.str = ...,
+        approved: _builtins.bool = ...,
+        note: _builtins.str = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "create_time", b"create_time", "note", b"note", "reviewer", b"reviewer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Review: _TypeAlias = Review  # noqa: Y015
 
 @_typing.final
 class Document(_message.Message):

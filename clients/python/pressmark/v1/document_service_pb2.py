@@ -28,9 +28,10 @@ from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
 from pressmark.v1 import document_pb2 as pressmark_dot_v1_dot_document__pb2
 from pressmark.v1 import errors_pb2 as pressmark_dot_v1_dot_errors__pb2
 from pressmark.v1 import job_pb2 as pressmark_dot_v1_dot_job__pb2
+from pressmark.v1 import parse_service_pb2 as pressmark_dot_v1_dot_parse__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#pressmark/v1/document_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a google/protobuf/field_mask.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\x1a\x19pressmark/v1/errors.proto\x1a\x16pressmark/v1/job.proto\"\x90\x03\n\rIngestRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\x08\x66ilename\x18\x02 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x0f\n\x07\x63ontent\x18\x03 \x01(\x0c\x12$\n\x06labels\x18\x04 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x1f\n\rversion_label\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\x12\x1c\n\nrequest_id\x18\x06 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12#\n\x08replaces\x18\x08 \x03(\tB\x11\xbaH\x0e\x92\x01\x0b\x10\x64\"\x07r\x05\x10\x01(\x80\x08:\x7f\xbaH|\x1az\n\x11ingest.has_access\x12\x38labels.access is required: say who may read the document\x1a+has(this.labels) && has(this.labels.access)\"U\n\x12\x42\x61tchIngestRequest\x12?\n\x08requests\x18\x01 \x03(\x0b\x32\x1b.pressmark.v1.IngestRequestB\x10\xbaH\r\x92\x01\n\x08\x01\x10\xf4\x03\"\x03\xd8\x01\x03\"B\n\x13\x42\x61tchIngestResponse\x12+\n\x07results\x18\x01 \x03(\x0b\x32\x1a.pressmark.v1.IngestResult\"d\n\x0cIngestResult\x12 \n\x03job\x18\x01 \x01(\x0b\x32\x11.pressmark.v1.JobH\x00\x12(\n\x07\x66\x61ilure\x18\x02 \x01(\x0b\x32\x15.pressmark.v1.FailureH\x00\x42\x08\n\x06result\"]\n\rUploadRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.pressmark.v1.IngestRequestH\x00\x12\x0e\n\x04\x64\x61ta\x18\x02 \x01(\x0cH\x00\x42\r\n\x04part\x12\x05\xbaH\x02\x08\x01\"\xf6\x01\n\x15UpdateDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12$\n\x06labels\x18\x02 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x37\n\x0bupdate_mask\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.FieldMaskB\x06\xbaH\x03\xc8\x01\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12\x19\n\x08revision\x18\x06 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"t\n\rDeleteRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\"\xc9\x01\n\x0fRollbackRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x36\n\x06\x61\x63\x63\x65ss\x18\x03 \x01(\x0e\x32\x1c.pressmark.v1.RollbackAccessB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\"w\n\x10ReprocessRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\"7\n\x14ListRevisionsRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"B\n\x15ListRevisionsResponse\x12)\n\trevisions\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Revision\"5\n\x12GetDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"F\n\x14ListDocumentsRequest\x12\x1a\n\tpage_size\x18\x01 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x02 \x01(\t\"[\n\x15ListDocumentsResponse\x12)\n\tdocuments\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x18GetParsedDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"d\n\x11ListChunksRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1a\n\tpage_size\x18\x02 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x03 \x01(\t\"d\n\x12ListChunksResponse\x12#\n\x06\x63hunks\x18\x01 \x03(\x0b\x32\x13.pressmark.v1.Chunk\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\"M\n\x0f\x44ownloadRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\" \n\x10\x44ownloadResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*k\n\x0eRollbackAccess\x12\x1f\n\x1bROLLBACK_ACCESS_UNSPECIFIED\x10\x00\x12\x1b\n\x17ROLLBACK_ACCESS_CURRENT\x10\x01\x12\x1b\n\x17ROLLBACK_ACCESS_EARLIER\x10\x02\x32\xf1\x07\n\x0f\x44ocumentService\x12\x38\n\x06Ingest\x12\x1b.pressmark.v1.IngestRequest\x1a\x11.pressmark.v1.Job\x12R\n\x0b\x42\x61tchIngest\x12 .pressmark.v1.BatchIngestRequest\x1a!.pressmark.v1.BatchIngestResponse\x12:\n\x06Upload\x12\x1b.pressmark.v1.UploadRequest\x1a\x11.pressmark.v1.Job(\x01\x12H\n\x0eUpdateDocument\x12#.pressmark.v1.UpdateDocumentRequest\x1a\x11.pressmark.v1.Job\x12\x38\n\x06\x44\x65lete\x12\x1b.pressmark.v1.DeleteRequest\x1a\x11.pressmark.v1.Job\x12<\n\x08Rollback\x12\x1d.pressmark.v1.RollbackRequest\x1a\x11.pressmark.v1.Job\x12>\n\tReprocess\x12\x1e.pressmark.v1.ReprocessRequest\x1a\x11.pressmark.v1.Job\x12L\n\x0bGetDocument\x12 .pressmark.v1.GetDocumentRequest\x1a\x16.pressmark.v1.Document\"\x03\x90\x02\x01\x12]\n\rListDocuments\x12\".pressmark.v1.ListDocumentsRequest\x1a#.pressmark.v1.ListDocumentsResponse\"\x03\x90\x02\x01\x12]\n\rListRevisions\x12\".pressmark.v1.ListRevisionsRequest\x1a#.pressmark.v1.ListRevisionsResponse\"\x03\x90\x02\x01\x12^\n\x11GetParsedDocument\x12&.pressmark.v1.GetParsedDocumentRequest\x1a\x1c.pressmark.v1.ParsedDocument\"\x03\x90\x02\x01\x12T\n\nListChunks\x12\x1f.pressmark.v1.ListChunksRequest\x1a .pressmark.v1.ListChunksResponse\"\x03\x90\x02\x01\x12P\n\x08\x44ownload\x12\x1d.pressmark.v1.DownloadRequest\x1a\x1e.pressmark.v1.DownloadResponse\"\x03\x90\x02\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#pressmark/v1/document_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a google/protobuf/field_mask.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\x1a\x19pressmark/v1/errors.proto\x1a\x16pressmark/v1/job.proto\x1a pressmark/v1/parse_service.proto\"\xbd\x03\n\rIngestRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\x08\x66ilename\x18\x02 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x0f\n\x07\x63ontent\x18\x03 \x01(\x0c\x12$\n\x06labels\x18\x04 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x1f\n\rversion_label\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\x12\x1c\n\nrequest_id\x18\x06 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12#\n\x08replaces\x18\x08 \x03(\tB\x11\xbaH\x0e\x92\x01\x0b\x10\x64\"\x07r\x05\x10\x01(\x80\x08\x12+\n\x07options\x18\t \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions:\x7f\xbaH|\x1az\n\x11ingest.has_access\x12\x38labels.access is required: say who may read the document\x1a+has(this.labels) && has(this.labels.access)\"U\n\x12\x42\x61tchIngestRequest\x12?\n\x08requests\x18\x01 \x03(\x0b\x32\x1b.pressmark.v1.IngestRequestB\x10\xbaH\r\x92\x01\n\x08\x01\x10\xf4\x03\"\x03\xd8\x01\x03\"B\n\x13\x42\x61tchIngestResponse\x12+\n\x07results\x18\x01 \x03(\x0b\x32\x1a.pressmark.v1.IngestResult\"d\n\x0cIngestResult\x12 \n\x03job\x18\x01 \x01(\x0b\x32\x11.pressmark.v1.JobH\x00\x12(\n\x07\x66\x61ilure\x18\x02 \x01(\x0b\x32\x15.pressmark.v1.FailureH\x00\x42\x08\n\x06result\"]\n\rUploadRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.pressmark.v1.IngestRequestH\x00\x12\x0e\n\x04\x64\x61ta\x18\x02 \x01(\x0cH\x00\x42\r\n\x04part\x12\x05\xbaH\x02\x08\x01\"\xf6\x01\n\x15UpdateDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12$\n\x06labels\x18\x02 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x37\n\x0bupdate_mask\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.FieldMaskB\x06\xbaH\x03\xc8\x01\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12\x19\n\x08revision\x18\x06 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"t\n\rDeleteRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\"\xc9\x01\n\x0fRollbackRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x36\n\x06\x61\x63\x63\x65ss\x18\x03 \x01(\x0e\x32\x1c.pressmark.v1.RollbackAccessB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\"w\n\x10ReprocessRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\"7\n\x14ListRevisionsRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"B\n\x15ListRevisionsResponse\x12)\n\trevisions\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Revision\"5\n\x12GetDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"F\n\x14ListDocumentsRequest\x12\x1a\n\tpage_size\x18\x01 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x02 \x01(\t\"[\n\x15ListDocumentsResponse\x12)\n\tdocuments\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x18GetParsedDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"d\n\x11ListChunksRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1a\n\tpage_size\x18\x02 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x03 \x01(\t\"d\n\x12ListChunksResponse\x12#\n\x06\x63hunks\x18\x01 \x03(\x0b\x32\x13.pressmark.v1.Chunk\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\"M\n\x0f\x44ownloadRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\" \n\x10\x44ownloadResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*k\n\x0eRollbackAccess\x12\x1f\n\x1bROLLBACK_ACCESS_UNSPECIFIED\x10\x00\x12\x1b\n\x17ROLLBACK_ACCESS_CURRENT\x10\x01\x12\x1b\n\x17ROLLBACK_ACCESS_EARLIER\x10\x02\x32\xf1\x07\n\x0f\x44ocumentService\x12\x38\n\x06Ingest\x12\x1b.pressmark.v1.IngestRequest\x1a\x11.pressmark.v1.Job\x12R\n\x0b\x42\x61tchIngest\x12 .pressmark.v1.BatchIngestRequest\x1a!.pressmark.v1.BatchIngestResponse\x12:\n\x06Upload\x12\x1b.pressmark.v1.UploadRequest\x1a\x11.pressmark.v1.Job(\x01\x12H\n\x0eUpdateDocument\x12#.pressmark.v1.UpdateDocumentRequest\x1a\x11.pressmark.v1.Job\x12\x38\n\x06\x44\x65lete\x12\x1b.pressmark.v1.DeleteRequest\x1a\x11.pressmark.v1.Job\x12<\n\x08Rollback\x12\x1d.pressmark.v1.RollbackRequest\x1a\x11.pressmark.v1.Job\x12>\n\tReprocess\x12\x1e.pressmark.v1.ReprocessRequest\x1a\x11.pressmark.v1.Job\x12L\n\x0bGetDocument\x12 .pressmark.v1.GetDocumentRequest\x1a\x16.pressmark.v1.Document\"\x03\x90\x02\x01\x12]\n\rListDocuments\x12\".pressmark.v1.ListDocumentsRequest\x1a#.pressmark.v1.ListDocumentsResponse\"\x03\x90\x02\x01\x12]\n\rListRevisions\x12\".pressmark.v1.ListRevisionsRequest\x1a#.pressmark.v1.ListRevisionsResponse\"\x03\x90\x02\x01\x12^\n\x11GetParsedDocument\x12&.pressmark.v1.GetParsedDocumentRequest\x1a\x1c.pressmark.v1.ParsedDocument\"\x03\x90\x02\x01\x12T\n\nListChunks\x12\x1f.pressmark.v1.ListChunksRequest\x1a .pressmark.v1.ListChunksResponse\"\x03\x90\x02\x01\x12P\n\x08\x44ownload\x12\x1d.pressmark.v1.DownloadRequest\x1a\x1e.pressmark.v1.DownloadResponse\"\x03\x90\x02\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -107,46 +108,46 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DOCUMENTSERVICE'].methods_by_name['ListChunks']._serialized_options = b'\220\002\001'
   _globals['_DOCUMENTSERVICE'].methods_by_name['Download']._loaded_options = None
   _globals['_DOCUMENTSERVICE'].methods_by_name['Download']._serialized_options = b'\220\002\001'
-  _globals['_ROLLBACKACCESS']._serialized_start=2421
-  _globals['_ROLLBACKACCESS']._serialized_end=2528
-  _globals['_INGESTREQUEST']._serialized_start=225
-  _globals['_INGESTREQUEST']._serialized_end=625
-  _globals['_BATCHINGESTREQUEST']._serialized_start=627
-  _globals['_BATCHINGESTREQUEST']._serialized_end=712
-  _globals['_BATCHINGESTRESPONSE']._serialized_start=714
-  _globals['_BATCHINGESTRESPONSE']._serialized_end=780
-  _globals['_INGESTRESULT']._serialized_start=782
-  _globals['_INGESTRESULT']._serialized_end=882
-  _globals['_UPLOADREQUEST']._serialized_start=884
-  _globals['_UPLOADREQUEST']._serialized_end=977
-  _globals['_UPDATEDOCUMENTREQUEST']._serialized_start=980
-  _globals['_UPDATEDOCUMENTREQUEST']._serialized_end=1226
-  _globals['_DELETEREQUEST']._serialized_start=1228
-  _globals['_DELETEREQUEST']._serialized_end=1344
-  _globals['_ROLLBACKREQUEST']._serialized_start=1347
-  _globals['_ROLLBACKREQUEST']._serialized_end=1548
-  _globals['_REPROCESSREQUEST']._serialized_start=1550
-  _globals['_REPROCESSREQUEST']._serialized_end=1669
-  _globals['_LISTREVISIONSREQUEST']._serialized_start=1671
-  _globals['_LISTREVISIONSREQUEST']._serialized_end=1726
-  _globals['_LISTREVISIONSRESPONSE']._serialized_start=1728
-  _globals['_LISTREVISIONSRESPONSE']._serialized_end=1794
-  _globals['_GETDOCUMENTREQUEST']._serialized_start=1796
-  _globals['_GETDOCUMENTREQUEST']._serialized_end=1849
-  _globals['_LISTDOCUMENTSREQUEST']._serialized_start=1851
-  _globals['_LISTDOCUMENTSREQUEST']._serialized_end=1921
-  _globals['_LISTDOCUMENTSRESPONSE']._serialized_start=1923
-  _globals['_LISTDOCUMENTSRESPONSE']._serialized_end=2014
-  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_start=2016
-  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_end=2102
-  _globals['_LISTCHUNKSREQUEST']._serialized_start=2104
-  _globals['_LISTCHUNKSREQUEST']._serialized_end=2204
-  _globals['_LISTCHUNKSRESPONSE']._serialized_start=2206
-  _globals['_LISTCHUNKSRESPONSE']._serialized_end=2306
-  _globals['_DOWNLOADREQUEST']._serialized_start=2308
-  _globals['_DOWNLOADREQUEST']._serialized_end=2385
-  _globals['_DOWNLOADRESPONSE']._serialized_start=2387
-  _globals['_DOWNLOADRESPONSE']._serialized_end=2419
-  _globals['_DOCUMENTSERVICE']._serialized_start=2531
-  _globals['_DOCUMENTSERVICE']._serialized_end=3540
+  _globals['_ROLLBACKACCESS']._serialized_start=2500
+  _globals['_ROLLBACKACCESS']._serialized_end=2607
+  _globals['_INGESTREQUEST']._serialized_start=259
+  _globals['_INGESTREQUEST']._serialized_end=704
+  _globals['_BATCHINGESTREQUEST']._serialized_start=706
+  _globals['_BATCHINGESTREQUEST']._serialized_end=791
+  _globals['_BATCHINGESTRESPONSE']._serialized_start=793
+  _globals['_BATCHINGESTRESPONSE']._serialized_end=859
+  _globals['_INGESTRESULT']._serialized_start=861
+  _globals['_INGESTRESULT']._serialized_end=961
+  _globals['_UPLOADREQUEST']._serialized_start=963
+  _globals['_UPLOADREQUEST']._serialized_end=1056
+  _globals['_UPDATEDOCUMENTREQUEST']._serialized_start=1059
+  _globals['_UPDATEDOCUMENTREQUEST']._serialized_end=1305
+  _globals['_DELETEREQUEST']._serialized_start=1307
+  _globals['_DELETEREQUEST']._serialized_end=1423
+  _globals['_ROLLBACKREQUEST']._serialized_start=1426
+  _globals['_ROLLBACKREQUEST']._serialized_end=1627
+  _globals['_REPROCESSREQUEST']._serialized_start=1629
+  _globals['_REPROCESSREQUEST']._serialized_end=1748
+  _globals['_LISTREVISIONSREQUEST']._serialized_start=1750
+  _globals['_LISTREVISIONSREQUEST']._serialized_end=1805
+  _globals['_LISTREVISIONSRESPONSE']._serialized_start=1807
+  _globals['_LISTREVISIONSRESPONSE']._serialized_end=1873
+  _globals['_GETDOCUMENTREQUEST']._serialized_start=1875
+  _globals['_GETDOCUMENTREQUEST']._serialized_end=1928
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_start=1930
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_end=2000
+  _globals['_LISTDOCUMENTSRESPONSE']._serialized_start=2002
+  _globals['_LISTDOCUMENTSRESPONSE']._serialized_end=2093
+  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_start=2095
+  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_end=2181
+  _globals['_LISTCHUNKSREQUEST']._serialized_start=2183
+  _globals['_LISTCHUNKSREQUEST']._serialized_end=2283
+  _globals['_LISTCHUNKSRESPONSE']._serialized_start=2285
+  _globals['_LISTCHUNKSRESPONSE']._serialized_end=2385
+  _globals['_DOWNLOADREQUEST']._serialized_start=2387
+  _globals['_DOWNLOADREQUEST']._serialized_end=2464
+  _globals['_DOWNLOADRESPONSE']._serialized_start=2466
+  _globals['_DOWNLOADRESPONSE']._serialized_end=2498
+  _globals['_DOCUMENTSERVICE']._serialized_start=2610
+  _globals['_DOCUMENTSERVICE']._serialized_end=3619
 # @@protoc_insertion_point(module_scope)

@@ -13,6 +13,7 @@ from pressmark.v1 import content_pb2 as _content_pb2
 from pressmark.v1 import document_pb2 as _document_pb2
 from pressmark.v1 import errors_pb2 as _errors_pb2
 from pressmark.v1 import job_pb2 as _job_pb2
+from pressmark.v1 import parse_service_pb2 as _parse_service_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -60,6 +61,7 @@ class IngestRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     GUARDS_FIELD_NUMBER: _builtins.int
     REPLACES_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     """The caller's own id for the document, unique within the tenant."""
     filename: _builtins.str
@@ -78,6 +80,10 @@ class IngestRequest(_message.Message):
     def replaces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Other documents that this one takes the place of. They expire after it is published, before its job is ready."""
 
+    @_builtins.property
+    def options(self) -> _parse_service_pb2.ParseOptions:
+        """Without a chunk profile, each generation cuts the document by its own."""
+
     def __init__(
         self,
         *,
@@ -89,10 +95,11 @@ class IngestRequest(_message.Message):
         request_id: _builtins.str = ...,
         guards: _document_pb2.Guards | None = ...,
         replaces: _abc.Iterable[_builtins.str] | None = ...,
+        options: _parse_service_pb2.ParseOptions | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards", "labels", b"labels"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards", "labels", b"labels", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "document_id", b"document_id", "filename", b"filename", "guards", b"guards", "labels", b"labels", "replaces", b"replaces", "request_id", b"request_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "document_id", b"document_id", "filename", b"filename", "guards", b"guards", "labels", b"labels", "options", b"options", "replaces", b"replaces", "request_id", b"request_id", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -470,7 +477,7 @@ class GetParsedDocumentRequest(_message.Message):
     document_id: _builtins.str
     revision: _builtins.int
     """If set, the call fails with NOT_FOUND unless this is the published revision. Pass a hit's revision.
-    An admin may name any revision that is kept, which is logged.
+    An admin may name any revision that is kept, which is logged. A reviewer may name one that is held.
     """
     def __init__(
         self,

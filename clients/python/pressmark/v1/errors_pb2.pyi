@@ -64,6 +64,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """Every worker that took the job died or failed."""
     ERROR_REASON_BLOB_LOST: _ErrorReason.ValueType  # 27
     """The stored original or parse result is missing or damaged."""
+    ERROR_REASON_REJECTED: _ErrorReason.ValueType  # 28
+    """A reviewer rejected the file."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """A failed call carries a `google.rpc.ErrorInfo` with the domain "pressmark" and one of these names, without its
@@ -111,6 +113,8 @@ ERROR_REASON_TOO_MANY_ATTEMPTS: ErrorReason.ValueType  # 26
 """Every worker that took the job died or failed."""
 ERROR_REASON_BLOB_LOST: ErrorReason.ValueType  # 27
 """The stored original or parse result is missing or damaged."""
+ERROR_REASON_REJECTED: ErrorReason.ValueType  # 28
+"""A reviewer rejected the file."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
 
 @_typing.final

@@ -24,9 +24,10 @@ _sym_db = _symbol_database.Default()
 
 from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from pressmark.v1 import parse_service_pb2 as pressmark_dot_v1_dot_parse__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pressmark/v1/index_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xaa\x01\n\x0cIndexProfile\x12:\n\x05model\x18\x01 \x01(\tB+\xbaH(r&(\x80\x02\x32!^([\\w.-]+/[\\w.-]+@[0-9a-f]{40})?$\x12 \n\x0c\x63hunk_tokens\x18\x02 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\x80@(\x00\x12 \n\x08\x61nalyzer\x18\x03 \x01(\tB\x0e\xbaH\x0br\t(@2\x05^\\w*$\x12\x1a\n\x06shards\x18\x04 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\x80\x08(\x00\"\x9a\x02\n\nGeneration\x12\x0c\n\x04name\x18\x01 \x01(\t\x12,\n\x05state\x18\x02 \x01(\x0e\x32\x1d.pressmark.v1.GenerationState\x12+\n\x07profile\x18\x03 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x19\n\x11indexed_documents\x18\x05 \x01(\x03\x12\x17\n\x0ftotal_documents\x18\x06 \x01(\x03\x12-\n\tdrop_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07problem\x18\x08 \x01(\t\"S\n\x13StartRebuildRequest\x12+\n\x07profile\x18\x01 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12\x0f\n\x07standby\x18\x02 \x01(\x08\"\x18\n\x16ListGenerationsRequest\"H\n\x17ListGenerationsResponse\x12-\n\x0bgenerations\x18\x01 \x03(\x0b\x32\x18.pressmark.v1.Generation\"0\n\x0ePromoteRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"7\n\x15\x44ropGenerationRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x18\n\x16\x44ropGenerationResponse\"0\n\x12\x45raseTenantRequest\x12\x1a\n\x06tenant\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x04\"L\n\x13\x45raseTenantResponse\x12\x0f\n\x07\x64\x65leted\x18\x01 \x01(\x03\x12\x0f\n\x07purging\x18\x02 \x01(\x03\x12\x13\n\x0b\x63hunks_left\x18\x03 \x01(\x03*\xa9\x01\n\x0fGenerationState\x12 \n\x1cGENERATION_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18GENERATION_STATE_SERVING\x10\x01\x12\x1c\n\x18GENERATION_STATE_FILLING\x10\x02\x12\x1c\n\x18GENERATION_STATE_STANDBY\x10\x03\x12\x1a\n\x16GENERATION_STATE_UNFIT\x10\x04\x32\xb4\x03\n\x0cIndexService\x12K\n\x0cStartRebuild\x12!.pressmark.v1.StartRebuildRequest\x1a\x18.pressmark.v1.Generation\x12\x63\n\x0fListGenerations\x12$.pressmark.v1.ListGenerationsRequest\x1a%.pressmark.v1.ListGenerationsResponse\"\x03\x90\x02\x01\x12\x41\n\x07Promote\x12\x1c.pressmark.v1.PromoteRequest\x1a\x18.pressmark.v1.Generation\x12[\n\x0e\x44ropGeneration\x12#.pressmark.v1.DropGenerationRequest\x1a$.pressmark.v1.DropGenerationResponse\x12R\n\x0b\x45raseTenant\x12 .pressmark.v1.EraseTenantRequest\x1a!.pressmark.v1.EraseTenantResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pressmark/v1/index_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a pressmark/v1/parse_service.proto\"\xbb\x01\n\x0cIndexProfile\x12:\n\x05model\x18\x01 \x01(\tB+\xbaH(r&(\x80\x02\x32!^([\\w.-]+/[\\w.-]+@[0-9a-f]{40})?$\x12\x31\n\rchunk_profile\x18\x02 \x01(\x0b\x32\x1a.pressmark.v1.ChunkProfile\x12 \n\x08\x61nalyzer\x18\x03 \x01(\tB\x0e\xbaH\x0br\t(@2\x05^\\w*$\x12\x1a\n\x06shards\x18\x04 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\x80\x08(\x00\"\x9a\x02\n\nGeneration\x12\x0c\n\x04name\x18\x01 \x01(\t\x12,\n\x05state\x18\x02 \x01(\x0e\x32\x1d.pressmark.v1.GenerationState\x12+\n\x07profile\x18\x03 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x19\n\x11indexed_documents\x18\x05 \x01(\x03\x12\x17\n\x0ftotal_documents\x18\x06 \x01(\x03\x12-\n\tdrop_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07problem\x18\x08 \x01(\t\"S\n\x13StartRebuildRequest\x12+\n\x07profile\x18\x01 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12\x0f\n\x07standby\x18\x02 \x01(\x08\"\x18\n\x16ListGenerationsRequest\"H\n\x17ListGenerationsResponse\x12-\n\x0bgenerations\x18\x01 \x03(\x0b\x32\x18.pressmark.v1.Generation\"0\n\x0ePromoteRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"7\n\x15\x44ropGenerationRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x18\n\x16\x44ropGenerationResponse\"0\n\x12\x45raseTenantRequest\x12\x1a\n\x06tenant\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x04\"L\n\x13\x45raseTenantResponse\x12\x0f\n\x07\x64\x65leted\x18\x01 \x01(\x03\x12\x0f\n\x07purging\x18\x02 \x01(\x03\x12\x13\n\x0b\x63hunks_left\x18\x03 \x01(\x03*\xa9\x01\n\x0fGenerationState\x12 \n\x1cGENERATION_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18GENERATION_STATE_SERVING\x10\x01\x12\x1c\n\x18GENERATION_STATE_FILLING\x10\x02\x12\x1c\n\x18GENERATION_STATE_STANDBY\x10\x03\x12\x1a\n\x16GENERATION_STATE_UNFIT\x10\x04\x32\xb4\x03\n\x0cIndexService\x12K\n\x0cStartRebuild\x12!.pressmark.v1.StartRebuildRequest\x1a\x18.pressmark.v1.Generation\x12\x63\n\x0fListGenerations\x12$.pressmark.v1.ListGenerationsRequest\x1a%.pressmark.v1.ListGenerationsResponse\"\x03\x90\x02\x01\x12\x41\n\x07Promote\x12\x1c.pressmark.v1.PromoteRequest\x1a\x18.pressmark.v1.Generation\x12[\n\x0e\x44ropGeneration\x12#.pressmark.v1.DropGenerationRequest\x1a$.pressmark.v1.DropGenerationResponse\x12R\n\x0b\x45raseTenant\x12 .pressmark.v1.EraseTenantRequest\x1a!.pressmark.v1.EraseTenantResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +36,6 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_INDEXPROFILE'].fields_by_name['model']._loaded_options = None
   _globals['_INDEXPROFILE'].fields_by_name['model']._serialized_options = b'\272H(r&(\200\0022!^([\\w.-]+/[\\w.-]+@[0-9a-f]{40})?$'
-  _globals['_INDEXPROFILE'].fields_by_name['chunk_tokens']._loaded_options = None
-  _globals['_INDEXPROFILE'].fields_by_name['chunk_tokens']._serialized_options = b'\272H\007\032\005\030\200@(\000'
   _globals['_INDEXPROFILE'].fields_by_name['analyzer']._loaded_options = None
   _globals['_INDEXPROFILE'].fields_by_name['analyzer']._serialized_options = b'\272H\013r\t(@2\005^\\w*$'
   _globals['_INDEXPROFILE'].fields_by_name['shards']._loaded_options = None
@@ -49,28 +48,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ERASETENANTREQUEST'].fields_by_name['tenant']._serialized_options = b'\272H\007r\005\020\001(\200\004'
   _globals['_INDEXSERVICE'].methods_by_name['ListGenerations']._loaded_options = None
   _globals['_INDEXSERVICE'].methods_by_name['ListGenerations']._serialized_options = b'\220\002\001'
-  _globals['_GENERATIONSTATE']._serialized_start=1017
-  _globals['_GENERATIONSTATE']._serialized_end=1186
-  _globals['_INDEXPROFILE']._serialized_start=113
-  _globals['_INDEXPROFILE']._serialized_end=283
-  _globals['_GENERATION']._serialized_start=286
-  _globals['_GENERATION']._serialized_end=568
-  _globals['_STARTREBUILDREQUEST']._serialized_start=570
-  _globals['_STARTREBUILDREQUEST']._serialized_end=653
-  _globals['_LISTGENERATIONSREQUEST']._serialized_start=655
-  _globals['_LISTGENERATIONSREQUEST']._serialized_end=679
-  _globals['_LISTGENERATIONSRESPONSE']._serialized_start=681
-  _globals['_LISTGENERATIONSRESPONSE']._serialized_end=753
-  _globals['_PROMOTEREQUEST']._serialized_start=755
-  _globals['_PROMOTEREQUEST']._serialized_end=803
-  _globals['_DROPGENERATIONREQUEST']._serialized_start=805
-  _globals['_DROPGENERATIONREQUEST']._serialized_end=860
-  _globals['_DROPGENERATIONRESPONSE']._serialized_start=862
-  _globals['_DROPGENERATIONRESPONSE']._serialized_end=886
-  _globals['_ERASETENANTREQUEST']._serialized_start=888
-  _globals['_ERASETENANTREQUEST']._serialized_end=936
-  _globals['_ERASETENANTRESPONSE']._serialized_start=938
-  _globals['_ERASETENANTRESPONSE']._serialized_end=1014
-  _globals['_INDEXSERVICE']._serialized_start=1189
-  _globals['_INDEXSERVICE']._serialized_end=1625
+  _globals['_GENERATIONSTATE']._serialized_start=1068
+  _globals['_GENERATIONSTATE']._serialized_end=1237
+  _globals['_INDEXPROFILE']._serialized_start=147
+  _globals['_INDEXPROFILE']._serialized_end=334
+  _globals['_GENERATION']._serialized_start=337
+  _globals['_GENERATION']._serialized_end=619
+  _globals['_STARTREBUILDREQUEST']._serialized_start=621
+  _globals['_STARTREBUILDREQUEST']._serialized_end=704
+  _globals['_LISTGENERATIONSREQUEST']._serialized_start=706
+  _globals['_LISTGENERATIONSREQUEST']._serialized_end=730
+  _globals['_LISTGENERATIONSRESPONSE']._serialized_start=732
+  _globals['_LISTGENERATIONSRESPONSE']._serialized_end=804
+  _globals['_PROMOTEREQUEST']._serialized_start=806
+  _globals['_PROMOTEREQUEST']._serialized_end=854
+  _globals['_DROPGENERATIONREQUEST']._serialized_start=856
+  _globals['_DROPGENERATIONREQUEST']._serialized_end=911
+  _globals['_DROPGENERATIONRESPONSE']._serialized_start=913
+  _globals['_DROPGENERATIONRESPONSE']._serialized_end=937
+  _globals['_ERASETENANTREQUEST']._serialized_start=939
+  _globals['_ERASETENANTREQUEST']._serialized_end=987
+  _globals['_ERASETENANTRESPONSE']._serialized_start=989
+  _globals['_ERASETENANTRESPONSE']._serialized_end=1065
+  _globals['_INDEXSERVICE']._serialized_start=1240
+  _globals['_INDEXSERVICE']._serialized_end=1676
 # @@protoc_insertion_point(module_scope)

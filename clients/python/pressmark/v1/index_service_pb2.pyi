@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from pressmark.v1 import parse_service_pb2 as _parse_service_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -57,27 +58,29 @@ class IndexProfile(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MODEL_FIELD_NUMBER: _builtins.int
-    CHUNK_TOKENS_FIELD_NUMBER: _builtins.int
+    CHUNK_PROFILE_FIELD_NUMBER: _builtins.int
     ANALYZER_FIELD_NUMBER: _builtins.int
     SHARDS_FIELD_NUMBER: _builtins.int
     model: _builtins.str
     """The embedding model on Hugging Face, as `repository@commit`: an XLM-R encoder with CLS pooling."""
-    chunk_tokens: _builtins.int
-    """The usual limit of a chunk's text, in the model's tokens."""
     analyzer: _builtins.str
     """An analyzer that the cluster knows, such as "standard". "pressmark" is Chinese bigrams with stemmed English."""
     shards: _builtins.int
+    @_builtins.property
+    def chunk_profile(self) -> _parse_service_pb2.ChunkProfile:
+        """For the documents that have no chunk profile of their own."""
+
     def __init__(
         self,
         *,
         model: _builtins.str = ...,
-        chunk_tokens: _builtins.int = ...,
+        chunk_profile: _parse_service_pb2.ChunkProfile | None = ...,
         analyzer: _builtins.str = ...,
         shards: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analyzer", b"analyzer", "chunk_tokens", b"chunk_tokens", "model", b"model", "shards", b"shards"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analyzer", b"analyzer", "chunk_profile", b"chunk_profile", "model", b"model", "shards", b"shards"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -56,6 +56,8 @@ class _JobStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_JobState.Val
     JOB_STATE_RECEIVED: _JobState.ValueType  # 1
     """Stored, and waiting for a worker."""
     JOB_STATE_PARSING: _JobState.ValueType  # 2
+    JOB_STATE_NEEDS_REVIEW: _JobState.ValueType  # 3
+    """A finding holds it until a reviewer decides. The revision that was published before, if any, still serves."""
     JOB_STATE_SCHEDULED: _JobState.ValueType  # 4
     """Parsed, and waiting for its effective time."""
     JOB_STATE_INDEXING: _JobState.ValueType  # 5
@@ -75,6 +77,8 @@ JOB_STATE_UNSPECIFIED: JobState.ValueType  # 0
 JOB_STATE_RECEIVED: JobState.ValueType  # 1
 """Stored, and waiting for a worker."""
 JOB_STATE_PARSING: JobState.ValueType  # 2
+JOB_STATE_NEEDS_REVIEW: JobState.ValueType  # 3
+"""A finding holds it until a reviewer decides. The revision that was published before, if any, still serves."""
 JOB_STATE_SCHEDULED: JobState.ValueType  # 4
 """Parsed, and waiting for its effective time."""
 JOB_STATE_INDEXING: JobState.ValueType  # 5

@@ -27,7 +27,8 @@ if _version_not_supported:
 
 
 class JobServiceStub:
-    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`.
+    """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
+    CancelJob, and a `reviewer` GetJob and WatchJob.
     """
 
     def __init__(self, channel):
@@ -59,7 +60,8 @@ class JobServiceStub:
 
 
 class JobServiceServicer:
-    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`.
+    """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
+    CancelJob, and a `reviewer` GetJob and WatchJob.
     """
 
     def GetJob(self, request, context):
@@ -123,7 +125,8 @@ def add_JobServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class JobService:
-    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`.
+    """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
+    CancelJob, and a `reviewer` GetJob and WatchJob.
     """
 
     @staticmethod

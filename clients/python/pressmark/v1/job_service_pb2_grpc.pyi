@@ -28,7 +28,9 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class JobServiceStub:
-    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`."""
+    """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
+    CancelJob, and a `reviewer` GetJob and WatchJob.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -47,7 +49,9 @@ class JobServiceStub:
 
 @_typing.type_check_only
 class JobServiceAsyncStub(JobServiceStub):
-    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`."""
+    """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
+    CancelJob, and a `reviewer` GetJob and WatchJob.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetJob: _aio.UnaryUnaryMultiCallable[_job_service_pb2.GetJobRequest, _job_pb2.Job]  # type: ignore[assignment]
@@ -62,7 +66,9 @@ class JobServiceAsyncStub(JobServiceStub):
     """
 
 class JobServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Every call sees only the jobs of the token's tenant. CancelJob needs the role `writer`; the rest, `writer` or `admin`."""
+    """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
+    CancelJob, and a `reviewer` GetJob and WatchJob.
+    """
 
     @_abc_1.abstractmethod
     def GetJob(

@@ -29,7 +29,7 @@ from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
 from pressmark.v1 import document_pb2 as pressmark_dot_v1_dot_document__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pressmark/v1/search_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\"\xc0\x01\n\rSearchRequest\x12U\n\x05query\x18\x01 \x01(\tBF\xbaHCr\x04(\x80\x80\x01\xba\x01:\n\x0fquery.not_blank\x12\x12the query is empty\x1a\x13this.matches(\'\\\\S\')\x12\x19\n\x05top_k\x18\x02 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\xc8\x01(\x00\x12=\n\x0b\x61uthorities\x18\x03 \x03(\x0e\x32\x17.pressmark.v1.AuthorityB\x0f\xbaH\x0c\x92\x01\t\"\x07\x82\x01\x04\x10\x01 \x00\"i\n\x0eSearchResponse\x12\x1f\n\x04hits\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Hit\x12\x11\n\tsearch_id\x18\x02 \x01(\t\x12\x12\n\ngeneration\x18\x03 \x01(\t\x12\x0f\n\x07partial\x18\x04 \x01(\x08\"\x81\x03\n\x03Hit\x12\"\n\x05\x63hunk\x18\x01 \x01(\x0b\x32\x13.pressmark.v1.Chunk\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\r\n\x05title\x18\x04 \x01(\t\x12\x10\n\x08\x66ilename\x18\x05 \x01(\t\x12\x15\n\rversion_label\x18\x06 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\tauthority\x18\x08 \x01(\x0e\x32\x17.pressmark.v1.Authority\x12\x10\n\x08trace_id\x18\t \x01(\t\x12)\n\x08metadata\x18\n \x01(\x0b\x32\x17.google.protobuf.Struct\x12\r\n\x05score\x18\x0b \x01(\x02\x12\x15\n\rkeyword_score\x18\x0c \x01(\x02\x12\x14\n\x0cvector_score\x18\r \x01(\x02\x12\x1e\n\x16newer_revision_waiting\x18\x0e \x01(\x08\"/\n\x0fGetChunkRequest\x12\x1c\n\x08\x63hunk_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x10\"o\n\x10GetChunkResponse\x12)\n\x06status\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.ChunkStatus\x12\x1e\n\x03hit\x18\x02 \x01(\x0b\x32\x11.pressmark.v1.Hit\x12\x10\n\x08revision\x18\x03 \x01(\x03*|\n\x0b\x43hunkStatus\x12\x1c\n\x18\x43HUNK_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HUNK_STATUS_CURRENT\x10\x01\x12\x19\n\x15\x43HUNK_STATUS_REPLACED\x10\x02\x12\x1a\n\x16\x43HUNK_STATUS_WITHDRAWN\x10\x03\x32\xa9\x01\n\rSearchService\x12H\n\x06Search\x12\x1b.pressmark.v1.SearchRequest\x1a\x1c.pressmark.v1.SearchResponse\"\x03\x90\x02\x01\x12N\n\x08GetChunk\x12\x1d.pressmark.v1.GetChunkRequest\x1a\x1e.pressmark.v1.GetChunkResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pressmark/v1/search_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\"\xc0\x01\n\rSearchRequest\x12U\n\x05query\x18\x01 \x01(\tBF\xbaHCr\x04(\x80\x80\x01\xba\x01:\n\x0fquery.not_blank\x12\x12the query is empty\x1a\x13this.matches(\'\\\\S\')\x12\x19\n\x05top_k\x18\x02 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\xc8\x01(\x00\x12=\n\x0b\x61uthorities\x18\x03 \x03(\x0e\x32\x17.pressmark.v1.AuthorityB\x0f\xbaH\x0c\x92\x01\t\"\x07\x82\x01\x04\x10\x01 \x00\"i\n\x0eSearchResponse\x12\x1f\n\x04hits\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Hit\x12\x11\n\tsearch_id\x18\x02 \x01(\t\x12\x12\n\ngeneration\x18\x03 \x01(\t\x12\x0f\n\x07partial\x18\x04 \x01(\x08\"\xa5\x03\n\x03Hit\x12\"\n\x05\x63hunk\x18\x01 \x01(\x0b\x32\x13.pressmark.v1.Chunk\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\r\n\x05title\x18\x04 \x01(\t\x12\x10\n\x08\x66ilename\x18\x05 \x01(\t\x12\x15\n\rversion_label\x18\x06 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\tauthority\x18\x08 \x01(\x0e\x32\x17.pressmark.v1.Authority\x12\x10\n\x08trace_id\x18\t \x01(\t\x12)\n\x08metadata\x18\n \x01(\x0b\x32\x17.google.protobuf.Struct\x12\r\n\x05score\x18\x0b \x01(\x02\x12\x15\n\rkeyword_score\x18\x0c \x01(\x02\x12\x14\n\x0cvector_score\x18\r \x01(\x02\x12\x1e\n\x16newer_revision_waiting\x18\x0e \x01(\x08\x12\x15\n\rquality_score\x18\x0f \x01(\x02\x12\x0b\n\x03url\x18\x10 \x01(\t\"/\n\x0fGetChunkRequest\x12\x1c\n\x08\x63hunk_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x10\"o\n\x10GetChunkResponse\x12)\n\x06status\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.ChunkStatus\x12\x1e\n\x03hit\x18\x02 \x01(\x0b\x32\x11.pressmark.v1.Hit\x12\x10\n\x08revision\x18\x03 \x01(\x03*|\n\x0b\x43hunkStatus\x12\x1c\n\x18\x43HUNK_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HUNK_STATUS_CURRENT\x10\x01\x12\x19\n\x15\x43HUNK_STATUS_REPLACED\x10\x02\x12\x1a\n\x16\x43HUNK_STATUS_WITHDRAWN\x10\x03\x32\xa9\x01\n\rSearchService\x12H\n\x06Search\x12\x1b.pressmark.v1.SearchRequest\x1a\x1c.pressmark.v1.SearchResponse\"\x03\x90\x02\x01\x12N\n\x08GetChunk\x12\x1d.pressmark.v1.GetChunkRequest\x1a\x1e.pressmark.v1.GetChunkResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -48,18 +48,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHSERVICE'].methods_by_name['Search']._serialized_options = b'\220\002\001'
   _globals['_SEARCHSERVICE'].methods_by_name['GetChunk']._loaded_options = None
   _globals['_SEARCHSERVICE'].methods_by_name['GetChunk']._serialized_options = b'\220\002\001'
-  _globals['_CHUNKSTATUS']._serialized_start=1052
-  _globals['_CHUNKSTATUS']._serialized_end=1176
+  _globals['_CHUNKSTATUS']._serialized_start=1088
+  _globals['_CHUNKSTATUS']._serialized_end=1212
   _globals['_SEARCHREQUEST']._serialized_start=201
   _globals['_SEARCHREQUEST']._serialized_end=393
   _globals['_SEARCHRESPONSE']._serialized_start=395
   _globals['_SEARCHRESPONSE']._serialized_end=500
   _globals['_HIT']._serialized_start=503
-  _globals['_HIT']._serialized_end=888
-  _globals['_GETCHUNKREQUEST']._serialized_start=890
-  _globals['_GETCHUNKREQUEST']._serialized_end=937
-  _globals['_GETCHUNKRESPONSE']._serialized_start=939
-  _globals['_GETCHUNKRESPONSE']._serialized_end=1050
-  _globals['_SEARCHSERVICE']._serialized_start=1179
-  _globals['_SEARCHSERVICE']._serialized_end=1348
+  _globals['_HIT']._serialized_end=924
+  _globals['_GETCHUNKREQUEST']._serialized_start=926
+  _globals['_GETCHUNKREQUEST']._serialized_end=973
+  _globals['_GETCHUNKRESPONSE']._serialized_start=975
+  _globals['_GETCHUNKRESPONSE']._serialized_end=1086
+  _globals['_SEARCHSERVICE']._serialized_start=1215
+  _globals['_SEARCHSERVICE']._serialized_end=1384
 # @@protoc_insertion_point(module_scope)

@@ -135,6 +135,8 @@ class Hit(_message.Message):
     KEYWORD_SCORE_FIELD_NUMBER: _builtins.int
     VECTOR_SCORE_FIELD_NUMBER: _builtins.int
     NEWER_REVISION_WAITING_FIELD_NUMBER: _builtins.int
+    QUALITY_SCORE_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     revision: _builtins.int
     title: _builtins.str
@@ -151,6 +153,10 @@ class Hit(_message.Message):
     """Cosine similarity; 0 if the vector query did not recall the chunk."""
     newer_revision_waiting: _builtins.bool
     """A later revision has been accepted and is on its way."""
+    quality_score: _builtins.float
+    """From 0 to 1: how much of the file was read soundly."""
+    url: _builtins.str
+    """The address that a web page gives as its own."""
     @_builtins.property
     def chunk(self) -> _content_pb2.Chunk: ...
     @_builtins.property
@@ -176,10 +182,12 @@ class Hit(_message.Message):
         keyword_score: _builtins.float = ...,
         vector_score: _builtins.float = ...,
         newer_revision_waiting: _builtins.bool = ...,
+        quality_score: _builtins.float = ...,
+        url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "effective_time", b"effective_time", "metadata", b"metadata"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "revision", b"revision", "score", b"score", "title", b"title", "trace_id", b"trace_id", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "quality_score", b"quality_score", "revision", b"revision", "score", b"score", "title", b"title", "trace_id", b"trace_id", "url", b"url", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,6 +11,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
 from pressmark.v1 import document_pb2 as _document_pb2
 from pressmark.v1 import job_pb2 as _job_pb2
+from pressmark.v1 import parse_service_pb2 as _parse_service_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -241,6 +242,7 @@ class Version(_message.Message):
     PARSER_VERSION_FIELD_NUMBER: _builtins.int
     ORIGINAL_FIELD_NUMBER: _builtins.int
     PARSED_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
     given_label: _builtins.str
     """The version label as the caller gave it."""
     parser_version: _builtins.str
@@ -253,6 +255,8 @@ class Version(_message.Message):
     def parsed(self) -> Global___Parsed:
         """Unset until a parse succeeds."""
 
+    @_builtins.property
+    def options(self) -> _parse_service_pb2.ParseOptions: ...
     def __init__(
         self,
         *,
@@ -261,10 +265,11 @@ class Version(_message.Message):
         parser_version: _builtins.str = ...,
         original: _builtins.str = ...,
         parsed: Global___Parsed | None = ...,
+        options: _parse_service_pb2.ParseOptions | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["parsed", b"parsed", "revision", b"revision"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["given_label", b"given_label", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "revision", b"revision"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["given_label", b"given_label", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "revision", b"revision"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -9,7 +9,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from pressmark.v1.content_pb2 import Finding, Location, ParsedDocument, ParseStatus
-from pressmark_server.parse import rejection
+from pressmark_server.parse import limits, rejection
 from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.blocks import to_blocks
 from pressmark_server.parse.pdf.layout import lay_out
@@ -32,6 +32,7 @@ class PageResult:
 
 def read(content: bytes) -> ParsedDocument:
     with _open(content) as pdf:
+        limits.check_pages(len(pdf))
         results = list(read_pages(content, range(len(pdf))))
         withheld = pdf.count_attachments() > 0 or any(result.withholds for result in results)
         bookmarks = tags.bookmarks(pdf)
@@ -105,6 +106,8 @@ def _findings(results: list[PageResult]) -> Iterator[Finding]:
                 message=f"{which} not read{'' if fault == Fault.SCANNED else ' in full'}: {fault.value}.",
                 next_action="If there is text to be found there, run OCR on the file or export it again.",
                 location=Location(page=pages[0]),
+                kind=f"{fault.name.lower()}_page",
+                holds=True,
             )
 
 

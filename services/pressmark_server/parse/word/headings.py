@@ -31,7 +31,7 @@ _NAMED = (
 )
 _COUNTED = (
     rf"第{_ANY_COUNT}[条條]|(?i:article|section|clause){_WESTERN_COUNT}(?!\.\d)",
-    rf"{_COUNT}[、．.]|(?:[IVX]{2, 4}|I|V)\.\s",
+    rf"{_COUNT}[、．.]|(?:[IVX]{{2,4}}|I|V)\.\s",
     rf"[（(]{_COUNT}[）)]",
     r"[A-Z]\.\s",
     r"\d{1,2}(?:[.．、](?!\d)|\s(?=\D))",
