@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
 from pressmark.v1 import document_pb2 as _document_pb2
 import builtins as _builtins
@@ -21,6 +22,32 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _ChunkStatus:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ChunkStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ChunkStatus.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CHUNK_STATUS_UNSPECIFIED: _ChunkStatus.ValueType  # 0
+    CHUNK_STATUS_CURRENT: _ChunkStatus.ValueType  # 1
+    """Its revision is the published one. `hit` is set, unless a rebuild has cut the same text into other chunks."""
+    CHUNK_STATUS_REPLACED: _ChunkStatus.ValueType  # 2
+    """Another revision is published. `hit` is set if that revision has the same passage."""
+    CHUNK_STATUS_WITHDRAWN: _ChunkStatus.ValueType  # 3
+    """The document is deleted, expired, unknown or closed to the caller. A reader cannot tell which."""
+
+class ChunkStatus(_ChunkStatus, metaclass=_ChunkStatusEnumTypeWrapper):
+    """Whether a citation still stands."""
+
+CHUNK_STATUS_UNSPECIFIED: ChunkStatus.ValueType  # 0
+CHUNK_STATUS_CURRENT: ChunkStatus.ValueType  # 1
+"""Its revision is the published one. `hit` is set, unless a rebuild has cut the same text into other chunks."""
+CHUNK_STATUS_REPLACED: ChunkStatus.ValueType  # 2
+"""Another revision is published. `hit` is set if that revision has the same passage."""
+CHUNK_STATUS_WITHDRAWN: ChunkStatus.ValueType  # 3
+"""The document is deleted, expired, unknown or closed to the caller. A reader cannot tell which."""
+Global___ChunkStatus: _TypeAlias = ChunkStatus  # noqa: Y015
 
 @_typing.final
 class SearchRequest(_message.Message):
@@ -108,6 +135,8 @@ class Hit(_message.Message):
     KEYWORD_SCORE_FIELD_NUMBER: _builtins.int
     VECTOR_SCORE_FIELD_NUMBER: _builtins.int
     NEWER_REVISION_WAITING_FIELD_NUMBER: _builtins.int
+    QUALITY_SCORE_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     revision: _builtins.int
     title: _builtins.str
@@ -124,6 +153,10 @@ class Hit(_message.Message):
     """Cosine similarity; 0 if the vector query did not recall the chunk."""
     newer_revision_waiting: _builtins.bool
     """A later revision has been accepted and is on its way."""
+    quality_score: _builtins.float
+    """From 0 to 1: how much of the file was read soundly."""
+    url: _builtins.str
+    """The address that a web page gives as its own."""
     @_builtins.property
     def chunk(self) -> _content_pb2.Chunk: ...
     @_builtins.property
@@ -149,11 +182,66 @@ class Hit(_message.Message):
         keyword_score: _builtins.float = ...,
         vector_score: _builtins.float = ...,
         newer_revision_waiting: _builtins.bool = ...,
+        quality_score: _builtins.float = ...,
+        url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "effective_time", b"effective_time", "metadata", b"metadata"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "revision", b"revision", "score", b"score", "title", b"title", "trace_id", b"trace_id", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "quality_score", b"quality_score", "revision", b"revision", "score", b"score", "title", b"title", "trace_id", b"trace_id", "url", b"url", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Hit: _TypeAlias = Hit  # noqa: Y015
+
+@_typing.final
+class GetChunkRequest(_message.Message):
+    """A citation to check."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHUNK_ID_FIELD_NUMBER: _builtins.int
+    chunk_id: _builtins.str
+    """The `chunk.id` of a hit."""
+    def __init__(
+        self,
+        *,
+        chunk_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_id", b"chunk_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetChunkRequest: _TypeAlias = GetChunkRequest  # noqa: Y015
+
+@_typing.final
+class GetChunkResponse(_message.Message):
+    """What became of a cited chunk."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATUS_FIELD_NUMBER: _builtins.int
+    HIT_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    status: Global___ChunkStatus.ValueType
+    revision: _builtins.int
+    """The published revision, unless the chunk is withdrawn."""
+    @_builtins.property
+    def hit(self) -> Global___Hit:
+        """The published chunk with exactly the cited text under the same headings, if there is one. It has no scores."""
+
+    def __init__(
+        self,
+        *,
+        status: Global___ChunkStatus.ValueType = ...,
+        hit: Global___Hit | None = ...,
+        revision: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit", "revision", b"revision", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetChunkResponse: _TypeAlias = GetChunkResponse  # noqa: Y015
