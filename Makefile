@@ -22,7 +22,7 @@ lint: .venv/installed
 stubs: .venv/installed
 	$(PROTOC) $(addsuffix _out=$(STUBS_ROOT)/clients/python,--python --mypy) protos/buf/validate/*.proto protos/pressmark/v1/*.proto
 	$(PROTOC) $(addsuffix _out=$(STUBS_ROOT)/clients/python,--grpc_python --mypy_grpc) protos/pressmark/v1/*_service.proto
-	$(PROTOC) -I services $(addsuffix _out=$(STUBS_ROOT)/services,--python --mypy) services/pressmark_server/catalog/v1/*.proto
+	$(PROTOC) -I services $(addsuffix _out=$(STUBS_ROOT)/services,--python --mypy) services/pressmark_server/*/v1/*.proto
 
 constraints: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o constraints.txt

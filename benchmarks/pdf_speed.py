@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from pressmark_server.parse import pdf
+from pressmark_server.parse.pdf import reader
 from pressmark_server.parse.pipeline import parse_file
 
 
@@ -41,7 +41,7 @@ def repeated(path, pages):
 
 def time_and_memory(content):
     start = time.process_time()
-    pdf.read(content)
+    reader.read(content)
     return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 

@@ -13,7 +13,7 @@ from pressmark_server.models.tokenizer import Tokenizer
 from pressmark_server.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-EXPECTATIONS = sorted(path for path in (ROOT / "tests/data").glob("*.expect.json") if not path.name.startswith("pdf-"))
+EXPECTATIONS = sorted((ROOT / "tests/data").glob("*.expect.json"))
 faults = runpy.run_path(ROOT / "benchmarks/check_cases.py")["faults"]
 
 

@@ -12,7 +12,7 @@ from pypdf.constants import UserAccessPermissions
 
 from pressmark.v1.content_pb2 import BlockType, ParseStatus
 from pressmark.v1.errors_pb2 import ErrorReason
-from pressmark_server.parse.pdf import read_pages
+from pressmark_server.parse.pdf.reader import read_pages
 
 DATA = Path(__file__).parent.parent / "data"
 RESOURCES = """<< /XObject << /Scan 3 0 R >> /Font <<

@@ -20,7 +20,10 @@ from pressmark.v1.content_pb2 import (
     BlockType,
     Chunk,
     Finding,
+    ImageContent,
+    ImageKind,
     Location,
+    OcrStatus,
     ParsedDocument,
     ParseStatus,
     SourceType,
@@ -31,7 +34,7 @@ from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult, Rollb
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.index_service_pb2 import Generation, GenerationState, IndexProfile
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
-from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, TicketFields
+from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, PdfPipeline, TicketFields
 from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
 
 __all__ = [
@@ -54,6 +57,8 @@ __all__ = [
     "Generation",
     "GenerationState",
     "Hit",
+    "ImageContent",
+    "ImageKind",
     "IndexProfile",
     "IngestRequest",
     "IngestResult",
@@ -64,11 +69,13 @@ __all__ = [
     "Labels",
     "Location",
     "NotFoundError",
+    "OcrStatus",
     "Outcome",
     "ParseOptions",
     "ParseResponse",
     "ParseStatus",
     "ParsedDocument",
+    "PdfPipeline",
     "PermissionDeniedError",
     "PressmarkError",
     "ResourceExhaustedError",

@@ -125,6 +125,10 @@ class AsyncClient:
         request = documents.GetParsedDocumentRequest(document_id=document_id, revision=revision)
         return await self._call(self._documents.GetParsedDocument, request)
 
+    async def get_image(self, document_id: str, image_id: str, *, revision: int = 0) -> content_pb2.ImageContent:
+        request = documents.GetImageRequest(document_id=document_id, image_id=image_id, revision=revision)
+        return await self._call(self._documents.GetImage, request)
+
     async def download(self, document_id: str, *, revision: int = 0) -> bytes:
         return b"".join([piece async for piece in self.stream_download(document_id, revision=revision)])
 

@@ -17,7 +17,7 @@ from pressmark.v1 import index_service_pb2 as index
 from pressmark.v1 import job_service_pb2 as jobs
 from pressmark.v1 import review_service_pb2 as reviews
 from pressmark.v1 import search_service_pb2 as searches
-from pressmark.v1.content_pb2 import Chunk, ParsedDocument
+from pressmark.v1.content_pb2 import Chunk, ImageContent, ParsedDocument
 from pressmark.v1.document_pb2 import Authority, Document, Revision
 from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
 from pressmark.v1.index_service_pb2_grpc import IndexServiceStub
@@ -137,6 +137,11 @@ class Client:
         """The published parse result. With a hit's `revision`, raises NotFoundError if that has been replaced."""
         request = documents.GetParsedDocumentRequest(document_id=document_id, revision=revision)
         return self._call(self._documents.GetParsedDocument, request)
+
+    def get_image(self, document_id: str, image_id: str, *, revision: int = 0) -> ImageContent:
+        """A picture or scanned page of the published revision, by the `Image.id` in its parse result."""
+        request = documents.GetImageRequest(document_id=document_id, image_id=image_id, revision=revision)
+        return self._call(self._documents.GetImage, request)
 
     def download(self, document_id: str, *, revision: int = 0) -> bytes:
         """The published original. With a hit's `revision`, raises NotFoundError if that has been replaced."""

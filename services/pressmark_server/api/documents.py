@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 
 from pressmark.v1 import document_service_pb2 as pb
-from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark.v1.content_pb2 import ImageContent, ParsedDocument
 from pressmark.v1.document_pb2 import Document
 from pressmark.v1.job_pb2 import Job
 from pressmark_server.access.identity import Identity
@@ -100,6 +100,9 @@ class DocumentService:
         content = await self._reader.original(caller, request.document_id, request.revision)
         for start in range(0, len(content), _DOWNLOAD_BYTES):
             yield pb.DownloadResponse(data=content[start : start + _DOWNLOAD_BYTES])
+
+    async def GetImage(self, caller: Identity, request: pb.GetImageRequest) -> ImageContent:
+        return await self._reader.image(caller, request.document_id, request.revision, request.image_id)
 
     async def _present(self, caller: Identity, document_id: str) -> Record:
         record = await self._stores.catalog.get(document_key(caller.tenant, document_id))

@@ -17,6 +17,7 @@ ROLES: dict[str, set[str]] = {
     "DocumentService.GetParsedDocument": _CONTENT | _REVIEWER,
     "DocumentService.ListChunks": _CONTENT,
     "DocumentService.Download": _CONTENT | _REVIEWER,
+    "DocumentService.GetImage": _CONTENT | _REVIEWER,
     "SearchService.Search": _READER,
     "SearchService.GetChunk": _READER,
     "JobService.GetJob": _STATUS | _REVIEWER,

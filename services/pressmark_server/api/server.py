@@ -39,7 +39,7 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
     """Yields the address that it listens on."""
     if not stores.settings.issuers:
         raise invalid("set PRESSMARK_ISSUERS: with no issuer, no token can be accepted")
-    verifier, intake, reader = Verifier(stores.settings.issuers), Intake(stores), Reader(stores)
+    verifier, intake, reader = Verifier(stores.settings.issuers), Intake(stores), Reader(stores, parser)
     servicers = {
         document_service_pb2: DocumentService(stores, intake, reader),
         search_service_pb2: SearchService(Searcher(stores), reader),

@@ -277,7 +277,7 @@ def _upload(version: Version) -> tuple[object, ...]:
     return (
         (revision.file_hash, revision.filename, version.parser_version, version.given_label, list(revision.replaces)),
         (labels.access, labels.metadata, labels.authority or Authority.AUTHORITY_OFFICIAL, labels.validity),
-        (version.options.chunk_profile, version.options.ticket_fields),
+        (version.options.chunk_profile, version.options.ticket_fields, version.options.pdf_pipeline),
     )
 
 
@@ -299,7 +299,8 @@ def _borrow_blobs(record: Record, version: Version) -> bool:
 
 def _reading(version: Version) -> tuple[object, ...]:
     """What decides how a file's bytes are parsed."""
-    return version.revision.filename, version.parser_version, version.options.ticket_fields
+    options = version.options
+    return version.revision.filename, version.parser_version, options.ticket_fields, options.pdf_pipeline
 
 
 def _audience(version: Version) -> tuple[object, ...]:

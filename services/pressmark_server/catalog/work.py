@@ -106,6 +106,8 @@ def note_progress(record: Record, parsed: Parsed | None, progress: Progress) -> 
         record.job.state = JobState.JOB_STATE_INDEXING
         record.job.progress.CopyFrom(progress)
         _set_findings(record, review.findings(record.versions[-1]))
+    elif record.lease.step == Step.STEP_INGEST and progress.total_pages:
+        record.job.progress.CopyFrom(progress)
 
 
 def publish(record: Record, builds: Mapping[str, Build], live: Collection[str], now: float) -> None:

@@ -4,7 +4,7 @@ import bisect
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, Span
@@ -146,10 +146,13 @@ def _caption_text(block: Block) -> str:
 
 
 def _places(placed: Placed, extent: Extent) -> Iterator[Location]:
-    """A block's own location, or for a table those of the caption, header rows and other rows within `extent`."""
+    """Where the pieces of a block within `extent` stand: for a table, its caption, header rows and other rows."""
     block, table = placed.block, placed.block.table
     if not table.rows:
-        yield block.location
+        starts = [placed.extent.start + offset for offset in (0, *(rest.offset for rest in block.continuations))]
+        pieces = [Extent(*ends) for ends in pairwise([*starts, placed.extent.end])]
+        places = [block.location, *(rest.location for rest in block.continuations)]
+        yield from [places[index] for index in _touched(pieces, extent)] or places[:1]
         return
     if placed.caption and _touched([placed.caption], extent):
         yield table.title_location if table.title_location.ByteSize() else block.location

@@ -48,6 +48,7 @@ def _pairs(_context: click.Context, _option: click.Parameter, values: tuple[str,
 @parse_options.chunk_size
 @parse_options.chunk_overlap
 @parse_options.ticket_fields
+@parse_options.docling
 @options.data
 @options.tenant
 @options.json_output
@@ -59,6 +60,7 @@ def ingest(
     chunk_size: int | None,
     chunk_overlap: int | None,
     ticket_fields: Path | None,
+    docling: bool,
     **rest: Any,
 ) -> None:
     """Ingest files and folders, and wait until they are searchable.
@@ -66,7 +68,7 @@ def ingest(
     A file's id is its path under the folder given; a file given by itself has its name. The exit status is 1 unless
     every file made it.
     """
-    rest["options"] = parse_options.from_command_line(chunk_size, chunk_overlap, ticket_fields)
+    rest["options"] = parse_options.from_command_line(chunk_size, chunk_overlap, ticket_fields, docling)
     with find_server(data, tenant, "writer").client() as client:
         if not ingest_paths(client, paths, authority=options.AUTHORITIES[authority], **rest):
             raise SystemExit(1)
@@ -83,7 +85,10 @@ def ingest_paths(
 
         def show(job: Job) -> None:
             done, total = job.progress.indexed_chunks, job.progress.total_chunks
-            stage = f"{done:,} of {count(total, 'chunk')}" if total else wording.state(job)
+            unit = "chunk" if total else "page"
+            if not total:
+                done, total = job.progress.parsed_pages, job.progress.total_pages
+            stage = f"{done:,} of {count(total, unit)}" if total else wording.state(job)
             bar.update(task, detail=one_line(f"{job.document_id}: {stage}"))
 
         for result in send(client, inputs, {"allow": allow, **labels}, show):

@@ -24,6 +24,7 @@ from pressmark_server.cli.terminal import count, progress_bar, say
 @parse_options.chunk_size
 @parse_options.chunk_overlap
 @parse_options.ticket_fields
+@parse_options.docling
 def parse(
     files: tuple[Path, ...],
     out: Path,
@@ -31,6 +32,7 @@ def parse(
     chunk_size: int | None,
     chunk_overlap: int | None,
     ticket_fields: Path | None,
+    docling: bool,
 ) -> None:
     """Read files as ingest would, with no server.
 
@@ -38,7 +40,7 @@ def parse(
     """
     from pressmark_server.cli.converting import convert, output_paths
 
-    options = parse_options.from_command_line(chunk_size, chunk_overlap, ticket_fields)
+    options = parse_options.from_command_line(chunk_size, chunk_overlap, ticket_fields, docling)
     outputs = output_paths(files, out, ".json" if output_format == "json" else ".md")
     with progress_bar() as bar:
         task = bar.add_task("Parsing", total=len(outputs), detail="")

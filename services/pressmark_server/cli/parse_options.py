@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from google.protobuf import json_format
 
-from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, TicketFields
+from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, PdfPipeline, TicketFields
 
 chunk_size = click.option(
     "--chunk-size",
@@ -24,20 +24,26 @@ ticket_fields = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Read the files as exports of tickets, with the field mapping in this JSON file.",
 )
+docling = click.option("--docling", is_flag=True, help="Read PDFs with Docling's models, which are an optional extra.")
 _OPTION_OF_FIELD = {"max_tokens": "--chunk-size", "overlap_percent": "--chunk-overlap"}
 
 
-def from_command_line(size: int | None, overlap: int | None, mapping: Path | None) -> ParseOptions:
+def from_command_line(
+    size: int | None, overlap: int | None, mapping: Path | None, docling: bool = False
+) -> ParseOptions:
     """Checked by the contract's own rules, as the server would."""
+    pipeline = PdfPipeline.PDF_PIPELINE_DOCLING if docling else PdfPipeline.PDF_PIPELINE_UNSPECIFIED
     if size is None and overlap is None and mapping is None:
-        return ParseOptions()
+        return ParseOptions(pdf_pipeline=pipeline)
     import protovalidate
 
     try:
         profile = ChunkProfile(max_tokens=size or 0, overlap_percent=overlap or 0)
     except ValueError as error:
         raise click.BadParameter("it is out of range", param_hint=list(_OPTION_OF_FIELD.values())) from error
-    options = ParseOptions(chunk_profile=profile, ticket_fields=_mapping(mapping) if mapping else None)
+    options = ParseOptions(
+        chunk_profile=profile, ticket_fields=_mapping(mapping) if mapping else None, pdf_pipeline=pipeline
+    )
     for violation in protovalidate.collect_violations(options):
         fields = [element.field_name for element in violation.proto.field.elements] if violation.proto.field else [""]
         raise click.BadParameter(

@@ -80,7 +80,7 @@ class Builder:
             cause = Finding(reason=error.reason, message=error.message, next_action="Upload the file again.")
             raise _Rejected(cause, []) from None
         answer = await self._parser.parse(
-            ParseRequest(filename=version.revision.filename, content=content, options=version.options)
+            ParseRequest(filename=version.revision.filename, content=content, options=version.options), lease.progress
         )
         document = answer.document
         if answer.verdict == Verdict.VERDICT_REJECT:
@@ -89,6 +89,7 @@ class Builder:
         await self._stores.blobs.put(lease.key, parsed.blob, document.SerializeToString())
         parsed.summary.CopyFrom(document)
         parsed.summary.ClearField("blocks")
+        parsed.summary.ClearField("scanned_pages")
         # Copied once more, because a message keeps the memory of a field that was cleared.
         lease.parsed = Parsed.FromString(parsed.SerializeToString())
         version.parsed.CopyFrom(lease.parsed)

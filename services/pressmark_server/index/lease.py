@@ -51,9 +51,10 @@ class Lease:
         while True:
             await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 4))
             # Only a long document's progress is worth a write of its own.
-            progressed = saved != self.progress.indexed_chunks < self.progress.total_chunks
+            done = self.progress.parsed_pages + self.progress.indexed_chunks
+            progressed = saved != done < self.progress.total_pages + self.progress.total_chunks
             if progressed or time.monotonic() - renewed >= self._seconds / 4:
-                renewed, saved = time.monotonic(), self.progress.indexed_chunks
+                renewed, saved = time.monotonic(), done
                 await self._persist(renew)
 
     async def end(self, rule: Callable[[Record, float], _Answer]) -> _Answer:

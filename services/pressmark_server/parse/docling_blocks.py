@@ -31,7 +31,7 @@ from docling_core.types.doc import (
 )
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location
-from pressmark_server.parse import rejection
+from pressmark_server.parse import pictures, rejection
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.runs import Run, join_runs
@@ -168,7 +168,8 @@ class BlockWalker:
         if item.meta and item.meta.tabular_chart:
             yield from self._table(item, item.meta.tabular_chart.chart_data)
         else:
-            yield image_block(self._caption(item), self._location)
+            picture_id = pictures.keep_inline(str(item.image.uri)) if item.image else ""
+            yield image_block(self._caption(item), self._location, picture_id)
         yield from self.blocks(item.children)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, QualityFlag
-from pressmark_server.parse import limits
+from pressmark_server.parse import limits, pictures
 from pressmark_server.parse.number_formats import GENERAL, displayed
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, local_name
 from pressmark_server.parse.runs import Run, equation_text, join_runs
@@ -20,16 +20,41 @@ _DISCLAIMER = re.compile(
 )
 
 
-def image_block(alt_text: str, location: Location) -> Block:
+def image_block(alt_text: str, location: Location, picture_id: str = "") -> Block:
     alt_text = " ".join(_DISCLAIMER.sub("", alt_text).split())
     alt_text = "" if _FILE_NAME.fullmatch(alt_text) else alt_text
     return Block(
         type=BlockType.BLOCK_TYPE_IMAGE,
         text=alt_text,
-        image=Image(alt_text=alt_text),
+        image=Image(alt_text=alt_text, id=picture_id),
         location=location,
         quality_flags=[] if alt_text else [QualityFlag.QUALITY_FLAG_NO_ALT_TEXT],
     )
+
+
+def kept_picture(package: Package, part: str, shape: Element) -> str:
+    """The id of the picture that a shape shows, or nothing if the file does not hold it."""
+    source = next(shape.iter("{*}blip", "{*}imagedata"), None)
+    link = (
+        None
+        if source is None
+        else package.links(part).get(source.get(f"{RELATIONSHIP}embed") or source.get(f"{RELATIONSHIP}id", ""))
+    )
+    if source is None or not link:
+        return ""
+    left, top, right, bottom = (
+        _share(
+            attribute(shape, ".//{*}srcRect", side[0]) or source.get(f"crop{side}", "0"), local_name(source) == "blip"
+        )
+        for side in ("left", "top", "right", "bottom")
+    )
+    return pictures.keep(package.read(link.part), (left, top, right, bottom))
+
+
+def _share(crop: str, is_drawingml: bool) -> float:
+    """DrawingML counts in thousandths of a percent, and the older VML in 65,536ths if it ends in "f"."""
+    whole = {"%": 100, "f": 65_536}.get(crop[-1], 100_000 if is_drawingml else 1)
+    return max(0, float(crop.rstrip("%f")) / whole)
 
 
 def description(shape: Element) -> str:

@@ -17,6 +17,7 @@ _OFFICE_FOLDERS = {
     "xl": SourceType.SOURCE_TYPE_XLSX,
     "ppt": SourceType.SOURCE_TYPE_PPTX,
 }
+_IMAGE_SIGNATURE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF....WEBP", re.S)
 _OLE_SIGNATURE = bytes.fromhex("d0cf11e0a1b11ae1")
 _OLE_FORMATS = {
     "WordDocument": SourceType.SOURCE_TYPE_DOC,
@@ -36,6 +37,7 @@ _TEXT_SUFFIXES = {
     **dict.fromkeys([".txt", ".text", ".log", ".rst", ".adoc"], SourceType.SOURCE_TYPE_TEXT),
 }
 _BINARY_SUFFIXES = {".pdf", ".docx", ".xlsx", ".pptx", ".doc", ".xls", ".ppt", ".odt", ".ods", ".odp"}
+_BINARY_SUFFIXES |= {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"}
 _MAIL_SUFFIXES = {".eml", ".mbox"}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 # The end of "Policy v1.2" or "Memo to Mr. Li" is no extension.
@@ -60,8 +62,8 @@ def identify(suffix: str, content: bytes) -> tuple[SourceType.ValueType, str | b
     """The format, and what its reader takes: the decoded text for a text format, else the bytes."""
     if not content:
         raise rejection.empty("The file is empty.")
-    if content.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in content[:_PDF_HEADER_WITHIN]):
-        return SourceType.SOURCE_TYPE_PDF, content
+    if paged := paged_format(suffix, content):
+        return paged, content
     if content.startswith(ZIP_SIGNATURES):
         return _zip_format(content), content
     if content.startswith(_OLE_SIGNATURE):
@@ -70,6 +72,13 @@ def identify(suffix: str, content: bytes) -> tuple[SourceType.ValueType, str | b
         return SourceType.SOURCE_TYPE_EMAIL, content
     text = _decode(suffix, content)
     return _text_format(suffix, text), text
+
+
+def paged_format(suffix: str, content: bytes) -> SourceType.ValueType | None:
+    """The format, if it is one whose pages can be read apart."""
+    if content.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in content[:_PDF_HEADER_WITHIN]):
+        return SourceType.SOURCE_TYPE_PDF
+    return SourceType.SOURCE_TYPE_IMAGE if _IMAGE_SIGNATURE.match(content) else None
 
 
 def _decode(suffix: str, content: bytes) -> str:
@@ -140,7 +149,7 @@ def _binary_rejection(suffix: str, mime_type: str) -> rejection.Rejection:
         mime_type = types_map[suffix]
     kind = mime_type.partition("/")[0]
     if kind == "image":
-        return rejection.needs_ocr(f"an image ({mime_type})")
+        return rejection.unsupported(f"an image ({mime_type})", "Save it as PNG, JPEG or TIFF.")
     if kind in ("audio", "video"):
         return rejection.unsupported(f"{kind} ({mime_type})", "Send a transcript.")
     if mime_type not in ("", "application/octet-stream"):

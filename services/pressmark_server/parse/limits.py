@@ -1,5 +1,6 @@
 """The stated limits of what a file may hold. A reader checks each before it does the work that the limit bounds."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -38,6 +39,13 @@ def applied(limits: Limits) -> Iterator[None]:
 
 def in_force() -> Limits:
     return _in_force.get()
+
+
+def renew_time() -> None:
+    """Starts the time limit anew, so that it holds for each page or picture and not for all of them together."""
+    # A parser process gives its timer the limit as an interval too.
+    if seconds := signal.getitimer(signal.ITIMER_REAL)[1]:
+        signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
 
 
 def check_unpacked(size_bytes: int) -> None:

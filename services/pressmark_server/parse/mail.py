@@ -16,8 +16,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument, ParseStatus, Verdict
 from pressmark.v1.parse_service_pb2 import ParseResponse
-from pressmark_server.parse import rejection
+from pressmark_server.parse import pictures, rejection
 from pressmark_server.parse.captions import attach_captions
+from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.limits import check_nesting
 from pressmark_server.parse.mail_quotes import QUOTE_MARK, drop_repeated_quotes, plain_paragraphs
 from pressmark_server.parse.outline import heading, number_paragraphs
@@ -113,7 +114,9 @@ class _MessageReader:
             flowed, no_space = (str(part.get_param(name)).lower() for name in ("format", "delsp"))
             text = _decode(_payload(part), part.get_content_charset())
             yield from plain_paragraphs(text, flowed=flowed == "flowed", delete_space=no_space == "yes")
-        elif (kind.startswith("image/") and part["Content-ID"]) or kind.endswith("-signature"):
+        elif kind.startswith("image/") and part["Content-ID"]:
+            yield image_block("", Location(), pictures.keep(_payload(part)))
+        elif kind.endswith("-signature"):
             record_removal(self._document, "inline_part", location=Location(message=self._number))
         else:
             self._attachments.append(part)
@@ -140,6 +143,8 @@ class _MessageReader:
             block.heading_level += 2 * bool(block.heading_level)
         blocks = [heading(name, 2), *attached.blocks]
         places = [block.location for block in blocks]
+        places += [rest.location for block in blocks for rest in block.continuations]
+        places += [page.location for page in attached.scanned_pages]
         places += [finding.location for finding in attached.findings]
         places += [removal.location for removal in attached.removals]
         for table in (block.table for block in blocks if block.table.rows):
@@ -147,6 +152,8 @@ class _MessageReader:
         for place in places:
             place.message, place.attachment = self._number, "/".join(filter(None, [name, place.attachment]))
         self._document.blocks.extend(blocks)
+        self._document.scanned_pages.extend(attached.scanned_pages)
+        self._document.ocr_status = max(self._document.ocr_status, attached.ocr_status)
         self._document.findings.extend(attached.findings)
         self._document.removals.extend(attached.removals)
         self._document.content_withheld |= attached.content_withheld

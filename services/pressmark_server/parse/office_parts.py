@@ -48,6 +48,9 @@ class Package:
     def open(self, part: str) -> IO[bytes]:
         return self._archive.open(self._members[part.lower()])
 
+    def read(self, part: str) -> bytes:
+        return self._archive.read(self._members[part.lower()])
+
     def xml(self, part: str) -> Element:
         """The part's root. Of content that is given in several forms, only the first is left."""
         with self.open(part) as stream:

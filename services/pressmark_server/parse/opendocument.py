@@ -100,7 +100,7 @@ def _with_alt_texts(root: Element, blocks: Iterable[Block]) -> list[Block]:
     kept: list[Block] = []
     for block in blocks:
         if kept and kept[-1].type == BlockType.BLOCK_TYPE_IMAGE and not kept[-1].text and block.text in descriptions:
-            kept[-1] = image_block(block.text, kept[-1].location)
+            kept[-1] = image_block(block.text, kept[-1].location, kept[-1].image.id)
         else:
             kept.append(block)
     return kept

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 from pressmark_server.parse import rejection
 from pressmark_server.parse.cleaning import drop_repeated_copyright_lines, even_white_space
+from pressmark_server.parse.descriptions import default_ocr_status, describe_structures, relate_images
 from pressmark_server.parse.marks import drop_deprecated_sections, hold_internal_sections, note_draft_mark
 from pressmark_server.parse.metadata import lift_metadata_lines, normalize_metadata_keys
 from pressmark_server.parse.outline import set_heading_paths, set_title
@@ -30,7 +31,8 @@ def reject_if_empty(document: ParsedDocument) -> None:
 
 
 def _has_text(block: Block) -> bool:
-    return bool(block.image.alt_text if block.type == BlockType.BLOCK_TYPE_IMAGE else block.text.strip())
+    is_picture = block.type == BlockType.BLOCK_TYPE_IMAGE
+    return bool(block.image.alt_text or block.image.ocr_text if is_picture else block.text.strip())
 
 
 def number_blocks(document: ParsedDocument) -> None:
@@ -65,5 +67,8 @@ PASSES: tuple[Callable[[ParsedDocument], None], ...] = (
     note_draft_mark,
     set_heading_paths,
     number_blocks,
+    describe_structures,
+    relate_images,
+    default_ocr_status,
     set_language,
 )

@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 import psutil
 
-from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
 from pressmark_server import errors
 from pressmark_server.parse import rejection
 from pressmark_server.parse.limits import Limits
+from pressmark_server.parse.v1.steps_pb2 import Step, Task
 from pressmark_server.settings import Settings
 
 # Python allocates about a gigabyte a second at most, so a process passes its limit by some 50 MB before it is seen.
@@ -30,7 +30,7 @@ MEMORY_CHECK_SECONDS = 0.05
 RECYCLE_MEMORY_SHARE = 0.25
 # What Python needs to find its packages and LibreOffice. Nothing else is handed down.
 _INHERITED = ("HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE")
-_FIXED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
+_FIXED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"}
 
 
 class _Running(NamedTuple):
@@ -51,12 +51,12 @@ class ParserProcess:
         self._shut_down = False
         self._lock = threading.Lock()
 
-    def parse(self, filename: str, content: bytes, options: ParseOptions) -> ParseResponse:
+    def perform(self, task: Task, content: bytes) -> Step:
         # A first death may be no fault of the file: the process may have been killed from outside.
         for _ in range(2):
             child, connection, _ = self.start()
             try:
-                return self._exchange(child, connection, filename, content, options)
+                return self._exchange(child, connection, task, content)
             except (EOFError, OSError, psutil.Error):
                 status = child.wait()
                 self.stop()
@@ -94,26 +94,18 @@ class ParserProcess:
             if self._running:
                 self._running.child.kill()
 
-    def _exchange(
-        self,
-        child: subprocess.Popen[bytes],
-        connection: Connection,
-        filename: str,
-        content: bytes,
-        options: ParseOptions,
-    ) -> ParseResponse:
-        connection.send_bytes(filename.encode(errors="replace"))
-        connection.send_bytes(options.SerializeToString())
+    def _exchange(self, child: subprocess.Popen[bytes], connection: Connection, task: Task, content: bytes) -> Step:
+        connection.send_bytes(task.SerializeToString())
         connection.send_bytes(content)
         while not connection.poll(MEMORY_CHECK_SECONDS):
             if _memory_mb(child) > self._memory_mb:
                 self.stop()
                 raise rejection.past_limit(f"the memory limit of {self._memory_mb} MB", "PRESSMARK_PARSE_MEMORY_MB")
-        response = ParseResponse.FromString(connection.recv_bytes())
+        step = Step.FromString(connection.recv_bytes())
         with suppress(psutil.Error):
             if psutil.Process(child.pid).memory_info().rss / 2**20 > self._memory_mb * RECYCLE_MEMORY_SHARE:
                 self.stop()
-        return response
+        return step
 
 
 def _spawn(seconds: float, limits: Limits) -> _Running:

@@ -39,10 +39,6 @@ def unsupported(
     return Rejection(ErrorReason.ERROR_REASON_UNSUPPORTED_FORMAT, message, next_action)
 
 
-def needs_ocr(what: str) -> Rejection:
-    return unsupported(what, "Run OCR on it and send a PDF that has a text layer.")
-
-
 def unreadable(
     message: str, next_action: str = "Open it in the program that made it and save a new copy."
 ) -> Rejection:
@@ -61,6 +57,11 @@ def too_large(limit_mb: int) -> Rejection:
         f"The file is larger than the limit of {limit_mb} MB.",
         "Split the file, or raise PRESSMARK_MAX_FILE_MB.",
     )
+
+
+def too_many_pixels(limit: int) -> Rejection:
+    message = f"The image has more than the limit of {limit // 10**6} million pixels."
+    return Rejection(ErrorReason.ERROR_REASON_FILE_TOO_LARGE, message, "Save it at a lower resolution.")
 
 
 def past_limit(limit: str, setting: str) -> Rejection:

@@ -9,26 +9,49 @@ from contextlib import asynccontextmanager
 import grpc
 
 from pressmark.channel import channel_options
+from pressmark.v1.content_pb2 import Image, ImageContent
+from pressmark.v1.job_pb2 import Progress
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
-from pressmark.v1.parse_service_pb2_grpc import ParseServiceStub
-from pressmark_server.errors import ServiceError, unavailable
-from pressmark_server.listening import listening
+from pressmark_server.errors import ServiceError, not_found, unavailable
+from pressmark_server.listening import Handler, listening
 from pressmark_server.parse.pool import ParserPool
+from pressmark_server.parse.v1.steps_pb2 import FetchImageRequest, Step
 from pressmark_server.settings import Settings
 
 # A file can wait long behind others, so a call has no deadline. Pings find a parse service that has stopped answering.
 _PING_MS = 20_000
+_SERVICE = "pressmark_server.parse.v1.Parser"
+_Context = grpc.aio.ServicerContext[object, object]
 
 
 class RemoteParser:
     def __init__(self, channel: grpc.aio.Channel) -> None:
-        self._stub = ParseServiceStub(channel)
+        self._parse = channel.unary_stream(f"/{_SERVICE}/Parse", ParseRequest.SerializeToString, Step.FromString)
+        self._fetch = channel.unary_unary(
+            f"/{_SERVICE}/FetchImage", FetchImageRequest.SerializeToString, Step.FromString
+        )
 
-    async def parse(self, request: ParseRequest) -> ParseResponse:
+    async def parse(self, request: ParseRequest, progress: Progress | None = None) -> ParseResponse:
+        """Keeps the counts of pages in `progress` up to date."""
+        call = self._parse(request)
         try:
-            return await self._stub.Parse(request)
+            async for step in call:
+                if step.page_count and progress is not None:
+                    progress.total_pages, progress.parsed_pages = step.page_count, step.pages_read
         except grpc.RpcError:
             raise unavailable("The parse service") from None
+        finally:
+            call.cancel()
+        return step.response
+
+    async def fetch_image(self, file: ParseRequest, image: Image) -> ImageContent:
+        try:
+            step: Step = await self._fetch(FetchImageRequest(file=file, image=image))
+        except grpc.RpcError:
+            raise unavailable("The parse service") from None
+        if not step.HasField("image"):
+            raise not_found("The picture")
+        return step.image
 
 
 @asynccontextmanager
@@ -48,17 +71,33 @@ async def connect_parser(target: str) -> AsyncIterator[RemoteParser]:
 async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
     """Yields the address that it listens on."""
 
-    async def parse(request: ParseRequest, context: grpc.aio.ServicerContext[object, object]) -> ParseResponse:
-        try:
-            return await pool.parse(request.filename, request.content, request.options)
-        except ServiceError as error:
-            await context.abort(grpc.StatusCode.UNAVAILABLE, error.message)
+    async def parse(request: ParseRequest, context: _Context) -> AsyncIterator[Step]:
+        async with _answering_errors(context):
+            async for step in pool.steps(request.filename, request.content, request.options):
+                yield step
 
-    handler = grpc.unary_unary_rpc_method_handler(parse, ParseRequest.FromString, ParseResponse.SerializeToString)
+    async def fetch_image(request: FetchImageRequest, context: _Context) -> Step:
+        async with _answering_errors(context):
+            return await pool.fetch_image(request.file.filename, request.file.content, request.image)
+
+    handlers: dict[str, Handler] = {
+        "Parse": grpc.unary_stream_rpc_method_handler(parse, ParseRequest.FromString, Step.SerializeToString),
+        "FetchImage": grpc.unary_unary_rpc_method_handler(
+            fetch_image, FetchImageRequest.FromString, Step.SerializeToString
+        ),
+    }
     options = [
         ("grpc.max_receive_message_length", (settings.max_file_mb + 1) * 2**20),
         ("grpc.http2.min_ping_interval_without_data_ms", _PING_MS // 2),
     ]
     with ParserPool(settings) as pool:
-        async with listening(listen, {"pressmark.v1.ParseService": {"Parse": handler}}, options) as address:
+        async with listening(listen, {_SERVICE: handlers}, options) as address:
             yield address
+
+
+@asynccontextmanager
+async def _answering_errors(context: _Context) -> AsyncIterator[None]:
+    try:
+        yield
+    except ServiceError as error:
+        await context.abort(grpc.StatusCode.UNAVAILABLE, error.message)

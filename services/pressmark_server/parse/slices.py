@@ -25,6 +25,15 @@ def joined(blocks: Sequence[Block], kind: BlockType.ValueType) -> Block:
     whole = Block(type=kind, text=text, location=first.location, space_before=first.space_before, region=first.region)
     if is_slice:
         whole.location.span.end = blocks[-1].location.span.end
+    elif first.location.page:
+        offset = 0
+        for block in blocks:
+            if offset:
+                whole.continuations.add(offset=offset, location=block.location)
+            for piece in block.continuations:
+                whole.continuations.add(offset=offset + piece.offset, location=piece.location)
+            offset += len(block.text) + 1
+        whole.quality_flags.extend(sorted({flag for block in blocks for flag in block.quality_flags}))
     return whole
 
 
@@ -44,6 +53,11 @@ def parts(block: Block, ranges: Iterable[tuple[int, int]]) -> Iterator[Block]:
             part.location.span.end = part.location.span.start + len(kept)
             line += len(LINE_END.findall(kept))
         reached = start + len(kept)
+        for piece in block.continuations:
+            if piece.offset <= start:
+                part.location.CopyFrom(piece.location)
+            elif piece.offset < reached:
+                part.continuations.add(offset=piece.offset - start, location=piece.location)
         yield part
 
 

@@ -10,7 +10,15 @@ from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, ParsedDocu
 from pressmark_server.parse import limits
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.drafts import is_draft_mark
-from pressmark_server.parse.drawings import A, description, graphic_block, image_block, paragraph_text, shape_text
+from pressmark_server.parse.drawings import (
+    A,
+    description,
+    graphic_block,
+    image_block,
+    kept_picture,
+    paragraph_text,
+    shape_text,
+)
 from pressmark_server.parse.list_numbers import list_number
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
@@ -153,7 +161,7 @@ class _Slide(NamedTuple):
             yield block
         else:
             self.omissions["embedded_object"] += element.find(".//{*}oleObj") is not None
-            yield image_block(description(element), location)
+            yield image_block(description(element), location, kept_picture(self.package, self.part, element))
 
     def _lines(self, shape: Element) -> Iterator[tuple[str, str]]:
         """Each paragraph's indent and bullet or number, and its text."""

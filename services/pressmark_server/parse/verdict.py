@@ -13,6 +13,7 @@ from pressmark.v1.content_pb2 import (
     TableQuality,
     Verdict,
 )
+from pressmark_server.parse.descriptions import locations_in
 
 # A document that has lost two fifths of its worth misleads more often than it helps. A judgement, as are the weights.
 MIN_QUALITY_SCORE = 0.6
@@ -60,6 +61,7 @@ def judge(document: ParsedDocument, size_bytes: int) -> Verdict.ValueType:
     if _check_length(document, blocks, size_bytes):
         score /= 2
     _flag_pictures(blocks)
+    _check_picture_text(document, blocks, size)
     document.quality_score = round(score, 3)
     if score < MIN_QUALITY_SCORE and not any(finding.holds for finding in document.findings):
         message = f"The quality score is {score:.2f}, which is under {MIN_QUALITY_SCORE}."
@@ -146,8 +148,7 @@ def _check_repeats(document: ParsedDocument, blocks: list[Block], size: int) -> 
 def _check_empty_pages(document: ParsedDocument, blocks: list[Block]) -> float:
     """Returns the share of the score that is lost. Only the pages up to the last one with a block are known."""
     numbered = [block for block in blocks if not block.location.attachment]
-    places = [at for block in numbered for at in (block.location, *(row.location for row in block.table.rows))]
-    filled = {at.page for at in places if at.page}
+    filled = {at.page for block in numbered for at in locations_in(block) if at.page}
     empty = sorted(set(range(1, max(filled, default=0))) - filled)
     share = len(empty) / max(filled, default=1)
     if len(empty) < _FEWEST_EMPTY_PAGES or share < _EMPTY_PAGES_NOTED:
@@ -159,10 +160,11 @@ def _check_empty_pages(document: ParsedDocument, blocks: list[Block]) -> float:
 
 
 def _check_length(document: ParsedDocument, blocks: list[Block], size_bytes: int) -> bool:
-    """An e-mail's size is that of its attachments, which are judged on their own."""
+    """An e-mail's size is that of its attachments, which are judged on their own. A scan's is that of its pixels."""
     text_bytes = sum(len(block.text[:_PAGE_OF_TEXT].encode()) for block in blocks[:_PAGE_OF_TEXT])
     is_short = text_bytes < _LITTLE_TEXT or text_bytes < min(_PAGE_OF_TEXT, size_bytes / _FILE_BYTES_A_TEXT_BYTE)
-    if size_bytes < _LARGE_FILE or not is_short or document.source_type == SourceType.SOURCE_TYPE_EMAIL:
+    is_exempt = document.source_type == SourceType.SOURCE_TYPE_EMAIL or document.scanned_pages
+    if size_bytes < _LARGE_FILE or not is_short or is_exempt:
         return False
     message = f"A file of {size_bytes // 1000:,} kB gave only {text_bytes:,} bytes of text."
     advice = "If its content is in pictures, or is loaded by a script, send a copy that has it as text."
@@ -174,6 +176,25 @@ def _flag_pictures(blocks: list[Block]) -> None:
     for block in blocks:
         if block.type == BlockType.BLOCK_TYPE_IMAGE and not block.image.alt_text:
             _flag(block, QualityFlag.QUALITY_FLAG_NO_ALT_TEXT)
+
+
+def _check_picture_text(document: ParsedDocument, blocks: list[Block], size: int) -> None:
+    """Text that OCR is not sure of was left out of a picture's block. It holds a document that is largely that."""
+    doubtful = [
+        b for b in blocks if b.image.ocr_text and QualityFlag.QUALITY_FLAG_LOW_OCR_CONFIDENCE in b.quality_flags
+    ]
+    lost = sum(len(block.image.ocr_text) for block in doubtful)
+    for block in doubtful:
+        message = "The text in a picture was left out of search, because some that matters may have been misread."
+        advice = "If it should be found, give it as text or put in a sharper picture."
+        _add(
+            document,
+            "doubtful_picture",
+            message,
+            advice,
+            holds=size < MIN_QUALITY_SCORE * (size + lost),
+            at=block.location,
+        )
 
 
 def _condense_findings(document: ParsedDocument) -> None:

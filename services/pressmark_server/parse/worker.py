@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
-from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark_server.parse.limits import Limits
-from pressmark_server.parse.pipeline import parse_file
+from pressmark_server.parse.steps import perform
+from pressmark_server.parse.v1.steps_pb2 import Task
 
 
 def serve(connection: Connection, folder: str, seconds: float, limits: Limits) -> None:
     @contextmanager
     def time_limit() -> Iterator[None]:
         # Unhandled, the alarm ends the process even inside native code.
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
         try:
             yield
         finally:
@@ -28,11 +28,8 @@ def serve(connection: Connection, folder: str, seconds: float, limits: Limits) -
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=[folder], daemon=True).start()
     while True:
-        filename = connection.recv_bytes().decode()
-        options = ParseOptions.FromString(connection.recv_bytes())
-        connection.send_bytes(
-            parse_file(filename, connection.recv_bytes(), options, limits, time_limit).SerializeToString()
-        )
+        task = Task.FromString(connection.recv_bytes())
+        connection.send_bytes(perform(task, connection.recv_bytes(), limits, time_limit).SerializeToString())
 
 
 def _exit_with_parent(folder: str) -> None:

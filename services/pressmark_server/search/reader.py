@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 import structlog
 
-from pressmark.v1.content_pb2 import Chunk, ParsedDocument
+from pressmark.v1.content_pb2 import Chunk, ImageContent, ParsedDocument
 from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark.v1.parse_service_pb2 import ParseRequest
 from pressmark.v1.search_service_pb2 import ChunkStatus, GetChunkResponse
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog.record import document_key, readable, version_numbered
@@ -18,6 +19,7 @@ from pressmark_server.errors import ServiceError, invalid, not_found, unavailabl
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
+from pressmark_server.parse.remote import RemoteParser
 from pressmark_server.search.hits import make_hit
 
 _Content = TypeVar("_Content")
@@ -35,21 +37,24 @@ class ChunkPage(NamedTuple):
 
 
 class Reader:
-    def __init__(self, stores: Stores) -> None:
-        self._stores = stores
+    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+        self._stores, self._parser = stores, parser
 
     async def parsed(self, caller: Identity, document_id: str, number: int) -> ParsedDocument:
-        record, version = await self._open(caller, document_id, number)
-        if not version.HasField("parsed"):
-            raise not_found("A parse result for that revision")
-        return await self._unless_erased(record, version, self._stores.parsed(record.key, version))
+        return await self._parsed(*await self._open(caller, document_id, number))
 
     async def original(self, caller: Identity, document_id: str, number: int) -> bytes:
+        return await self._original(caller, *await self._open(caller, document_id, number))
+
+    async def image(self, caller: Identity, document_id: str, number: int, image_id: str) -> ImageContent:
+        """It is taken out of the original anew, so that there is no other copy to guard or to erase."""
         record, version = await self._open(caller, document_id, number)
-        if version.parsed.summary.content_withheld and not _is_privileged(caller, record, version):
-            message = "the original holds more than readers may see, such as comments or hidden sheets"
-            raise ServiceError(ErrorReason.ERROR_REASON_ORIGINAL_WITHHELD, message)
-        return await self._unless_erased(record, version, self._stores.original(record.key, version))
+        file = ParseRequest(filename=version.revision.filename, content=await self._original(caller, record, version))
+        document = await self._parsed(record, version)
+        for image in (*(block.image for block in document.blocks), *document.scanned_pages):
+            if image.id == image_id:
+                return await self._parser.fetch_image(file, image)
+        raise not_found("The picture")
 
     async def chunks(self, caller: Identity, document_id: str, start: int, size: int) -> ChunkPage:
         record, _ = await self._open(caller, document_id, 0)
@@ -90,6 +95,17 @@ class Reader:
         ):
             raise not_found("The document, or that revision of it,")
         return record, version
+
+    async def _parsed(self, record: Record, version: Version) -> ParsedDocument:
+        if not version.HasField("parsed"):
+            raise not_found("A parse result for that revision")
+        return await self._unless_erased(record, version, self._stores.parsed(record.key, version))
+
+    async def _original(self, caller: Identity, record: Record, version: Version) -> bytes:
+        if version.parsed.summary.content_withheld and not _is_privileged(caller, record, version):
+            message = "the original holds more than readers may see, such as comments or hidden sheets"
+            raise ServiceError(ErrorReason.ERROR_REASON_ORIGINAL_WITHHELD, message)
+        return await self._unless_erased(record, version, self._stores.original(record.key, version))
 
     async def _served_build(self, record: Record) -> tuple[Generation, BuildId]:
         generation = (await self._stores.generations.recent()).serving

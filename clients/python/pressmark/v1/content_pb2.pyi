@@ -46,6 +46,8 @@ class _SourceTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SourceType
     """One support ticket, or an export of several."""
     SOURCE_TYPE_RECORDS: _SourceType.ValueType  # 17
     """JSON or JSON Lines."""
+    SOURCE_TYPE_IMAGE: _SourceType.ValueType  # 18
+    """A scan or photo: PNG, JPEG, WebP or TIFF."""
 
 class SourceType(_SourceType, metaclass=_SourceTypeEnumTypeWrapper):
     """The format of a file."""
@@ -70,7 +72,37 @@ SOURCE_TYPE_TICKET: SourceType.ValueType  # 16
 """One support ticket, or an export of several."""
 SOURCE_TYPE_RECORDS: SourceType.ValueType  # 17
 """JSON or JSON Lines."""
+SOURCE_TYPE_IMAGE: SourceType.ValueType  # 18
+"""A scan or photo: PNG, JPEG, WebP or TIFF."""
 Global___SourceType: _TypeAlias = SourceType  # noqa: Y015
+
+class _OcrStatus:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _OcrStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_OcrStatus.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    OCR_STATUS_UNSPECIFIED: _OcrStatus.ValueType  # 0
+    OCR_STATUS_NOT_NEEDED: _OcrStatus.ValueType  # 1
+    """No page is scanned, and no picture was found to hold text."""
+    OCR_STATUS_SUCCESS: _OcrStatus.ValueType  # 2
+    OCR_STATUS_LOW_CONFIDENCE: _OcrStatus.ValueType  # 3
+    """Something that matters may have been misread. Findings say where."""
+    OCR_STATUS_FAILED: _OcrStatus.ValueType  # 4
+    """A page has print on it, and none could be read."""
+
+class OcrStatus(_OcrStatus, metaclass=_OcrStatusEnumTypeWrapper):
+    """How the recognition of a file's scanned pages and pictures went. The worst of them counts."""
+
+OCR_STATUS_UNSPECIFIED: OcrStatus.ValueType  # 0
+OCR_STATUS_NOT_NEEDED: OcrStatus.ValueType  # 1
+"""No page is scanned, and no picture was found to hold text."""
+OCR_STATUS_SUCCESS: OcrStatus.ValueType  # 2
+OCR_STATUS_LOW_CONFIDENCE: OcrStatus.ValueType  # 3
+"""Something that matters may have been misread. Findings say where."""
+OCR_STATUS_FAILED: OcrStatus.ValueType  # 4
+"""A page has print on it, and none could be read."""
+Global___OcrStatus: _TypeAlias = OcrStatus  # noqa: Y015
 
 class _ParseStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -187,6 +219,10 @@ class _QualityFlagEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_QualityFl
     """Personal data in it was replaced by labels such as [PHONE]."""
     QUALITY_FLAG_INTERNAL_ONLY: _QualityFlag.ValueType  # 5
     """It stands under a mark that says it is for internal use only."""
+    QUALITY_FLAG_LOW_OCR_CONFIDENCE: _QualityFlag.ValueType  # 6
+    """OCR may have misread something in it that matters."""
+    QUALITY_FLAG_PICTURE_NOT_READ: _QualityFlag.ValueType  # 7
+    """A picture that was not searched for text: the file only links to it, or it is a drawing or damaged."""
 
 class QualityFlag(_QualityFlag, metaclass=_QualityFlagEnumTypeWrapper):
     """A reason to take a block, or a chunk cut from it, with care."""
@@ -202,6 +238,10 @@ QUALITY_FLAG_REDACTED: QualityFlag.ValueType  # 4
 """Personal data in it was replaced by labels such as [PHONE]."""
 QUALITY_FLAG_INTERNAL_ONLY: QualityFlag.ValueType  # 5
 """It stands under a mark that says it is for internal use only."""
+QUALITY_FLAG_LOW_OCR_CONFIDENCE: QualityFlag.ValueType  # 6
+"""OCR may have misread something in it that matters."""
+QUALITY_FLAG_PICTURE_NOT_READ: QualityFlag.ValueType  # 7
+"""A picture that was not searched for text: the file only links to it, or it is a drawing or damaged."""
 Global___QualityFlag: _TypeAlias = QualityFlag  # noqa: Y015
 
 class _BlockType:
@@ -294,6 +334,30 @@ SHEET_KIND_CALCULATION: SheetKind.ValueType  # 3
 SHEET_KIND_NOTES: SheetKind.ValueType  # 4
 Global___SheetKind: _TypeAlias = SheetKind  # noqa: Y015
 
+class _ImageKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ImageKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ImageKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    IMAGE_KIND_UNSPECIFIED: _ImageKind.ValueType  # 0
+    IMAGE_KIND_FIGURE: _ImageKind.ValueType  # 1
+    """A photograph, chart, drawing or logo."""
+    IMAGE_KIND_SCREENSHOT: _ImageKind.ValueType  # 2
+    """A picture of text, such as a screen, a table or a notice."""
+    IMAGE_KIND_SCANNED_PAGE: _ImageKind.ValueType  # 3
+
+class ImageKind(_ImageKind, metaclass=_ImageKindEnumTypeWrapper):
+    """What a picture is."""
+
+IMAGE_KIND_UNSPECIFIED: ImageKind.ValueType  # 0
+IMAGE_KIND_FIGURE: ImageKind.ValueType  # 1
+"""A photograph, chart, drawing or logo."""
+IMAGE_KIND_SCREENSHOT: ImageKind.ValueType  # 2
+"""A picture of text, such as a screen, a table or a notice."""
+IMAGE_KIND_SCANNED_PAGE: ImageKind.ValueType  # 3
+Global___ImageKind: _TypeAlias = ImageKind  # noqa: Y015
+
 @_typing.final
 class ParsedDocument(_message.Message):
     """A file as the parser read it. It knows nothing of tenants or access."""
@@ -335,13 +399,15 @@ class ParsedDocument(_message.Message):
     DRAFT_FIELD_NUMBER: _builtins.int
     QUALITY_SCORE_FIELD_NUMBER: _builtins.int
     URL_FIELD_NUMBER: _builtins.int
+    OCR_STATUS_FIELD_NUMBER: _builtins.int
+    SCANNED_PAGES_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """The first top-level heading, else the file name without its extension."""
     source_type: Global___SourceType.ValueType
     file_hash: _builtins.str
     """SHA-256 of the original bytes, in hexadecimal."""
     parser: _builtins.str
-    """The reader that produced the blocks, such as "docling"."""
+    """The reader that produced the blocks, such as "pdfium" or "lxml"."""
     parser_version: _builtins.str
     """Changes whenever the same bytes could be read differently."""
     parse_status: Global___ParseStatus.ValueType
@@ -355,6 +421,7 @@ class ParsedDocument(_message.Message):
     """From 0 to 1: how much of the file was read soundly."""
     url: _builtins.str
     """The address that a web page gives as its own. It is never fetched."""
+    ocr_status: Global___OcrStatus.ValueType
     @_builtins.property
     def metadata(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """What the file says about itself, in front matter or `key: value` lines. It never sets access or tenant."""
@@ -368,6 +435,10 @@ class ParsedDocument(_message.Message):
     @_builtins.property
     def removals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Removal]:
         """All that was left out or redacted."""
+
+    @_builtins.property
+    def scanned_pages(self) -> _containers.RepeatedCompositeFieldContainer[Global___Image]:
+        """The pages that were read by OCR, in order. Their text is in `blocks` like any other."""
 
     def __init__(
         self,
@@ -387,10 +458,12 @@ class ParsedDocument(_message.Message):
         draft: _builtins.bool = ...,
         quality_score: _builtins.float = ...,
         url: _builtins.str = ...,
+        ocr_status: Global___OcrStatus.ValueType = ...,
+        scanned_pages: _abc.Iterable[Global___Image] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "content_withheld", b"content_withheld", "draft", b"draft", "file_hash", b"file_hash", "findings", b"findings", "language", b"language", "metadata", b"metadata", "parse_status", b"parse_status", "parser", b"parser", "parser_version", b"parser_version", "quality_score", b"quality_score", "removals", b"removals", "source_type", b"source_type", "title", b"title", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "content_withheld", b"content_withheld", "draft", b"draft", "file_hash", b"file_hash", "findings", b"findings", "language", b"language", "metadata", b"metadata", "ocr_status", b"ocr_status", "parse_status", b"parse_status", "parser", b"parser", "parser_version", b"parser_version", "quality_score", b"quality_score", "removals", b"removals", "scanned_pages", b"scanned_pages", "source_type", b"source_type", "title", b"title", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -490,6 +563,8 @@ class Block(_message.Message):
     SPEAKER_ROLE_FIELD_NUMBER: _builtins.int
     REGION_FIELD_NUMBER: _builtins.int
     QUALITY_FLAGS_FIELD_NUMBER: _builtins.int
+    CONTINUATIONS_FIELD_NUMBER: _builtins.int
+    STRUCTURE_SUMMARY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Unique within the document."""
     type: Global___BlockType.ValueType
@@ -507,6 +582,8 @@ class Block(_message.Message):
     """Set for BLOCK_TYPE_MESSAGE."""
     region: Global___Region.ValueType
     """For web pages: the kind of region that the block stands in, if it is a special one."""
+    structure_summary: _builtins.str
+    """For a table, list or code: its shape in a few words, such as "68 rows, 4 columns, 1 header row"."""
     @_builtins.property
     def heading_path(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The headings above this block, outermost first. A heading's own path ends with itself."""
@@ -523,6 +600,10 @@ class Block(_message.Message):
 
     @_builtins.property
     def quality_flags(self) -> _containers.RepeatedScalarFieldContainer[Global___QualityFlag.ValueType]: ...
+    @_builtins.property
+    def continuations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Continuation]:
+        """PDFs and scans: where `text` goes on in another column or on another page. `location` is where it starts."""
+
     def __init__(
         self,
         *,
@@ -539,14 +620,42 @@ class Block(_message.Message):
         speaker_role: Global___SpeakerRole.ValueType = ...,
         region: Global___Region.ValueType = ...,
         quality_flags: _abc.Iterable[Global___QualityFlag.ValueType] | None = ...,
+        continuations: _abc.Iterable[Global___Continuation] | None = ...,
+        structure_summary: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["image", b"image", "location", b"location", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_language", b"code_language", "heading_level", b"heading_level", "heading_path", b"heading_path", "id", b"id", "image", b"image", "location", b"location", "quality_flags", b"quality_flags", "region", b"region", "space_before", b"space_before", "speaker_role", b"speaker_role", "table", b"table", "text", b"text", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code_language", b"code_language", "continuations", b"continuations", "heading_level", b"heading_level", "heading_path", b"heading_path", "id", b"id", "image", b"image", "location", b"location", "quality_flags", b"quality_flags", "region", b"region", "space_before", b"space_before", "speaker_role", b"speaker_role", "structure_summary", b"structure_summary", "table", b"table", "text", b"text", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Block: _TypeAlias = Block  # noqa: Y015
+
+@_typing.final
+class Continuation(_message.Message):
+    """A further piece of a block."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OFFSET_FIELD_NUMBER: _builtins.int
+    LOCATION_FIELD_NUMBER: _builtins.int
+    offset: _builtins.int
+    """The code point of `Block.text` that it starts at."""
+    @_builtins.property
+    def location(self) -> Global___Location: ...
+    def __init__(
+        self,
+        *,
+        offset: _builtins.int = ...,
+        location: Global___Location | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["location", b"location", "offset", b"offset"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Continuation: _TypeAlias = Continuation  # noqa: Y015
 
 @_typing.final
 class Table(_message.Message):
@@ -562,6 +671,9 @@ class Table(_message.Message):
     QUALITY_FIELD_NUMBER: _builtins.int
     SHEET_KIND_FIELD_NUMBER: _builtins.int
     TITLE_MADE_UP_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    ROW_COUNT_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """The table's caption or title line, if it has one. Each of its chunks repeats it."""
     header_row_count: _builtins.int
@@ -572,6 +684,12 @@ class Table(_message.Message):
     """Workbooks: what the table's sheet is for."""
     title_made_up: _builtins.bool
     """The file gives the table no title, and `title` was made from something else, such as the sheet's name."""
+    id: _builtins.str
+    """"t1" for the document's first table, and so on."""
+    sheet: _builtins.str
+    """Workbooks: the name of its sheet."""
+    row_count: _builtins.int
+    """How many of `rows` are data."""
     @_builtins.property
     def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Lines that give the unit, currency or other terms of the values. Each of its chunks repeats them."""
@@ -593,10 +711,13 @@ class Table(_message.Message):
         quality: Global___TableQuality.ValueType = ...,
         sheet_kind: Global___SheetKind.ValueType = ...,
         title_made_up: _builtins.bool = ...,
+        id: _builtins.str = ...,
+        sheet: _builtins.str = ...,
+        row_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["title_location", b"title_location"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["header_row_count", b"header_row_count", "notes", b"notes", "quality", b"quality", "rows", b"rows", "sheet_kind", b"sheet_kind", "title", b"title", "title_location", b"title_location", "title_made_up", b"title_made_up"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["header_row_count", b"header_row_count", "id", b"id", "notes", b"notes", "quality", b"quality", "row_count", b"row_count", "rows", b"rows", "sheet", b"sheet", "sheet_kind", b"sheet_kind", "title", b"title", "title_location", b"title_location", "title_made_up", b"title_made_up"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -661,25 +782,110 @@ Global___TableCell: _TypeAlias = TableCell  # noqa: Y015
 
 @_typing.final
 class Image(_message.Message):
-    """A picture inside a document."""
+    """A picture inside a document, or a page that is one."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     ALT_TEXT_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    OCR_TEXT_FIELD_NUMBER: _builtins.int
+    OCR_CONFIDENCE_FIELD_NUMBER: _builtins.int
+    OCR_LINES_FIELD_NUMBER: _builtins.int
+    RELATED_BLOCK_ID_FIELD_NUMBER: _builtins.int
+    LOCATION_FIELD_NUMBER: _builtins.int
     alt_text: _builtins.str
     """The author's description of it. Empty if there is none."""
+    id: _builtins.str
+    """For GetImage. Empty if the file does not hold the picture. Copies of one picture may share it."""
+    kind: Global___ImageKind.ValueType
+    ocr_text: _builtins.str
+    """All the text that was recognised. Its block's `text` has it too, unless it is in doubt or only labels a figure."""
+    ocr_confidence: _builtins.float
+    """From 0 to 1: the mean over the characters of `ocr_text`."""
+    related_block_id: _builtins.str
+    """Its caption, else the text before it. For a scanned page, the first block that stands on it."""
+    @_builtins.property
+    def ocr_lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___OcrLine]:
+        """From the top."""
+
+    @_builtins.property
+    def location(self) -> Global___Location: ...
     def __init__(
         self,
         *,
         alt_text: _builtins.str = ...,
+        id: _builtins.str = ...,
+        kind: Global___ImageKind.ValueType = ...,
+        ocr_text: _builtins.str = ...,
+        ocr_confidence: _builtins.float = ...,
+        ocr_lines: _abc.Iterable[Global___OcrLine] | None = ...,
+        related_block_id: _builtins.str = ...,
+        location: Global___Location | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["alt_text", b"alt_text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["alt_text", b"alt_text", "id", b"id", "kind", b"kind", "location", b"location", "ocr_confidence", b"ocr_confidence", "ocr_lines", b"ocr_lines", "ocr_text", b"ocr_text", "related_block_id", b"related_block_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Image: _TypeAlias = Image  # noqa: Y015
+
+@_typing.final
+class OcrLine(_message.Message):
+    """One line that OCR read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    BOX_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    confidence: _builtins.float
+    """From 0 to 1: the mean over its characters."""
+    @_builtins.property
+    def box(self) -> Global___Box:
+        """On a scanned page, as in `Location.box`. In any other picture, in the pixels that GetImage gives."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        confidence: _builtins.float = ...,
+        box: Global___Box | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["box", b"box"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["box", b"box", "confidence", b"confidence", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OcrLine: _TypeAlias = OcrLine  # noqa: Y015
+
+@_typing.final
+class ImageContent(_message.Message):
+    """The bytes of a picture."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MEDIA_TYPE_FIELD_NUMBER: _builtins.int
+    DATA_FIELD_NUMBER: _builtins.int
+    media_type: _builtins.str
+    """Such as "image/png"."""
+    data: _builtins.bytes
+    def __init__(
+        self,
+        *,
+        media_type: _builtins.str = ...,
+        data: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "media_type", b"media_type"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImageContent: _TypeAlias = ImageContent  # noqa: Y015
 
 @_typing.final
 class Location(_message.Message):
@@ -700,7 +906,7 @@ class Location(_message.Message):
     RECORD_FIELD_NUMBER: _builtins.int
     ATTACHMENT_FIELD_NUMBER: _builtins.int
     page: _builtins.int
-    """PDF."""
+    """PDF and image files."""
     sheet: _builtins.str
     """Workbooks."""
     cell_range: _builtins.str
@@ -721,7 +927,7 @@ class Location(_message.Message):
     """E-mail: the name of the attached file that the other fields point into."""
     @_builtins.property
     def box(self) -> Global___Box:
-        """PDF and slides."""
+        """PDF, image files and slides."""
 
     @_builtins.property
     def span(self) -> Global___Span:
@@ -753,7 +959,7 @@ Global___Location: _TypeAlias = Location  # noqa: Y015
 
 @_typing.final
 class Box(_message.Message):
-    """A rectangle, in points from the top left corner of its page."""
+    """A rectangle, from the top left corner of its page: in points or, in an image file, in pixels."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -577,6 +577,35 @@ class DownloadRequest(_message.Message):
 Global___DownloadRequest: _TypeAlias = DownloadRequest  # noqa: Y015
 
 @_typing.final
+class GetImageRequest(_message.Message):
+    """The picture to fetch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    IMAGE_ID_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    image_id: _builtins.str
+    """An `Image.id`."""
+    revision: _builtins.int
+    """As in GetParsedDocumentRequest."""
+    def __init__(
+        self,
+        *,
+        document_id: _builtins.str = ...,
+        image_id: _builtins.str = ...,
+        revision: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "image_id", b"image_id", "revision", b"revision"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetImageRequest: _TypeAlias = GetImageRequest  # noqa: Y015
+
+@_typing.final
 class DownloadResponse(_message.Message):
     """The next piece of an original."""
 

@@ -103,6 +103,11 @@ class DocumentServiceStub:
                 request_serializer=pressmark_dot_v1_dot_document__service__pb2.DownloadRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_document__service__pb2.DownloadResponse.FromString,
                 _registered_method=True)
+        self.GetImage = channel.unary_unary(
+                '/pressmark.v1.DocumentService/GetImage',
+                request_serializer=pressmark_dot_v1_dot_document__service__pb2.GetImageRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_content__pb2.ImageContent.FromString,
+                _registered_method=True)
 
 
 class DocumentServiceServicer:
@@ -212,6 +217,13 @@ class DocumentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetImage(self, request, context):
+        """A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_DocumentServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -279,6 +291,11 @@ def add_DocumentServiceServicer_to_server(servicer, server):
                     servicer.Download,
                     request_deserializer=pressmark_dot_v1_dot_document__service__pb2.DownloadRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_document__service__pb2.DownloadResponse.SerializeToString,
+            ),
+            'GetImage': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetImage,
+                    request_deserializer=pressmark_dot_v1_dot_document__service__pb2.GetImageRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_content__pb2.ImageContent.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -633,6 +650,33 @@ class DocumentService:
             '/pressmark.v1.DocumentService/Download',
             pressmark_dot_v1_dot_document__service__pb2.DownloadRequest.SerializeToString,
             pressmark_dot_v1_dot_document__service__pb2.DownloadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetImage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.DocumentService/GetImage',
+            pressmark_dot_v1_dot_document__service__pb2.GetImageRequest.SerializeToString,
+            pressmark_dot_v1_dot_content__pb2.ImageContent.FromString,
             options,
             channel_credentials,
             insecure,

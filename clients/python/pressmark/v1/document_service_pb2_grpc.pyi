@@ -81,6 +81,8 @@ class DocumentServiceStub:
     """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
     A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
     """
+    GetImage: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.GetImageRequest, _content_pb2.ImageContent]
+    """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
 
 @_typing.type_check_only
 class DocumentServiceAsyncStub(DocumentServiceStub):
@@ -132,6 +134,8 @@ class DocumentServiceAsyncStub(DocumentServiceStub):
     """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
     A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
     """
+    GetImage: _aio.UnaryUnaryMultiCallable[_document_service_pb2.GetImageRequest, _content_pb2.ImageContent]  # type: ignore[assignment]
+    """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
 
 class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
     """Every call needs the header `authorization: Bearer TOKEN`, and sees only the tenant that the token names."""
@@ -258,5 +262,13 @@ class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
         """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
         A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
         """
+
+    @_abc_1.abstractmethod
+    def GetImage(
+        self,
+        request: _document_service_pb2.GetImageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_content_pb2.ImageContent, _abc.Awaitable[_content_pb2.ImageContent]]:
+        """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
 
 def add_DocumentServiceServicer_to_server(servicer: DocumentServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

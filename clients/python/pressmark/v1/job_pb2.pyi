@@ -209,27 +209,34 @@ Global___Job: _TypeAlias = Job  # noqa: Y015
 
 @_typing.final
 class Progress(_message.Message):
-    """How far indexing has come."""
+    """How far parsing and indexing have come."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TOTAL_CHUNKS_FIELD_NUMBER: _builtins.int
     INDEXED_CHUNKS_FIELD_NUMBER: _builtins.int
     EMBEDDED_CHUNKS_FIELD_NUMBER: _builtins.int
+    TOTAL_PAGES_FIELD_NUMBER: _builtins.int
+    PARSED_PAGES_FIELD_NUMBER: _builtins.int
     total_chunks: _builtins.int
     indexed_chunks: _builtins.int
     embedded_chunks: _builtins.int
     """The indexed chunks that needed the model. The others reused a stored vector."""
+    total_pages: _builtins.int
+    """These two are set for a PDF or scan that takes more than a few seconds to parse."""
+    parsed_pages: _builtins.int
     def __init__(
         self,
         *,
         total_chunks: _builtins.int = ...,
         indexed_chunks: _builtins.int = ...,
         embedded_chunks: _builtins.int = ...,
+        total_pages: _builtins.int = ...,
+        parsed_pages: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["embedded_chunks", b"embedded_chunks", "indexed_chunks", b"indexed_chunks", "total_chunks", b"total_chunks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["embedded_chunks", b"embedded_chunks", "indexed_chunks", b"indexed_chunks", "parsed_pages", b"parsed_pages", "total_chunks", b"total_chunks", "total_pages", b"total_pages"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

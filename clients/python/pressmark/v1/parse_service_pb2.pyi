@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
 import builtins as _builtins
 import sys
@@ -18,6 +19,26 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _PdfPipeline:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _PdfPipelineEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PdfPipeline.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PDF_PIPELINE_UNSPECIFIED: _PdfPipeline.ValueType  # 0
+    """Pressmark's own rules, and OCR where a page needs it."""
+    PDF_PIPELINE_DOCLING: _PdfPipeline.ValueType  # 1
+    """Docling's layout and table models. The file is refused unless the parse service has them installed."""
+
+class PdfPipeline(_PdfPipeline, metaclass=_PdfPipelineEnumTypeWrapper):
+    """What reads a PDF."""
+
+PDF_PIPELINE_UNSPECIFIED: PdfPipeline.ValueType  # 0
+"""Pressmark's own rules, and OCR where a page needs it."""
+PDF_PIPELINE_DOCLING: PdfPipeline.ValueType  # 1
+"""Docling's layout and table models. The file is refused unless the parse service has them installed."""
+Global___PdfPipeline: _TypeAlias = PdfPipeline  # noqa: Y015
 
 @_typing.final
 class ParseRequest(_message.Message):
@@ -55,6 +76,9 @@ class ParseOptions(_message.Message):
 
     CHUNK_PROFILE_FIELD_NUMBER: _builtins.int
     TICKET_FIELDS_FIELD_NUMBER: _builtins.int
+    PDF_PIPELINE_FIELD_NUMBER: _builtins.int
+    pdf_pipeline: Global___PdfPipeline.ValueType
+    """Files of other formats take no notice of it."""
     @_builtins.property
     def chunk_profile(self) -> Global___ChunkProfile: ...
     @_builtins.property
@@ -66,10 +90,11 @@ class ParseOptions(_message.Message):
         *,
         chunk_profile: Global___ChunkProfile | None = ...,
         ticket_fields: Global___TicketFields | None = ...,
+        pdf_pipeline: Global___PdfPipeline.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "ticket_fields", b"ticket_fields"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "ticket_fields", b"ticket_fields"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "pdf_pipeline", b"pdf_pipeline", "ticket_fields", b"ticket_fields"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -58,7 +58,7 @@ class Strip(NamedTuple):
         along = np.linspace(self.start, self.end, 8)
         middle = np.polyval(self.middle, along)
         points = np.c_[np.r_[along, along[::-1]], np.r_[middle - self.height / 2, middle[::-1] + self.height / 2]]
-        return (points[:, ::-1] if self.is_upright else points).round().astype(np.int32)
+        return np.array((points[:, ::-1] if self.is_upright else points).round(), np.int32, order="C")
 
 
 class Bands(NamedTuple):
@@ -118,6 +118,7 @@ def _chances(pixels: Pixels, scale: float) -> NDArray[np.float32]:
         above = min(top, SLICE_OVERLAP)
         piece = detector().run(small[top - above : top + rows + SLICE_OVERLAP])[0]
         chances[top : top + rows] = piece[above : above + rows]
+    detector().release_memory()
     return chances[:height, :width]
 
 

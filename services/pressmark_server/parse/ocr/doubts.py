@@ -3,24 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from enum import Enum
 
+from pressmark_server.parse.ocr.concerns import Stake
 from pressmark_server.parse.ocr.recognition import Character
 
 # The chance of an error from which a character is in doubt. Set on the tuning pages of benchmarks/scans.py.
 MAX_RISK = 0.2
 # A rival this likely is tried in the character's place, and beside it.
 MIN_RIVAL_CHANCE = 0.05
-
-
-class Stake(Enum):
-    """What a wrong character would change."""
-
-    DATE = "a date"
-    CODE = "a product code"
-    AMOUNT = "an amount"
-    NEGATION = "a negation"
-    TABLE_HEADER = "a table's header"
+# The same for a reading that its context bears out, and the chance from which "91.944" may well be "91,944".
+MAX_NATURAL_RISK, MIN_COMMA_CHANCE = 0.5, 0.02
 
 
 _HAN_DIGITS = "〇零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟萬兩貳參陸億"
@@ -38,10 +30,19 @@ _PATTERNS = {
 _STAKES = {stake: re.compile(pattern) for stake, pattern in _PATTERNS.items()}
 # The number of an item, a note or a page states nothing.
 _LABEL = re.compile(r"^\W{0,2}\d{1,2}[.、)）](?!\d)|[(（\[]\d{1,2}[)）\]]|[①-⒛]")
+# Readings that make a well-formed number, each with the rivals that would not.
+_NATURAL = {
+    re.compile(r"(?<=\d),\d{3}(?!\d)"): ".",
+    re.compile(r"(?<=\d)\.\d{1,2}(?!\d)"): ",，",
+    re.compile(r"(?<!\w)\$\d"): "Ss",
+}
+_THOUSANDS_POINT = re.compile(r"(?<=\d)\.\d{3}(?!\d)")
+# No other word is a letter away from these.
+_LONG_NEGATION = re.compile(r"(?i)cannot|without|unless|neither|nobody")
 
 
 def risk_of(character: Character) -> float:
-    """The chance that it is wrong, or that a character beside it was missed. A comma's width is no error."""
+    """The chance that it is wrong, or that a character beside it was missed. Width and case are no error."""
     if character.text.isspace():
         return character.rival_chance
     if _plain(character.rival) == _plain(character.text):
@@ -50,7 +51,7 @@ def risk_of(character: Character) -> float:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("。", ".").replace("、", ",")
+    return unicodedata.normalize("NFKC", text).casefold().replace("。", ".").replace("、", ",")
 
 
 def doubts_in(characters: list[Character]) -> Iterator[tuple[Stake, int, int]]:
@@ -59,11 +60,20 @@ def doubts_in(characters: list[Character]) -> Iterator[tuple[Stake, int, int]]:
     labels = [label.span() for label in _LABEL.finditer(text)]
     covered = 0
     for index, character in enumerate(characters):
-        if index < covered or risk_of(character) < MAX_RISK or any(start <= index < end for start, end in labels):
+        if index < covered or not _is_unsure(text, index, character) or any(a <= index < b for a, b in labels):
             continue
         if doubt := next(_stakes_at(text, index, character), None):
             covered = min(doubt[2], len(text))
             yield doubt[0], min(doubt[1], index), max(covered, index + 1)
+
+
+def _is_unsure(text: str, index: int, character: Character) -> bool:
+    """The way that numbers and words are written tells for some readings, and against one."""
+    if _THOUSANDS_POINT.match(text, index) and _plain(character.rival) == ",":
+        return character.rival_chance >= MIN_COMMA_CHANCE
+    is_natural = any(form.match(text, index) and character.rival in rivals for form, rivals in _NATURAL.items())
+    in_long_word = any(word.start() <= index < word.end() for word in _LONG_NEGATION.finditer(text))
+    return risk_of(character) >= (MAX_NATURAL_RISK if is_natural or in_long_word else MAX_RISK)
 
 
 def _stakes_at(text: str, index: int, character: Character) -> Iterator[tuple[Stake, int, int]]:

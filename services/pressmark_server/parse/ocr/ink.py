@@ -67,7 +67,7 @@ class Ink:
 
     def strays(self, strips: list[Strip]) -> list[Strip]:
         """Print of the usual size that no strip covers, such as a lone digit in a table."""
-        rest = self._mask & ~cv2.dilate(self.ruled, np.ones((3, 3)))
+        rest = cv2.subtract(self._mask, cv2.dilate(self.ruled, np.ones((3, 3))))
         for strip in strips:
             cv2.fillPoly(rest, [strip.outline()], (0,))
         unit = self._line_height

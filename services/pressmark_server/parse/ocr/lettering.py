@@ -28,6 +28,8 @@ class Lettering(NamedTuple):
     # Where the print starts and ends along the strip.
     start: float
     end: float
+    # How far the middle of the print lies below that of the strip.
+    sag: float = 0
 
 
 def lettering_of(grey: Pixels, strip: Strip, text: str) -> Lettering:
@@ -40,16 +42,22 @@ def lettering_of(grey: Pixels, strip: Strip, text: str) -> Lettering:
     if not marks:
         return Lettering(MIN_SIZE * strip.height, 0, 0, strip.start, strip.end)
     lefts, tops, rights, bottoms = np.array(marks).T
-    size = float(np.clip(_size(tops, bottoms, text), MIN_SIZE * strip.height, MAX_SIZE * strip.height))
+    size, middle = _size_and_middle(tops, bottoms, text)
+    size = float(np.clip(size, MIN_SIZE * strip.height, MAX_SIZE * strip.height))
     darkness = darkness[tops.min() : bottoms.max()]
     slopes = cv2.magnitude(cv2.Sobel(darkness, -1, 1, 0), cv2.Sobel(darkness, -1, 0, 1)) / 8
     stroke = float(2 * darkness[darkness > 0.2].sum() / max(slopes.sum(), 1))
     edge = 1 / max(float(np.quantile(slopes, 0.98)), 0.01)
-    return Lettering(size, stroke, edge, strip.start + float(lefts.min()), strip.start + float(rights.max()))
+    return Lettering(
+        size, stroke, edge, strip.start + float(lefts.min()), strip.start + float(rights.max()), middle - len(cut) / 2
+    )
 
 
-def _size(tops: Pixels, bottoms: Pixels, text: str) -> float:
-    top = np.quantile(tops, 0.05)
+def _size_and_middle(tops: Pixels, bottoms: Pixels, text: str) -> tuple[float, float]:
+    top = float(np.quantile(tops, 0.05))
     if _HAN.search(text):
-        return float(np.quantile(bottoms, 0.9) - top) / HAN_HEIGHT
-    return float(np.median(bottoms) - top) / (CAPITAL_HEIGHT if _ASCENDS.search(text) else SMALL_HEIGHT)
+        bottom = float(np.quantile(bottoms, 0.9))
+        return (bottom - top) / HAN_HEIGHT, (top + bottom) / 2
+    baseline = float(np.median(bottoms))
+    size = (baseline - top) / (CAPITAL_HEIGHT if _ASCENDS.search(text) else SMALL_HEIGHT)
+    return size, baseline - CAPITAL_HEIGHT * size / 2

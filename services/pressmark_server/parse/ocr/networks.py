@@ -39,7 +39,12 @@ class Network:
             "ENABLE_CPU_PINNING": False,
             "CPU_RUNTIME_CACHE_CAPACITY": _CACHED_KERNELS,
         }
-        self._request = core.compile_model(steps.build(), "CPU", settings).create_infer_request()
+        self._compiled = core.compile_model(steps.build(), "CPU", settings)
+        self._request = self._compiled.create_infer_request()
+
+    def release_memory(self) -> None:
+        """OpenVINO would keep the working memory of the largest input so far."""
+        self._compiled.release_memory()
 
     def run(self, pixels: Pixels) -> NDArray[np.float32]:
         """The result is overwritten by the next call."""

@@ -1,5 +1,6 @@
 """The characters of one line, each with its place, its confidence and its nearest rival."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -37,13 +38,13 @@ def read_strip(pixels: Pixels, strip: Strip, upside_down: bool = False) -> list[
     chances = recogniser().run(padded)
     best = chances.argmax(axis=1)
     edges = np.flatnonzero(np.diff(best, prepend=-1, append=-1)).tolist()
-    runs = [(start, end) for start, end in zip(edges, edges[1:], strict=False) if best[start]]
+    runs = [(start, end) for start, end in pairwise(edges) if best[start]]
     confidences = [float(chances[start:end, best[start]].max()) for start, end in runs]
 
     # Each step belongs to the nearest character. A neighbour that merely starts early or lingers is no rival.
-    bounds = [0, *((end + start + 1) // 2 for (_, end), (start, _) in zip(runs, runs[1:], strict=False)), len(best)]
+    bounds = [0, *((end + start + 1) // 2 for (_, end), (start, _) in pairwise(runs)), len(best)]
     chances[:, [0, -1]] = 0
-    for index, (start, end) in enumerate(runs):
+    for start, end in runs:
         chances[max(0, start - 1) : end + 1, best[start]] = 0
     characters = []
     for index, (start, end) in enumerate(runs):

@@ -22,6 +22,8 @@ MAX_SHORT_SIDE, MAX_LONG_SIDE, MAX_PIXELS = 1800, 20_000, 16_000_000
 MIN_CONFIDENCE = 0.5
 MIN_SHORT_CONFIDENCE, MAX_SHORT_CHARACTERS = 0.7, 2
 MIN_STRAY_CONFIDENCE = 0.9
+# A lone character with strokes this many times the usual thickness is a punch hole, a sticker or a logo.
+BLOT_STROKE = 3
 
 cv2.setNumThreads(1)
 
@@ -88,6 +90,10 @@ def read_sheet(picture: Image) -> Sheet:
         characters = read_strip(pixels, strip)
         if confidence_of(characters) >= MIN_STRAY_CONFIDENCE and any(c.text.isalnum() for c in characters):
             sheet.lines.append(_line(characters, strip, ink))
+        else:
+            sheet.illegible.append(strip)
+    stroke = weighted_median([line.lettering.stroke for line in sheet.lines], [len(line.text) for line in sheet.lines])
+    sheet.lines = [line for line in sheet.lines if len(line.text) > 1 or line.lettering.stroke < BLOT_STROKE * stroke]
     return sheet
 
 

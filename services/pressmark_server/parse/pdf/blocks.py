@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from pressmark.v1.content_pb2 import Block, BlockType, Box, Location
+from pressmark.v1.content_pb2 import Block, BlockType, Box, Continuation, Location
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.furniture import drop_furniture
@@ -44,7 +44,17 @@ def to_blocks(pages: list[PageLayout], bookmarks: list[Bookmark]) -> Iterator[Bl
             for group in [paragraphs] if role in _GATHERED else [[paragraph] for paragraph in paragraphs]:
                 block = _text_block(group, compounds)
                 block.location.CopyFrom(_location(page, box_of(group)))
+                block.continuations.extend(_continuations(block.text, group, by_number, compounds))
                 yield block
+
+
+def _continuations(
+    text: str, paragraphs: list[Paragraph], pages: dict[int, PageLayout], compounds: Collection[str]
+) -> Iterator[Continuation]:
+    for paragraph in paragraphs:
+        for line, page, box in paragraph.rests:
+            offset = text.rfind(wording.unwrapped(paragraph.lines[line:], compounds))
+            yield Continuation(offset=max(offset, 0), location=_location(pages[page], box))
 
 
 def _location(page: PageLayout, box: Rect) -> Location:

@@ -26,6 +26,8 @@ _PAGE_NUMBER = re.compile(
     r"[-–—·|\[ ]*(?:(?i:page|p\.)\s*|[A-Z]{1,2}-|\d{1,2} ?- ?)?(\d{1,4}|[ivx]{1,6})(?:\s*(?:/|of)\s*\d+)?[-–—·|\] ]*"
     r"|(?:[第共]\s*\d+\s*页[\s,，/]*){1,2}"
 )
+# In "第 3 页", "Page 3 of 8" and "- 3 -". One such as "2-3" starts anew in each chapter.
+_PRINTED_NUMBER = re.compile(r"第\s*(\d+)|^[^\d共]*(\d+)(?!\d|\s*-\s*\d)")
 
 
 class _Candidate(NamedTuple):
@@ -52,6 +54,13 @@ def drop_furniture(pages: list[PageLayout], body_size: float) -> None:
     dropped |= _running(list(by_wording.values()), pages, dropped)
     for page in pages:
         page.parts = [part for part in page.parts if id(part) not in dropped]
+
+
+def printed_number(page: PageLayout) -> int:
+    """The page's own number, or 0 if it shows none or several."""
+    texts = [(part.text, part) for part in _in_margins(page) if isinstance(part, Paragraph)]
+    numbers = [_PRINTED_NUMBER.search(text) for text, part in texts if _is_page_number(text, part, page, 2)]
+    return int(numbers[0][1] or numbers[0][2]) if len(numbers) == 1 and numbers[0] else 0
 
 
 def _in_margins(page: PageLayout) -> Iterator[Part]:

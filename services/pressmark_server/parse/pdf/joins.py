@@ -27,10 +27,12 @@ def join_broken_parts(pages: list[PageLayout]) -> None:
                     last = None
                 continue
             if isinstance(last, Paragraph) and isinstance(part, Paragraph) and _goes_on(last, part, is_first):
-                last.lines += part.lines
-                last.ends_full = part.ends_full
                 if any(last is other for other in kept[-1:]) and part.box.x_overlap(last.box) > 0:
                     last.box = last.box._replace(bottom=max(last.box.bottom, part.box.bottom))
+                else:
+                    last.rests.append((len(last.lines), page.number, part.box))
+                last.lines += part.lines
+                last.ends_full = part.ends_full
             elif isinstance(last, Table) and isinstance(part, Table) and is_first and is_same_table(last, part):
                 append_rows(last, part)
             else:

@@ -66,6 +66,8 @@ class Page:
     to_shown: Affine = field(default_factory=Affine)
     # Whether text was left out because it is drawn invisibly.
     has_hidden_text: bool = False
+    # The fonts that the file only names. A viewer draws their text with whatever it has.
+    absent_fonts: set[str] = field(default_factory=set)
 
 
 def usual_style(words: Iterable[Word]) -> Style:

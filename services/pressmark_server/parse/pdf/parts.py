@@ -36,8 +36,8 @@ class Paragraph:
     is_indented: bool = False
     # Of a heading: first as the file declares it, if it does, and in the end as it is.
     level: int = 0
-    # The page and box of each further piece, if it goes on in another column or on another page.
-    rests: list[tuple[int, Rect]] = field(default_factory=list)
+    # The first line, page and box of each further piece, if it goes on in another column or on another page.
+    rests: list[tuple[int, int, Rect]] = field(default_factory=list)
 
     @property
     def text(self) -> str:

@@ -6,35 +6,39 @@ from itertools import pairwise
 
 from PIL.Image import Image
 
+from pressmark_server.parse import limits
+from pressmark_server.parse.ocr.concerns import Stake
 from pressmark_server.parse.ocr.detection import weighted_median
-from pressmark_server.parse.ocr.doubts import MAX_RISK, Stake, doubts_in, risk_of
-from pressmark_server.parse.ocr.flaws import flaws_of
+from pressmark_server.parse.ocr.doubts import MAX_RISK, doubts_in, risk_of
+from pressmark_server.parse.ocr.flaws import flaws_of, looks_printed
 from pressmark_server.parse.ocr.recognition import confidence_of
 from pressmark_server.parse.ocr.sheet import Sheet, TextLine, read_sheet
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.geometry import Affine, Rect
 from pressmark_server.parse.pdf.layout import lay_out
 from pressmark_server.parse.pdf.page import Line, Page, Style, Word
-from pressmark_server.parse.pdf.parts import PageLayout, Reading, ReadLine, Spot, Table
+from pressmark_server.parse.pdf.parts import PageLayout, Table
+from pressmark_server.parse.pdf.results import PageResult, Reading, ReadLine, Spot
+from pressmark_server.parse.pdf.scan_styles import styles_of
 from pressmark_server.parse.pdf.tables.cells import has_header, with_header_marked
+from pressmark_server.parse.pdf.triage import Fault, has_body
 
 # In points. A picture that is of no paper size is laid out as if its usual text were of this size.
 USUAL_SIZE = 11
 # The long sides of A6 and A3.
 MIN_PAPER_SIDE, MAX_PAPER_SIDE = 400, 1200
-# The measured sizes of one font spread this far from their middle, and further where a line has few letters.
-SIZE_SPREAD, SHORT_SIZE_SPREAD, MAX_SHORT_LETTERS = 1.14, 1.3, 3
-# Strokes this much thicker than the usual ones are bold.
-MIN_BOLD_STROKE = 1.25
 # In font sizes: how wide a character is, at most, and the gap that parts two words though no space was read.
-WIDE, NARROW, MIN_GAP = 1, 0.6, 0.7
+WIDE, NARROW, MIN_GAP = 1, 0.6, 1.2
+# A narrower gap is one space, however it measures.
+SPACE = 0.3
 
 # Alone on a line, it is the number of a page or a paragraph, or a speck.
 _BARE_NUMBER = re.compile(r"\W*\w{1,2}\W*")
 
 
-def read_scan(picture: Image, number: int, unit: float, points: float | None) -> tuple[PageLayout, Reading]:
+def read_scan(picture: Image, number: int, unit: float, points: float | None) -> PageResult:
     """A pixel measures `unit` in the boxes of the result and, if that is known, `points` on paper."""
+    limits.renew_time()
     sheet = read_sheet(picture)
     a, b, c, d, e, f = sheet.to_original.flatten().tolist()
     usual = weighted_median([line.lettering.size for line in sheet.lines], [line.strip.length for line in sheet.lines])
@@ -46,7 +50,7 @@ def read_scan(picture: Image, number: int, unit: float, points: float | None) ->
     height, width = sheet.pixels.shape[:2]
     page = Page(number, width * scale, height * scale, to_shown=to_shown)
     page.rules = [_scaled(rule, scale) for rule in sheet.rules]
-    for line, style in zip(sheet.lines, _styles(sheet.lines, scale), strict=True):
+    for line, style in zip(sheet.lines, styles_of(sheet.lines, scale), strict=True):
         if line.strip.is_upright:
             page.turned_lines.append(Line([Word(line.text, _box(line, scale), style)]))
         else:
@@ -56,28 +60,13 @@ def read_scan(picture: Image, number: int, unit: float, points: float | None) ->
         ReadLine(line.text, confidence_of(line.characters), to_shown.of(_box(line, scale))) for line in sheet.lines
     ]
     spots = [spot._replace(box=to_shown.of(spot.box)) for spot in _spots(sheet, layout, scale)]
-    return layout, Reading(Rect(0, 0, picture.width * unit, picture.height * unit), lines, spots)
+    reading = Reading(Rect(0, 0, picture.width * unit, picture.height * unit), lines, spots)
+    is_lost = not has_body(page.lines, page) and looks_printed(sheet)
+    return PageResult(number, layout, Fault.SCANNED if is_lost else None, reading=reading)
 
 
 def _scaled(sides: tuple[float, float, float, float], scale: float) -> Rect:
     return Rect(*(side * scale for side in sides))
-
-
-def _styles(lines: list[TextLine], scale: float) -> list[Style]:
-    """Layout tells headings and paragraphs by their sizes, so the lines of one font have to get just the same."""
-    sizes: dict[int, float] = {}
-    while rest := [index for index in range(len(lines)) if index not in sizes]:
-        measured = [lines[index].lettering.size for index in rest]
-        middle = weighted_median(measured, [len(lines[index].characters) for index in rest])
-        for index, size in zip(rest, measured, strict=True):
-            is_short = sum(map(str.isalnum, lines[index].text)) <= MAX_SHORT_LETTERS
-            if max(size / middle, middle / size) <= (SHORT_SIZE_SPREAD if is_short else SIZE_SPREAD):
-                sizes[index] = middle
-    stroke = weighted_median([line.lettering.stroke for line in lines], [line.strip.length for line in lines])
-    return [
-        Style(max(1, round(2 * sizes[index] * scale) / 2), bold=line.lettering.stroke > MIN_BOLD_STROKE * stroke)
-        for index, line in enumerate(lines)
-    ]
 
 
 def _box(line: TextLine, scale: float, start: int = 0, end: int | None = None) -> Rect:
@@ -92,28 +81,31 @@ def _box(line: TextLine, scale: float, start: int = 0, end: int | None = None) -
 
 
 def _words(line: TextLine, style: Style, scale: float) -> list[Word]:
-    """All on one baseline, though the line may lean or bend."""
-    middle = line.strip.middle_at((line.strip.start + line.strip.end) / 2) * scale
-    top, bottom = middle - style.size / 2, middle + style.size / 2
+    """All level with the line's start, though it may lean or bend: that is where the lines of a paragraph align."""
+    strip = line.strip
+    middle = (strip.middle_at(strip.start + min(strip.length / 2, 2 * strip.height)) + line.lettering.sag) * scale
     words: list[Word] = []
     spaced = True
     for character in line.characters:
         if character.text.isspace():
             spaced = True
             continue
-        half = style.size * (WIDE if wording.is_wide(character.text[0]) else NARROW) / 2
-        box = Rect(character.place * scale - half, top, character.place * scale + half, bottom)
-        if spaced or box.left - words[-1].box.right > MIN_GAP * style.size:
-            words.append(Word(character.text, box, style, spaced or not wording.is_wide(character.text[0])))
+        is_wide = wording.is_wide(character.text[0])
+        place, half = character.place * scale, style.size * (WIDE if is_wide else NARROW) / 2
+        box = Rect(place - half, middle - style.size / 2, place + half, middle + style.size / 2)
+        gap = (box.left - words[-1].box.right) / style.size if words else 0
+        if not spaced and gap < MIN_GAP:
+            last = words.pop()
+            words.append(last._replace(text=last.text + character.text, box=last.box._replace(right=box.right)))
         else:
-            words[-1] = words[-1]._replace(
-                text=words[-1].text + character.text, box=words[-1].box._replace(right=box.right)
-            )
+            if SPACE < gap < MIN_GAP:
+                box = box._replace(left=words[-1].box.right + SPACE * style.size)
+            words.append(Word(character.text, box, style, spaced or not is_wide))
         spaced = False
     # The model places a character only to a step, and the ink shows just where the line starts and ends.
-    first, last = line.lettering.start * scale, line.lettering.end * scale
-    words[0] = words[0]._replace(box=words[0].box._replace(left=min(first, words[0].box.right - 1)))
-    words[-1] = words[-1]._replace(box=words[-1].box._replace(right=max(last, words[-1].box.left + 1)))
+    start, end = line.lettering.start * scale, line.lettering.end * scale
+    words[0] = words[0]._replace(box=words[0].box._replace(left=min(start, words[0].box.right - 1)))
+    words[-1] = words[-1]._replace(box=words[-1].box._replace(right=max(end, words[-1].box.left + 1)))
     return words
 
 

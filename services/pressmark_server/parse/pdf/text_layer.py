@@ -78,7 +78,8 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
     to_shown = _to_shown(source)
     drawing = read_drawing(source, to_shown)
     text = source.get_textpage()
-    drawn = _TextReader(source, text.raw, to_shown, drawing, ligatures).words()
+    reader = _TextReader(source, text.raw, to_shown, drawing, ligatures)
+    drawn = reader.words()
     text.close()
     # Invisible text over a picture or over outlines is their transcript. Elsewhere no reader can see it.
     words = drawn if drawing.pictures or drawing.curves else [word for word in drawn if not word.run.is_invisible]
@@ -89,6 +90,7 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
     turns = max(counts, key=counts.__getitem__, default=0)
     held = _turned_size(turns, width, height)
     page = Page(number, *held, to_shown=Affine.turning(turns, *held), has_hidden_text=len(words) < len(drawn))
+    page.absent_fonts = reader.absent_fonts
     for own in counts:
         size = _turned_size(own, width, height)
         lines = _lines([word for word in words if word.run.turns == own], Rect(0, 0, *size))
@@ -136,6 +138,7 @@ class _TextReader:
         self._levels = tags.heading_levels(page)
         self._frames = [_turned(to_shown, -turns, *page.get_size()) for turns in range(4)]
         self._fonts: dict[bytes, tuple[str, bool, bool]] = {}
+        self.absent_fonts: set[str] = set()
 
     def words(self) -> list[_OpenWord]:
         words: list[_OpenWord] = []
@@ -212,6 +215,8 @@ class _TextReader:
             name = buffer.value.decode("latin-1").rpartition("+")[2]
             flags = max(pdfium.FPDFFont_GetFlags(font), 0)
             bold, italic = _BOLD.search(name) or flags & _BOLD_FLAG, _ITALIC.search(name) or flags & _ITALIC_FLAG
+            if name and not pdfium.FPDFFont_GetIsEmbedded(font):
+                self.absent_fonts.add(name)
             self._fonts[key] = name, bool(bold), bool(italic)
         return self._fonts[key]
 

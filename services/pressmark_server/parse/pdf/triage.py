@@ -19,11 +19,11 @@ MIN_GARBLED_CHARACTERS = 24
 
 
 class Fault(Enum):
-    """Why a page's text layer does not give all its text. OCR can read all but a damaged page."""
+    """Why a page's text layer does not give all its text."""
 
     DAMAGED = "damaged"
     GARBLED = "text in a font that cannot be decoded"
-    SCANNED = "a picture with no text layer"
+    SCANNED = "a picture in which no text could be recognised"
 
 
 def fault_of(page: Page, is_damaged: bool) -> Fault | None:
@@ -35,6 +35,17 @@ def fault_of(page: Page, is_damaged: bool) -> Fault | None:
     if garbled >= MIN_GARBLED_CHARACTERS or is_garbled(" ".join(line.text for line in lines)):
         return Fault.GARBLED
     return Fault.SCANNED if _is_picture(page, lines) else None
+
+
+def is_for_ocr(page: Page, fault: Fault | None) -> bool:
+    """Garbled text is drawn right if the file has its font. If not it is drawn as nonsense, which OCR would read."""
+    return fault == Fault.SCANNED or (
+        fault == Fault.GARBLED
+        and not any(
+            line.style.font in page.absent_fonts and len(line.text) >= MIN_GARBLED_LINE and is_garbled(line.text)
+            for line in page.lines
+        )
+    )
 
 
 def drop_garbled_lines(page: Page) -> None:
@@ -49,10 +60,15 @@ def drop_garbled_lines(page: Page) -> None:
     )
 
 
+def has_body(lines: list[Line], page: Page) -> bool:
+    """Whether any of the lines is more than a header, a footer or a scanner's stamp in the margin."""
+    return any(MARGIN_SHARE < line.box.y / page.height < 1 - MARGIN_SHARE for line in lines)
+
+
 def _is_picture(page: Page, lines: list[Line]) -> bool:
     if not lines:
         return bool(page.pictures or page.curves)
     pictured = sum(picture.area for picture in page.pictures) / (page.width * page.height)
-    if not any(MARGIN_SHARE < line.box.y / page.height < 1 - MARGIN_SHARE for line in lines):
+    if not has_body(lines, page):
         return pictured >= MIN_PICTURE_SHARE_OF_EMPTY_BODY or len(page.curves) >= MIN_OUTLINE_CURVES
     return len(lines) == 1 and len(lines[0].text) <= MAX_STAMP_CHARACTERS and pictured >= MIN_SCAN_SHARE_OF_PAGE

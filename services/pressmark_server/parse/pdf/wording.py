@@ -12,6 +12,7 @@ _BULLETS = "•●○◦▪▫■◆◇♦❖►▶▸➢➤‣⁃∙·✓✔❑
 BULLET = re.compile(rf"[{_BULLETS}]\s*|[-–—*o]\s+")
 ITEM_NUMBER = re.compile(
     rf"(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{2,4}}|[IVX]{{2,4}})[.)](?:\s+|$)|\d{{1,3}}(?:[、）．](?!\d)|[.)](?={_WIDE.pattern}))"
+    rf"|[A-H][.．、](?={_WIDE.pattern})"
     rf"|[(（](?:\d{{1,2}}|[a-z]|[ivx]{{2,4}}|{_HAN_NUMBER})[)）]|\[\d{{1,3}}\]\s|[①-⒛]|{_HAN_NUMBER}、"
 )
 CLAUSE_NUMBER = re.compile(rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*[条章节](?:\s|$)|\d{{1,2}}(?:\.\d{{1,2}})+\.?(?:\s|$)")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, Region
+from pressmark_server.parse import pictures
 from pressmark_server.parse.limits import check_cells
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.slices import joined
@@ -138,9 +139,8 @@ class BlockReader:
         if alt and (is_icon or in_a_line):
             yield f" {alt} "
         elif alt or not (is_icon or in_a_line or "alt" in element.attributes):
-            yield self._placed(
-                Block(type=BlockType.BLOCK_TYPE_IMAGE, text=alt, image=Image(alt_text=alt)), self._anchor
-            )
+            image = Image(alt_text=alt, id=pictures.keep_inline(element.get("src")))
+            yield self._placed(Block(type=BlockType.BLOCK_TYPE_IMAGE, text=alt, image=image), self._anchor)
 
     def _block_element(self, element: Element) -> list[Block]:
         anchor = self._anchor

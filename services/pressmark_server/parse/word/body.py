@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location
-from pressmark_server.parse.drawings import description, graphic_block, image_block
+from pressmark_server.parse.drawings import description, graphic_block, image_block, kept_picture
 from pressmark_server.parse.office_parts import Element, Package, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
 from pressmark_server.parse.table_headers import headed_tables
@@ -125,7 +125,8 @@ class BodyReader:
             elif name in ("pic", "imagedata"):
                 old_style = next(shape.iterancestors()).get("alt", "")
                 is_grouped = next(shape.iterancestors("{*}wgp", "{*}wpc"), None) is not None
-                yield image_block(old_style or description(shape if is_grouped else drawing), Location())
+                alt_text = old_style or description(shape if is_grouped else drawing)
+                yield image_block(alt_text, Location(), kept_picture(self._package, self._part, shape))
             elif block := graphic_block(self._package, self._part, next(shape.iterancestors()), Location()):
                 yield block
 
@@ -143,7 +144,9 @@ class BodyReader:
             return
         yield from headed_tables(table_grid(rows), lambda *_: Location())
         for item in (item for items in contents for item in items):
-            if isinstance(item, Block) and item.type == BlockType.BLOCK_TYPE_IMAGE and not item.text:
+            if isinstance(item, Block) and item.type == BlockType.BLOCK_TYPE_IMAGE and (item.image.id or not item.text):
+                # The table has its description already.
+                item.text = ""
                 yield item
 
 

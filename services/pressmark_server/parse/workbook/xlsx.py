@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
 from pressmark_server.parse import limits
-from pressmark_server.parse.drawings import chart_title, description, graphic_block, image_block, shape_text
+from pressmark_server.parse.drawings import (
+    chart_title,
+    description,
+    graphic_block,
+    image_block,
+    kept_picture,
+    shape_text,
+)
 from pressmark_server.parse.number_formats import BUILT_IN_FORMATS, DAYS_FROM_1900_TO_1904, GENERAL, displayed
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, is_true, local_name
 from pressmark_server.parse.runs import Run, join_runs
@@ -172,7 +179,7 @@ class _Reader:
                 titles = map(chart_title, self._package.xml(chart.part).iterfind("{*}chart"))
                 yield image_block(description(shape) or next(titles, ""), location)
             elif local_name(shape) == "pic":
-                yield image_block(description(shape), location)
+                yield image_block(description(shape), location, kept_picture(self._package, part, shape))
             elif text := shape_text(shape):
                 yield Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text, location=location)
             elif diagram := graphic_block(self._package, part, shape, location):

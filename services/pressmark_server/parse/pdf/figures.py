@@ -1,0 +1,81 @@
+"""Pictures within a document: their text, and the blocks that stand for them."""
+
+from collections.abc import Iterator
+
+from PIL.Image import Image as Pixels
+
+from pressmark.v1.content_pb2 import Block, Box, Image, ImageKind, OcrLine, OcrStatus, ParsedDocument, QualityFlag
+from pressmark_server.parse import raster
+from pressmark_server.parse.pdf import wording
+from pressmark_server.parse.pdf.blocks import to_blocks
+from pressmark_server.parse.pdf.geometry import Rect, around, clusters_of
+from pressmark_server.parse.pdf.page import Page
+from pressmark_server.parse.pdf.results import PictureText, Reading
+from pressmark_server.parse.pictures import Picture
+
+# In points. Anything smaller is an icon, a bullet or a symbol.
+MIN_SIDE, MIN_AREA = 14, 3600
+# In pixels: two characters of the smallest print that can be read.
+MIN_WIDTH, MIN_HEIGHT = 24, 12
+# Lines cover this share of a picture of text, or one of them is a phrase of this many words. A chart has only labels.
+MIN_TEXT_SHARE, MIN_PHRASE_WORDS = 0.1, 5
+
+
+def figure_boxes(page: Page) -> Iterator[Rect]:
+    """A picture may be stored in slices. One that lies under the page's own text is a background or a scan."""
+    for slices in clusters_of(page.pictures, 0.5):
+        left, top, right, bottom = around(slices)
+        box = Rect(max(left, 0), max(top, 0), min(right, page.width), min(bottom, page.height))
+        is_large = min(box.width, box.height) >= MIN_SIDE and box.area >= MIN_AREA
+        if is_large and not any(box.holds(line.box) for line in page.lines):
+            yield page.to_shown.of(box)
+
+
+def read_picture(picture: Picture) -> PictureText | None:
+    try:
+        pixels = raster.pixels_of(picture)
+    except (*raster.DAMAGE, raster.TooManyPixels):
+        return None
+    return read_pixels(pixels)
+
+
+def read_pixels(pixels: Pixels) -> PictureText:
+    if pixels.width < MIN_WIDTH or pixels.height < MIN_HEIGHT:
+        return PictureText(Reading(Rect(0, 0, *pixels.size), [], []), "")
+    # OpenCV and OpenVINO take a third of a second to import, and most files need neither.
+    from pressmark_server.parse.pdf.scans import read_scan
+
+    scan = read_scan(pixels, 1, 1, None)
+    assert scan.layout and scan.reading
+    parts = (
+        part for block in to_blocks([scan.layout], []) for part in (block.table.title, *block.table.notes, block.text)
+    )
+    return PictureText(scan.reading, "\n".join(filter(None, parts)))
+
+
+def fill_image(image: Image, reading: Reading, text: str) -> None:
+    image.ocr_text = text
+    image.ocr_lines.extend(
+        OcrLine(text=line.text, confidence=line.confidence, box=Box(**line.box._asdict()))
+        for line in sorted(reading.lines, key=lambda line: line.box.top)
+    )
+    if length := sum(len(line.text) for line in reading.lines):
+        image.ocr_confidence = sum(line.confidence * len(line.text) for line in reading.lines) / length
+
+
+def describe(block: Block, content: PictureText, document: ParsedDocument) -> None:
+    """Text that is in doubt stays out of the block, and so out of search: the document is sound without it."""
+    reading = content.reading
+    fill_image(block.image, reading, content.text)
+    is_text = sum(line.box.area for line in reading.lines) >= MIN_TEXT_SHARE * reading.whole.area or any(
+        wording.length(line.text) >= MIN_PHRASE_WORDS for line in reading.lines
+    )
+    block.image.kind = ImageKind.IMAGE_KIND_SCREENSHOT if is_text else ImageKind.IMAGE_KIND_FIGURE
+    if not is_text:
+        return
+    if any(spot.is_grave for spot in reading.spots):
+        block.quality_flags.append(QualityFlag.QUALITY_FLAG_LOW_OCR_CONFIDENCE)
+        document.ocr_status = max(document.ocr_status, OcrStatus.OCR_STATUS_LOW_CONFIDENCE)
+    else:
+        block.text = "\n".join(filter(None, [block.text, content.text]))
+        document.ocr_status = max(document.ocr_status, OcrStatus.OCR_STATUS_SUCCESS)

@@ -1,0 +1,140 @@
+"""A PDF's pages. Every one is read, or named in a finding."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from PIL.Image import Image
+
+from pressmark.v1.content_pb2 import Location, ParsedDocument
+from pressmark_server.parse import limits, pictures, rejection
+from pressmark_server.parse.pdf import tags
+from pressmark_server.parse.pdf.assembly import document_of
+from pressmark_server.parse.pdf.figures import figure_boxes, read_pixels
+from pressmark_server.parse.pdf.geometry import Rect
+from pressmark_server.parse.pdf.layout import lay_out
+from pressmark_server.parse.pdf.page import Page
+from pressmark_server.parse.pdf.results import Figure, PageResult, PictureText
+from pressmark_server.parse.pdf.streams import Streams
+from pressmark_server.parse.pdf.text_layer import read_page
+from pressmark_server.parse.pdf.triage import Fault, drop_garbled_lines, fault_of, is_for_ocr
+
+# Pixels for each point: 200 dots an inch, which reads as well as 300 does. A poster or a plan gets fewer.
+SCALE = 200 / 72
+MAX_PIXELS = 8_000_000
+# OCR has to find this share of a garbled page's characters. It finds fewer where they are drawn as boxes or blanks.
+MIN_RECOVERED_SHARE = 0.6
+
+_NOT_COMMENTS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_WIDGET)
+
+
+def read(content: bytes) -> ParsedDocument:
+    return assemble(content, list(read_pages(content, range(count_pages(content)))))
+
+
+def count_pages(content: bytes) -> int:
+    with _open(content) as pdf:
+        limits.check_pages(count := len(pdf))
+    return count
+
+
+def read_pages(content: bytes, indexes: range) -> Iterator[PageResult]:
+    """All the work that is done page by page. Any process can do any range."""
+    with _open(content) as pdf:
+        streams = Streams(content, len(pdf))
+        known: dict[str, PictureText] = {}
+        for index in indexes:
+            try:
+                yield _read_page(pdf, index, streams, known)
+            except pypdfium2.PdfiumError:
+                yield PageResult(index + 1, None, Fault.DAMAGED)
+
+
+def assemble(content: bytes, results: list[PageResult]) -> ParsedDocument:
+    with _open(content) as pdf:
+        has_pictures = any(result.reading or result.figures for result in results)
+        document = document_of(results, tags.bookmarks(pdf), pictures.id_of(content) if has_pictures else "")
+        document.content_withheld |= pdf.count_attachments() > 0
+    return document
+
+
+def picture_at(content: bytes, location: Location) -> Image:
+    box = location.box
+    with _open(content) as pdf:
+        return _render(_load(pdf, location.page - 1)[0], Rect(box.left, box.top, box.right, box.bottom))
+
+
+def _open(content: bytes) -> pypdfium2.PdfDocument:
+    try:
+        return pypdfium2.PdfDocument(content)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise rejection.password_protected() from error
+        raise rejection.unreadable("The PDF is damaged or incomplete.") from error
+
+
+def _load(pdf: pypdfium2.PdfDocument, index: int) -> tuple[pypdfium2.PdfPage, bool]:
+    """The page without its comments, and whether it had any."""
+    source = pdf[index]
+    has_comments = _remove_all_but_fields(source)
+    if pdfium.FPDFPage_GetAnnotCount(source):
+        # What was typed into a form is no part of the page until it is flattened and loaded again.
+        pdfium.FPDFPage_Flatten(source, pdfium.FLAT_NORMALDISPLAY)
+        source.close()
+        source = pdf[index]
+    return source, has_comments
+
+
+def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: dict[str, PictureText]) -> PageResult:
+    """`known` has the figures that were read on earlier pages, since a letterhead comes on each."""
+    source, has_comments = _load(pdf, index)
+    page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)))
+    looks_blank = not (page.lines or page.pictures or page.curves or page.rules or page.has_hidden_text)
+    fault = fault_of(page, streams.is_damaged(index, looks_blank))
+    result = _recognised(source, page, fault) if is_for_ocr(page, fault) else None
+    if not result:
+        if fault == Fault.GARBLED:
+            drop_garbled_lines(page)
+        result = PageResult(index + 1, lay_out(page), fault)
+        for box in figure_boxes(page):
+            pixels = _render(source, box)
+            if (key := pictures.id_of(pixels.tobytes())) not in known:
+                known[key] = read_pixels(pixels)
+            result.figures.append(Figure(box, known[key]))
+    source.close()
+    return replace(result, withholds=has_comments or page.has_hidden_text)
+
+
+def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> PageResult | None:
+    # OpenCV and OpenVINO take a third of a second to import, and most files need neither.
+    from pressmark_server.parse.pdf.scans import read_scan
+
+    pixels = _render(source, Rect(0, 0, *source.get_size()))
+    points = source.get_width() / pixels.width
+    result = read_scan(pixels, page.number, points, points)
+    found = sum(len(line.text) for line in result.reading.lines) if result.reading else 0
+    is_lost = fault == Fault.GARBLED and found < MIN_RECOVERED_SHARE * sum(len(line.text) for line in page.lines)
+    return None if is_lost else result
+
+
+def _render(source: pypdfium2.PdfPage, box: Rect) -> Image:
+    width, height = source.get_size()
+    scale = min(SCALE, (MAX_PIXELS / box.area) ** 0.5)
+    margins = [max(0, side) for side in (box.left, height - box.bottom, width - box.right, box.top)]
+    pixels: Image = source.render(scale, crop=margins).to_pil()
+    return pixels.convert("RGB")
+
+
+def _remove_all_but_fields(page: pypdfium2.PdfPage) -> bool:
+    """Removes annotations from the copy in memory, and says whether any was a comment."""
+    has_comments = False
+    for number in reversed(range(pdfium.FPDFPage_GetAnnotCount(page))):
+        annotation = pdfium.FPDFPage_GetAnnot(page, number)
+        kind = pdfium.FPDFAnnot_GetSubtype(annotation)
+        pdfium.FPDFPage_CloseAnnot(annotation)
+        has_comments |= kind not in _NOT_COMMENTS
+        if kind != pdfium.FPDF_ANNOT_WIDGET:
+            pdfium.FPDFPage_RemoveAnnot(page, number)
+    return has_comments

@@ -1,0 +1,51 @@
+"""The pictures that a reader comes upon. Blocks name them by id, and their bytes stay out of the parse result."""
+
+import hashlib
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import NamedTuple
+
+# The shares that are cut off on the left, top, right and bottom.
+Crop = tuple[float, float, float, float]
+UNCROPPED = (0, 0, 0, 0)
+
+
+class Picture(NamedTuple):
+    content: bytes
+    # What is cut off is hidden from the document's readers, so it is neither read nor given out.
+    crop: Crop
+
+
+_kept: ContextVar[dict[str, Picture]] = ContextVar("pictures")
+
+
+@contextmanager
+def collected() -> Iterator[dict[str, Picture]]:
+    """Yields, by id, all that is kept while it lasts."""
+    token = _kept.set({})
+    try:
+        yield _kept.get()
+    finally:
+        _kept.reset(token)
+
+
+def keep(content: bytes, crop: Crop = UNCROPPED) -> str:
+    """Returns its id."""
+    picture_id = id_of(content + repr(crop).encode() if any(crop) else content)
+    _kept.get({})[picture_id] = Picture(content, crop)
+    return picture_id
+
+
+def keep_inline(address: str) -> str:
+    """The id of the picture in a `data:` address. Any other address has none, and is never fetched."""
+    header, _, data = address.partition(",")
+    if header.startswith("data:image/") and header.endswith(";base64"):
+        with suppress(ValueError):
+            return keep(b64decode(data))
+    return ""
+
+
+def id_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

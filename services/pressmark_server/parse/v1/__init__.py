@@ -1,0 +1,1 @@
+"""The messages that pass within the parse service."""
