@@ -2,9 +2,11 @@
 
 import uuid
 from contextlib import ExitStack, closing
+from io import BytesIO
 
 import pytest
 from opensearchpy import OpenSearch
+from PIL import Image, ImageDraw, ImageFont
 
 from pressmark import Client
 from pressmark_server.local.install import fetch_opensearch
@@ -70,3 +72,27 @@ def connect(server, tenant):
 @pytest.fixture
 def client(connect):
     return connect(groups=["support"])
+
+
+@pytest.fixture(scope="session")
+def printed():
+    """Makes a picture of lines of text, 40 pixels apart from the point (40, 60)."""
+
+    def picture(*lines, size=(720, 320), points=24):
+        image = Image.new("RGB", size, "white")
+        for number, line in enumerate(lines):
+            ImageDraw.Draw(image).text((40, 60 + 40 * number), line, "black", ImageFont.load_default(points))
+        return image
+
+    return picture
+
+
+@pytest.fixture(scope="session")
+def image_file():
+    """Saves pictures as the pages of a file."""
+
+    def content(first, *rest, kind="PNG", **options):
+        first.save(saved := BytesIO(), kind, save_all=bool(rest), append_images=rest, **options)
+        return saved.getvalue()
+
+    return content

@@ -23,6 +23,7 @@ RESOURCES = """<< /XObject << /Scan 3 0 R >> /Font <<
      /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 0 >> >>] >> >> >>"""
 SENTENCE = "Claims above the limit need the signature of a second manager."
 SCAN = "q 600 0 0 800 0 0 cm /Scan Do Q "
+SMUDGE = SCAN + "1 g 0 0 600 800 re f .3 g 100 300 300 150 re f 0 g "
 
 
 def show(text, x=72, y=100, size=11, font="Plain", state=""):
@@ -115,6 +116,20 @@ def test_text_reads_as_the_page_shows_it(published, case, once, absent):
     assert not document.findings
 
 
+def test_paragraph_over_two_pages_is_located_on_both(published):
+    [block] = [block for block in published("pdf-chinese-sentence-over-pages.pdf").blocks if block.continuations]
+    [rest] = block.continuations
+    assert (block.location.page, rest.location.page) == (1, 2)
+    assert rest.location.box.top < block.location.box.top
+    second_page = pypdfium2.PdfDocument(DATA / "pdf-chinese-sentence-over-pages.pdf")[1].get_textpage()
+    assert second_page.get_text_range().startswith(block.text[rest.offset :][:5])
+
+
+def test_many_pages_with_next_to_no_text_are_held(held):
+    findings = held("a.pdf", pdf(show("Contract for the supply of heat"), *[""] * 19)).findings
+    assert [finding.kind for finding in findings if finding.holds] == ["little_text"]
+
+
 def test_text_stands_under_the_heading_of_its_page(published):
     [block] = [b for b in published("pdf-repeated-header-footer.pdf").blocks if "yellow drum" in b.text]
     assert block.heading_path == ["Waste and recycling"]
@@ -132,7 +147,6 @@ def test_table_over_two_pages_is_one_table_whose_rows_know_their_page(published)
 @pytest.mark.parametrize(
     ("filename", "page", "cause", "read"),
     [
-        ("pdf-one-scanned-page.pdf", 2, "no text layer", {1, 3}),
         ("pdf-damaged-page.pdf", 2, "damaged", {1, 3}),
         ("pdf-garbled-cid-font.pdf", 1, "cannot be decoded", {1}),
     ],
@@ -155,7 +169,7 @@ def test_only_the_legible_lines_of_a_garbled_page_are_kept(held):
     [
         (zlib.compress("".join(show(f"Line {n}.", y=100 + n * 14) for n in range(40)).encode())[:-90], "damaged"),
         (zlib.compress(bytes(range(128, 256))), "damaged"),
-        (SCAN + show("Scanned by the front office on the fourth floor", y=30) + show("2", y=780), "no text layer"),
+        (SMUDGE + show("Scanned by the front office on the fourth floor", y=30), "no text could be recognised"),
         (show(SENTENCE) + show("7KH\x03FRPSDQ\x03ZLOO\x03QRW\x03SD\x03IRU\x03WKLV", y=200), "cannot be decoded"),
     ],
     ids=["cut short", "no operators", "scan with a stamp", "glyph numbers"],

@@ -113,4 +113,5 @@ def test_long_list_of_one_kind_ends_with_a_count():
 
 def test_picture_without_a_description_is_flagged(published):
     document = published("a.html", '<p>Text.</p><img src="a.png"><img src="b.png" alt="The valve">')
-    assert [list(block.quality_flags) for block in document.blocks] == [[], [QualityFlag.QUALITY_FLAG_NO_ALT_TEXT], []]
+    unread, bare = QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ, QualityFlag.QUALITY_FLAG_NO_ALT_TEXT
+    assert [set(block.quality_flags) for block in document.blocks] == [set(), {unread, bare}, {unread}]

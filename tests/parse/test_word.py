@@ -286,7 +286,10 @@ def test_pictures_have_their_description_or_a_flag(published):
         "a.docx", word(para(BODY, picture("A dented box"), picture(r"C:\Users\li\1.png")))
     ).blocks
     assert (described.type, described.image.alt_text) == (BlockType.BLOCK_TYPE_IMAGE, "A dented box")
-    assert (bare.text, bare.quality_flags) == ("", [QualityFlag.QUALITY_FLAG_NO_ALT_TEXT])
+    assert (bare.text, bare.quality_flags) == (
+        "",
+        [QualityFlag.QUALITY_FLAG_NO_ALT_TEXT, QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ],
+    )
 
 
 FEES = table(["Item", "Fee"], ["Box", "5"])

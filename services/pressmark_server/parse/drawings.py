@@ -13,7 +13,9 @@ from pressmark_server.parse.tables import Cell, Grid, table_block
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 # Programs fill in a picture's file name or path, which describes nothing and may name its author's folders.
-_FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg|webp)|[a-z]:\\.*|IMG_\d+|[\da-f_-]{16,}", re.I)
+_FILE_NAME = re.compile(
+    r".*\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg|webp)|[a-z]:\\.*|Picture ?\d*|IMG_\d+|[\da-f_-]{16,}", re.I
+)
 _DISCLAIMER = re.compile(
     r"Description automatically generated.*|AI-generated content may be incorrect\."
     r"|描述已自动生成|AI 生成的内容可能不正确。"

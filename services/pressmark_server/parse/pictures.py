@@ -10,6 +10,8 @@ from typing import NamedTuple
 # The shares that are cut off on the left, top, right and bottom.
 Crop = tuple[float, float, float, float]
 UNCROPPED = (0, 0, 0, 0)
+# A picture that a document shows more often than this is a logo or a banner, whose words are worth finding once.
+MAX_REPEATS = 2
 
 
 class Picture(NamedTuple):

@@ -222,7 +222,9 @@ class _QualityFlagEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_QualityFl
     QUALITY_FLAG_LOW_OCR_CONFIDENCE: _QualityFlag.ValueType  # 6
     """OCR may have misread something in it that matters."""
     QUALITY_FLAG_PICTURE_NOT_READ: _QualityFlag.ValueType  # 7
-    """A picture that was not searched for text: the file only links to it, or it is a drawing or damaged."""
+    """A picture whose text, if it has any, was not read: the file only links to it, it is a vector drawing or damaged,
+    or it is a photograph or chart in a PDF.
+    """
 
 class QualityFlag(_QualityFlag, metaclass=_QualityFlagEnumTypeWrapper):
     """A reason to take a block, or a chunk cut from it, with care."""
@@ -241,7 +243,9 @@ QUALITY_FLAG_INTERNAL_ONLY: QualityFlag.ValueType  # 5
 QUALITY_FLAG_LOW_OCR_CONFIDENCE: QualityFlag.ValueType  # 6
 """OCR may have misread something in it that matters."""
 QUALITY_FLAG_PICTURE_NOT_READ: QualityFlag.ValueType  # 7
-"""A picture that was not searched for text: the file only links to it, or it is a drawing or damaged."""
+"""A picture whose text, if it has any, was not read: the file only links to it, it is a vector drawing or damaged,
+or it is a photograph or chart in a PDF.
+"""
 Global___QualityFlag: _TypeAlias = QualityFlag  # noqa: Y015
 
 class _BlockType:

@@ -11,13 +11,14 @@ from pressmark_server.parse.ocr.ink import MIN_INK
 from pressmark_server.parse.ocr.sheet import Sheet, TextLine
 from pressmark_server.parse.ocr.stamps import Bounds
 
-# In font sizes: how wide the edge of a stroke is. These three were set on the tuning pages of benchmarks/scans.py.
-MIN_BLURRED_EDGE = 0.17
+# In font sizes: how wide the edge of a stroke is. This and the shares were set on the tuning pages of benchmarks/scans.py.
+MIN_BLURRED_EDGE = 0.13
+# A sharp edge measures 2, and so is wide for small print.
+MIN_BLURRED_PIXELS = 3
 # With this share of its letters in doubt, a page also has wrong ones that the model is sure of.
 MAX_UNSURE_SHARE, MAX_UNSURE_SHARE_OF_LINE = 0.04, 0.4
 MIN_UNSURE_CHARACTERS = 4
-# In its own heights: a strip as long as this that gave no text was some words, and no mere speck.
-MIN_LOST_LENGTH = 4
+# A logo in this share of the page, at its head, is lettered freely.
 HEAD_SHARE = 0.08
 # Paper under some lines is this much darker than under the others. White print has a ground darker than the second.
 MAX_SHADOW_SHARE, MIN_PAPER = 0.72, 50
@@ -27,8 +28,7 @@ MIN_WHITE = 160
 
 
 def flaws_of(sheet: Sheet) -> Iterator[tuple[Flaw, Bounds]]:
-    lost = [strip.outline() for strip in sheet.illegible if strip.length > MIN_LOST_LENGTH * strip.height]
-    # A logo at the head of a page is lettered freely.
+    lost = [strip.outline() for strip in sheet.illegible]
     body = [line for line in sheet.lines if line.strip.middle_at(line.strip.start) > HEAD_SHARE * len(sheet.pixels)]
     lost += [line.strip.outline() for line in body if _unsure([line], MAX_UNSURE_SHARE_OF_LINE)]
     yield from ((Flaw.ILLEGIBLE, _around([outline])) for outline in lost)
@@ -69,7 +69,9 @@ def _unsure(lines: list[TextLine], share: float) -> list[TextLine]:
 
 
 def _blurred(lines: list[TextLine]) -> list[TextLine]:
-    blurred = [line for line in lines if line.lettering.edge > max(MIN_BLURRED_EDGE * line.lettering.size, 3)]
+    blurred = [
+        line for line in lines if line.lettering.edge > max(MIN_BLURRED_EDGE * line.lettering.size, MIN_BLURRED_PIXELS)
+    ]
     return blurred if len(blurred) > len(lines) / 4 else []
 
 

@@ -1,4 +1,4 @@
-"""What is printed on a straightened picture besides its lines: the rules of tables, and what the detector missed."""
+"""What is printed on a straightened picture besides its lines: the rules of tables, and what was missed."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,10 @@ MIN_RULE_LENGTH, MAX_RULE_THICKNESS, MAX_RULE_BREAK = 1.6, 0.25, 0.15
 MIN_STRAY_HEIGHT, MAX_STRAY_HEIGHT = 0.3, 1.2
 # More strays than this are the grain of a photograph.
 MAX_STRAYS = 40
+# Blur spreads the ink thin. A smudge takes this share of a strip's height to go from paper to its darkest.
+MIN_SMUDGE_INK, MIN_SMUDGE_EDGE = 24, 0.15
+# As a share of the usual paper's lightness.
+MIN_SMUDGE_PAPER = 0.9
 
 
 class Rule(NamedTuple):
@@ -78,6 +82,33 @@ class Ink:
             if MIN_STRAY_HEIGHT * unit < height < MAX_STRAY_HEIGHT * unit and width > height / 5
         ]
         return strays if len(strays) <= MAX_STRAYS else []
+
+    def fills(self, strip: Strip) -> bool:
+        """Whether there is ink all along it, and higher than a dash or a row of dots is."""
+        grey = strip.cut_from(self.grey, 8, 16)
+        paper = np.quantile(
+            strip._replace(start=strip.start - strip.height, end=strip.end + strip.height).cut_from(self.grey, 32, 16),
+            0.9,
+        )
+        inked = grey[2:-2] < paper - MIN_INK
+        return bool(inked.any(axis=0).all() and inked.any(axis=1).mean() > 0.4)
+
+    def smudges(self, read: list[Strip]) -> list[Strip]:
+        """Blurred marks of the size of print, outside what was read."""
+        unit = self._line_height
+        paper = cv2.morphologyEx(self.grey, cv2.MORPH_CLOSE, np.ones((round(MAX_STRAY_HEIGHT * unit) | 1, 1)))
+        darkness = cv2.subtract(paper, self.grey)
+        # In a photograph, everything is soft.
+        rest = ((darkness > MIN_SMUDGE_INK) & (paper > MIN_SMUDGE_PAPER * np.median(paper[::8, ::8]))).astype(np.uint8)
+        for strip in read:
+            cv2.fillPoly(rest, [strip.outline()], (0,))
+        smudges = []
+        for left, top, width, height, area in cv2.connectedComponentsWithStats(rest)[2][1:].tolist():
+            if MIN_STRAY_HEIGHT * unit < min(width, height, area / width) and height < MAX_STRAY_HEIGHT * unit:
+                mark = darkness[max(0, top - 2) : top + height + 2, left : left + width].astype(np.int16)
+                if mark.max() > max(MIN_INK, MIN_SMUDGE_EDGE * unit * np.abs(np.diff(mark, axis=0)).max()):
+                    smudges.append(Strip(left, left + width, np.array([top + height / 2]), height))
+        return smudges
 
 
 def _met(strokes: list[Rule], crossing: list[Rule], reach: float) -> list[tuple[float, float, float]]:

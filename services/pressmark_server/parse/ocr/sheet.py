@@ -1,6 +1,8 @@
 """All that is read from one picture."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -24,6 +26,12 @@ MIN_SHORT_CONFIDENCE, MAX_SHORT_CHARACTERS = 0.7, 2
 MIN_STRAY_CONFIDENCE = 0.9
 # A lone character with strokes this many times the usual thickness is a punch hole, a sticker or a logo.
 BLOT_STROKE = 3
+# In its own heights: a strip as long as this that gave no text was some words, and no mere speck.
+MIN_LOST_LENGTH = 4
+# In font sizes: how far a character reaches from its middle, and how far apart two are with room for a third.
+CHARACTER_REACH, MIN_SKIP = 0.7, 1.65
+# In strips' heights.
+MAX_LINES_AWAY = 2.5
 
 cv2.setNumThreads(1)
 
@@ -46,7 +54,7 @@ class Sheet:
     # An affine matrix, from there to the pixels of the picture as it came.
     to_original: NDArray[np.float64]
     lines: list[TextLine]
-    # What looks like a line of text, and could not be read.
+    # What looks like text, and could not be read.
     illegible: list[Strip]
     rules: list[Rule]
     # How light the paper is at each place.
@@ -84,17 +92,47 @@ def read_sheet(picture: Image) -> Sheet:
         is_short = len(characters) <= MAX_SHORT_CHARACTERS
         if confidence_of(characters) >= (MIN_SHORT_CONFIDENCE if is_short else MIN_CONFIDENCE):
             sheet.lines.append(_line(characters, strip, ink))
-        else:
+        elif strip.length > MIN_LOST_LENGTH * strip.height:
             sheet.illegible.append(strip)
     for strip in ink.strays(strips):
         characters = read_strip(pixels, strip)
         if confidence_of(characters) >= MIN_STRAY_CONFIDENCE and any(c.text.isalnum() for c in characters):
             sheet.lines.append(_line(characters, strip, ink))
-        else:
+        elif strip.length > MIN_LOST_LENGTH * strip.height:
             sheet.illegible.append(strip)
+    sheet.illegible += _passed_over(sheet.lines, ink)
     stroke = weighted_median([line.lettering.stroke for line in sheet.lines], [len(line.text) for line in sheet.lines])
     sheet.lines = [line for line in sheet.lines if len(line.text) > 1 or line.lettering.stroke < BLOT_STROKE * stroke]
     return sheet
+
+
+def _passed_over(lines: list[TextLine], ink: Ink) -> Iterator[Strip]:
+    """The model skips a character that is blotted or blurred, and is sure of those on both sides."""
+    read = []
+    for characters, strip, lettering in lines:
+        places = [character.place for character in characters if not character.text.isspace()]
+        size, reach = lettering.size, CHARACTER_REACH * lettering.size
+        read.append(strip._replace(start=places[0] - reach, end=places[-1] + reach))
+        for before, after in pairwise(places):
+            middle = (before + after) / 2
+            if after - before > MIN_SKIP * size and ink.fills(
+                strip._replace(start=middle - size / 4, end=middle + size / 4)
+            ):
+                yield strip._replace(start=before + size / 2, end=after - size / 2)
+    yield from _among(lines, ink.smudges(read))
+
+
+def _among(lines: list[TextLine], marks: list[Strip]) -> list[Strip]:
+    """Those that stand close to a line, as the dirt in a margin does not."""
+    return [
+        mark
+        for mark in marks
+        if any(
+            max(mark.start - strip.end, strip.start - mark.end) < strip.height
+            and abs(strip.middle_at(mark.start) - mark.middle[0]) < MAX_LINES_AWAY * strip.height
+            for _, strip, _ in lines
+        )
+    ]
 
 
 def _moved(bounds: Bounds, matrix: Pixels) -> Bounds:

@@ -24,7 +24,7 @@ from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.results import Figure, PageResult
 from pressmark_server.parse.pdf.tags import Bookmark
 from pressmark_server.parse.pdf.triage import Fault
-from pressmark_server.parse.picture_text import MAX_REPEATS
+from pressmark_server.parse.pictures import MAX_REPEATS
 
 
 def document_of(results: list[PageResult], bookmarks: list[Bookmark], file_id: str) -> ParsedDocument:
@@ -78,20 +78,20 @@ def _scanned_pages(results: list[PageResult], file_id: str) -> Iterator[Image]:
 def _with_figures(
     blocks: list[Block], results: list[PageResult], file_id: str, document: ParsedDocument
 ) -> Iterator[Block]:
-    """Each comes before the first block below it. One that is in the same place on page after page comes once."""
+    """Each comes before the first block below it. A logo that stands on page after page comes once."""
 
     def look(figure: Figure) -> tuple[object, ...]:
-        return *map(round, figure.box), figure.content.text
+        return *map(round, figure.box), figure.content and figure.content.text
 
     by_page: defaultdict[int, list[Block]] = defaultdict(list)
     for block in blocks:
         by_page[block.location.page].append(block)
-    counts = Counter(look(figure) for result in results for figure in result.figures if figure.content.text)
+    counts = Counter(look(figure) for result in results for figure in result.figures)
     seen = set()
     for result in results:
         page = by_page[result.number]
         for number, figure in enumerate(sorted(result.figures, key=lambda figure: figure.box.top), 1):
-            if counts[look(figure)] > MAX_REPEATS and look(figure) in seen:
+            if figure.content and counts[look(figure)] > MAX_REPEATS and look(figure) in seen:
                 continue
             seen.add(look(figure))
             block = image_block("", Location(page=result.number, box=Box(**figure.box._asdict())))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
-from pressmark.v1.content_pb2 import Block, BlockType, Box, Continuation, Location
+from pressmark.v1.content_pb2 import Block, BlockType, Box, Continuation, Location, TableQuality
 from pressmark_server.parse.outline import heading
 from pressmark_server.parse.pdf import wording
 from pressmark_server.parse.pdf.furniture import drop_furniture
@@ -96,6 +96,8 @@ def _table(table: Table, pages: dict[int, PageLayout]) -> Block | None:
         grid.add(cell)
     captions = [caption.text for caption in table.captions]
     block = table_block(grid, locate, title="\n".join(captions), first_row_is_header=has_header(table.cells))
+    if block and block.table.rows:
+        block.table.quality = TableQuality.TABLE_QUALITY_COMPLETE
     if block and captions and block.type == BlockType.BLOCK_TYPE_TABLE:
         block.table.title, block.table.notes[:] = captions[0], [*captions[1:], *block.table.notes]
         block.table.title_location.CopyFrom(_location(pages[table.rows[0][0]], box_of(table.captions)))

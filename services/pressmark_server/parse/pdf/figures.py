@@ -1,4 +1,7 @@
-"""Pictures within a document: their text, and the blocks that stand for them."""
+"""Pictures within a document: their text, and the blocks that stand for them.
+
+OpenCV and OpenVINO take a third of a second to import and most files need neither, so they are imported late.
+"""
 
 from collections.abc import Iterator
 
@@ -19,6 +22,11 @@ MIN_SIDE, MIN_AREA = 14, 3600
 MIN_WIDTH, MIN_HEIGHT = 24, 12
 # Lines cover this share of a picture of text, or one of them is a phrase of this many words. A chart has only labels.
 MIN_TEXT_SHARE, MIN_PHRASE_WORDS = 0.1, 5
+MIN_TEXT_CHARACTERS = 4
+# In pixels: the lines of a page-wide screenshot still show.
+THUMBNAIL_SIDE = 384
+# Text stands on an even ground: half of the picture lies within so many of 256 greys, as a photograph's does not.
+MIN_GROUND_SHARE, GROUND_SPREAD = 0.5, 40
 
 
 def figure_boxes(page: Page) -> Iterator[Rect]:
@@ -29,6 +37,17 @@ def figure_boxes(page: Page) -> Iterator[Rect]:
         is_large = min(box.width, box.height) >= MIN_SIDE and box.area >= MIN_AREA
         if is_large and not any(box.holds(line.box) for line in page.lines):
             yield page.to_shown.of(box)
+
+
+def holds_text(thumbnail: Pixels) -> bool:
+    """Reading every photograph and chart of a PDF would take several times as long as its text does."""
+    greys = thumbnail.convert("L").histogram()
+    if max(sum(greys[grey : grey + GROUND_SPREAD]) for grey in range(256)) < MIN_GROUND_SHARE * sum(greys):
+        return False
+    from pressmark_server.parse.ocr.glance import is_mostly_text
+
+    thumbnail.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return is_mostly_text(thumbnail, THUMBNAIL_SIDE)
 
 
 def read_picture(picture: Picture) -> PictureText | None:
@@ -42,7 +61,6 @@ def read_picture(picture: Picture) -> PictureText | None:
 def read_pixels(pixels: Pixels) -> PictureText:
     if pixels.width < MIN_WIDTH or pixels.height < MIN_HEIGHT:
         return PictureText(Reading(Rect(0, 0, *pixels.size), [], []), "")
-    # OpenCV and OpenVINO take a third of a second to import, and most files need neither.
     from pressmark_server.parse.pdf.scans import read_scan
 
     scan = read_scan(pixels, 1, 1, None)
@@ -63,16 +81,20 @@ def fill_image(image: Image, reading: Reading, text: str) -> None:
         image.ocr_confidence = sum(line.confidence * len(line.text) for line in reading.lines) / length
 
 
-def describe(block: Block, content: PictureText, document: ParsedDocument) -> None:
+def describe(block: Block, content: PictureText | None, document: ParsedDocument) -> None:
     """Text that is in doubt stays out of the block, and so out of search: the document is sound without it."""
+    block.image.kind = ImageKind.IMAGE_KIND_FIGURE
+    if not content:
+        block.quality_flags.append(QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ)
+        return
     reading = content.reading
     fill_image(block.image, reading, content.text)
     is_text = sum(line.box.area for line in reading.lines) >= MIN_TEXT_SHARE * reading.whole.area or any(
         wording.length(line.text) >= MIN_PHRASE_WORDS for line in reading.lines
     )
-    block.image.kind = ImageKind.IMAGE_KIND_SCREENSHOT if is_text else ImageKind.IMAGE_KIND_FIGURE
-    if not is_text:
+    if not is_text or len(content.text) < MIN_TEXT_CHARACTERS:
         return
+    block.image.kind = ImageKind.IMAGE_KIND_SCREENSHOT
     if any(spot.is_grave for spot in reading.spots):
         block.quality_flags.append(QualityFlag.QUALITY_FLAG_LOW_OCR_CONFIDENCE)
         document.ocr_status = max(document.ocr_status, OcrStatus.OCR_STATUS_LOW_CONFIDENCE)

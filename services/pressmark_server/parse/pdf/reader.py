@@ -12,7 +12,7 @@ from pressmark.v1.content_pb2 import Location, ParsedDocument
 from pressmark_server.parse import limits, pictures, rejection
 from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
-from pressmark_server.parse.pdf.figures import figure_boxes, read_pixels
+from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
 from pressmark_server.parse.pdf.page import Page
@@ -28,6 +28,8 @@ MAX_PIXELS = 8_000_000
 MIN_RECOVERED_SHARE = 0.6
 
 _NOT_COMMENTS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_WIDGET)
+# The figures that were read on earlier pages, by their pixels, since a letterhead comes on each.
+_Known = dict[str, PictureText]
 
 
 def read(content: bytes) -> ParsedDocument:
@@ -44,7 +46,7 @@ def read_pages(content: bytes, indexes: range) -> Iterator[PageResult]:
     """All the work that is done page by page. Any process can do any range."""
     with _open(content) as pdf:
         streams = Streams(content, len(pdf))
-        known: dict[str, PictureText] = {}
+        known: _Known = {}
         for index in indexes:
             try:
                 yield _read_page(pdf, index, streams, known)
@@ -87,8 +89,7 @@ def _load(pdf: pypdfium2.PdfDocument, index: int) -> tuple[pypdfium2.PdfPage, bo
     return source, has_comments
 
 
-def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: dict[str, PictureText]) -> PageResult:
-    """`known` has the figures that were read on earlier pages, since a letterhead comes on each."""
+def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: _Known) -> PageResult:
     source, has_comments = _load(pdf, index)
     page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)))
     looks_blank = not (page.lines or page.pictures or page.curves or page.rules or page.has_hidden_text)
@@ -98,13 +99,19 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
         if fault == Fault.GARBLED:
             drop_garbled_lines(page)
         result = PageResult(index + 1, lay_out(page), fault)
-        for box in figure_boxes(page):
-            pixels = _render(source, box)
-            if (key := pictures.id_of(pixels.tobytes())) not in known:
-                known[key] = read_pixels(pixels)
-            result.figures.append(Figure(box, known[key]))
+        result.figures = [_figure(source, box, known) for box in figure_boxes(page)]
     source.close()
     return replace(result, withholds=has_comments or page.has_hidden_text)
+
+
+def _figure(source: pypdfium2.PdfPage, box: Rect, known: _Known) -> Figure:
+    thumbnail = _render(source, box, min(SCALE, THUMBNAIL_SIDE / max(box.width, box.height)))
+    if not holds_text(thumbnail):
+        return Figure(box, None)
+    pixels = _render(source, box)
+    if (key := pictures.id_of(pixels.tobytes())) not in known:
+        known[key] = read_pixels(pixels)
+    return Figure(box, known[key])
 
 
 def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> PageResult | None:
@@ -119,9 +126,9 @@ def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> P
     return None if is_lost else result
 
 
-def _render(source: pypdfium2.PdfPage, box: Rect) -> Image:
+def _render(source: pypdfium2.PdfPage, box: Rect, scale: float = SCALE) -> Image:
     width, height = source.get_size()
-    scale = min(SCALE, (MAX_PIXELS / box.area) ** 0.5)
+    scale = min(scale, (MAX_PIXELS / box.area) ** 0.5)
     margins = [max(0, side) for side in (box.left, height - box.bottom, width - box.right, box.top)]
     pixels: Image = source.render(scale, crop=margins).to_pil()
     return pixels.convert("RGB")

@@ -47,7 +47,8 @@ class Figure(NamedTuple):
 
     # On the page as it is shown.
     box: Rect
-    content: PictureText
+    # None if it did not look like text.
+    content: PictureText | None
 
 
 @dataclass

@@ -46,7 +46,7 @@ def styles_of(lines: list[TextLine], scale: float) -> list[Style]:
     while rest := [run for run in runs if not any(map(run.could_be_of, sizes))]:
         sizes.append(weighted_median([run.size for run in rest], [run.letters + 0.1 for run in rest]))
     stroke = weighted_median([run.stroke for run in runs], [run.letters + 0.1 for run in runs])
-    styles = {}
+    styles: dict[int, Style] = {}
     for group, run in zip(groups, runs, strict=True):
         size = sizes[0] if run.could_be_of(sizes[0]) else min(sizes, key=partial(_ratio, run.size))
         styles |= dict.fromkeys(
