@@ -107,7 +107,8 @@ def test_pdf_table(parsed):
 
 
 def test_markdown(parsed):
-    text = "---\nowner: Li\n---\n# 退款\n\n- One\n- Two\n\n```sh\nls\n```\n\n<!-- ask Li -->\n\n![](a.png)\n\nQ: When?\nA: Soon.\n"
+    text = "---\nowner: Li\n---\n# 退款\n\n- One\n- Two\n\n"
+    text += "```sh\nls\n```\n\n<!-- ask Li -->\n\n![](a.png)\n\nQ: When?\nA: Soon.\n"
     document = parsed("a.md", text.encode())
     _, items, code, picture, faq = document.blocks
     assert [block.id for block in document.blocks] == ["b1", "b2", "b3", "b4", "b5"]

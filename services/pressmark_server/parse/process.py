@@ -31,8 +31,8 @@ RECYCLE_MEMORY_SHARE = 0.25
 # What Python needs to find its packages and LibreOffice. Nothing else is handed down.
 _INHERITED = ("HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE")
 _FIXED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"}
-# Left alone, glibc keeps the buffers of every page that OCR has read, some 250 MB.
-_FIXED |= {"MALLOC_MMAP_THRESHOLD_": str(12 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(32 * 2**20)}
+# Left alone, glibc keeps the buffers of every page that OCR has read, and the process is soon recycled for it.
+_FIXED["MALLOC_MMAP_THRESHOLD_"] = str(4_000_000)
 
 
 class _Running(NamedTuple):

@@ -47,7 +47,8 @@ def risk_of(character: Character) -> float:
         return character.rival_chance
     if _plain(character.rival) == _plain(character.text):
         return max(0, 1 - character.confidence - character.rival_chance)
-    return max(1 - character.confidence, character.rival_chance)
+    counts = character.rival.isalnum() or _plain(character.rival) in ".,-%‰$¥€£"
+    return max(1 - character.confidence, character.rival_chance * counts)
 
 
 def _plain(text: str) -> str:

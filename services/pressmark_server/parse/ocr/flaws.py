@@ -11,7 +11,7 @@ from pressmark_server.parse.ocr.ink import MIN_INK
 from pressmark_server.parse.ocr.sheet import Sheet, TextLine
 from pressmark_server.parse.ocr.stamps import Bounds
 
-# In font sizes: how wide the edge of a stroke is. This and the shares were set on the tuning pages of benchmarks/scans.py.
+# In font sizes: how wide the edge of a stroke is. The first three were set with benchmarks/scans.py.
 MIN_BLURRED_EDGE = 0.13
 # A sharp edge measures 2, and so is wide for small print.
 MIN_BLURRED_PIXELS = 3

@@ -29,8 +29,8 @@ class Character(NamedTuple):
     rival_chance: float
 
 
-def read_strip(pixels: Pixels, strip: Strip, upside_down: bool = False) -> list[Character]:
-    width = min(max(round(NARROWING * LINE_HEIGHT * strip.length / strip.height), 2 * STEP), MAX_WIDTH)
+def read_strip(pixels: Pixels, strip: Strip, upside_down: bool = False, stretch: float = NARROWING) -> list[Character]:
+    width = min(max(round(stretch * LINE_HEIGHT * strip.length / strip.height), 2 * STEP), MAX_WIDTH)
     cut = strip.cut_from(pixels, width, LINE_HEIGHT)
     cut = cv2.rotate(cut, cv2.ROTATE_180) if upside_down else cut
     # Mid-grey is what the model was trained to find after a line's end.

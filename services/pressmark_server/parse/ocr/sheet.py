@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image, Resampling
 
 from pressmark_server.parse.ocr.detection import Bands, Strip, strips_of, weighted_median
+from pressmark_server.parse.ocr.doubts import doubts_in
 from pressmark_server.parse.ocr.ink import Ink, Rule
 from pressmark_server.parse.ocr.lettering import Lettering, lettering_of
 from pressmark_server.parse.ocr.networks import Pixels
@@ -23,10 +24,13 @@ MAX_SHORT_SIDE, MAX_LONG_SIDE, MAX_PIXELS = 1800, 20_000, 16_000_000
 # RapidOCR's own floor for a line. Below it, a mark of one or two characters is a speck or part of a drawing.
 MIN_CONFIDENCE = 0.5
 MIN_SHORT_CONFIDENCE, MAX_SHORT_CHARACTERS = 0.7, 2
-MIN_STRAY_CONFIDENCE = 0.9
+# What the detector missed has to read this well to count, and so has a line to be worth a second look.
+GOOD_CONFIDENCE = 0.9
 # A lone character with strokes this many times the usual thickness is a punch hole, a sticker or a logo.
 BLOT_STROKE = 3
-# In its own heights: a strip as long as this that gave no text was some words, and no mere speck.
+# A line with a doubt is read again, this much wider than it is printed.
+SECOND_STRETCH = 1.25
+# In its own heights, or in characters: an unreadable strip as long as this was some words, and no mere speck.
 MIN_LOST_LENGTH = 4
 # In font sizes: how far a character reaches from its middle, and how far apart two are with room for a third.
 CHARACTER_REACH, MIN_SKIP = 0.7, 1.65
@@ -81,7 +85,7 @@ def read_sheet(picture: Image) -> Sheet:
 
     ink = Ink(pixels, weighted_median([strip.height for strip in strips], [strip.length for strip in strips]))
     if rules := ink.find_rules(strips):
-        strips = strips_of(_parted_at_walls(bands, rules))
+        strips = _within_cells(bands, [rule for rule in rules if rule.left == rule.right])
         # At the end of a strip, a rule would be read as "1".
         ruled = cv2.dilate(ink.ruled, np.ones((3, 3), np.uint8)).astype(bool)
         pixels[ruled] = ink.paper[ruled][:, None]
@@ -96,9 +100,9 @@ def read_sheet(picture: Image) -> Sheet:
             sheet.illegible.append(strip)
     for strip in ink.strays(strips):
         characters = read_strip(pixels, strip)
-        if confidence_of(characters) >= MIN_STRAY_CONFIDENCE and any(c.text.isalnum() for c in characters):
+        if confidence_of(characters) >= GOOD_CONFIDENCE and any(c.text.isalnum() for c in characters):
             sheet.lines.append(_line(characters, strip, ink))
-        elif strip.length > MIN_LOST_LENGTH * strip.height:
+        elif len(characters) > MIN_LOST_LENGTH:
             sheet.illegible.append(strip)
     sheet.illegible += _passed_over(sheet.lines, ink)
     stroke = weighted_median([line.lettering.stroke for line in sheet.lines], [len(line.text) for line in sheet.lines])
@@ -141,20 +145,33 @@ def _moved(bounds: Bounds, matrix: Pixels) -> Bounds:
     return left, top, left + width, top + height
 
 
-def _parted_at_walls(bands: Bands, rules: list[Rule]) -> Bands:
-    """The detector joins the text of neighbouring cells where it comes close."""
+def _within_cells(bands: Bands, walls: list[Rule]) -> list[Strip]:
+    """The detector joins the text of neighbouring cells where it comes close, and a strip's margin reaches over."""
     chances = bands.chances.copy()
-    for rule in rules:
-        if rule.left == rule.right:
-            left, top, _, bottom = (round(side * bands.scale) for side in rule)
-            chances[top:bottom, max(0, left - 1) : left + 2] = 0
-    return bands._replace(chances=chances)
+    for wall in walls:
+        left, top, _, bottom = (round(side * bands.scale) for side in wall)
+        chances[top:bottom, max(0, left - 1) : left + 2] = 0
+    strips = []
+    for strip in strips_of(bands._replace(chances=chances)):
+        x = (strip.start + strip.end) / 2
+        y = strip.middle_at(x)
+        beside = [] if strip.is_upright else [wall.left for wall in walls if wall.top < y < wall.bottom]
+        start = max([strip.start, *(left for left in beside if left < x - 1)])
+        strips.append(strip._replace(start=start, end=min([strip.end, *(left for left in beside if left > x + 1)])))
+    return strips
 
 
 def _read(pixels: Pixels, strip: Strip) -> list[Character]:
-    """An upright line may run up or down."""
-    ways = (False, True) if strip.is_upright else (False,)
-    return max((read_strip(pixels, strip, upside_down) for upside_down in ways), key=confidence_of)
+    if strip.is_upright:
+        # It may run up or down.
+        return max((read_strip(pixels, strip, upside_down) for upside_down in (False, True)), key=confidence_of)
+    first = read_strip(pixels, strip)
+    if not any(doubts_in(first)) or confidence_of(first) < GOOD_CONFIDENCE:
+        return first
+    # Narrow digits crowd the model's steps. A doubt goes if the line, given room, reads just the same and surely.
+    second = read_strip(pixels, strip, stretch=SECOND_STRETCH)
+    is_same = [c.text for c in first if not c.text.isspace()] == [c.text for c in second if not c.text.isspace()]
+    return second if is_same and not any(doubts_in(second)) else first
 
 
 def _line(characters: list[Character], strip: Strip, ink: Ink) -> TextLine:
