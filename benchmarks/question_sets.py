@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from opensearchpy import OpenSearch
 from score_search import read_lines
 
-from pressmark import Client, IngestRequest, Job, JobState, ingest_request
+from pressmark import Client, IngestRequest, Job, JobState, at_rest, ingest_request
 from pressmark_server.local.process import LocalServer
 from pressmark_server.settings import Settings
 
@@ -45,7 +45,9 @@ def ingest(client: Client, requests: list[IngestRequest]) -> list[Job]:
     """Returns once every document is searchable."""
     jobs = [result.job for result in client.ingest_many(requests)]
     # The last is likely to finish last, so little is asked of the server while it works.
-    ended = [client.wait(job) for job in reversed(jobs)][::-1]
-    if failed := [job for job in ended if job.state != JobState.JOB_STATE_READY]:
+    while working := [job for job in jobs if not at_rest(job)]:
+        client.wait(working[-1])
+        jobs = client.refresh(jobs)
+    if failed := [job for job in jobs if job.state != JobState.JOB_STATE_READY]:
         raise SystemExit(f"{len(failed)} documents are not ready. The first:\n{failed[0]}")
-    return ended
+    return jobs

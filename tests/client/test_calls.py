@@ -41,8 +41,9 @@ def test_both_clients_take_the_same_arguments():
     assert surface(AsyncClient) == surface(Client)
 
 
-def test_the_manuals_first_example_runs(server, tenant, capsys):
-    manual = (Path(__file__).parents[2] / "docs/python-client.md").read_text()
+@pytest.mark.parametrize("page", ["README.md", "docs/python-client.md"])
+def test_the_manuals_first_example_runs(server, tenant, capsys, page):
+    manual = (Path(__file__).parents[2] / page).read_text()
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1].replace("localhost:7373", server.target)
     exec(example, {"token": server.folder.token(tenant, ["support"], ["reader", "writer"])})
     assert "Review above 3000." in capsys.readouterr().out
@@ -197,3 +198,10 @@ def test_a_malformed_token_is_not_quoted(open_client):
 def test_a_string_is_neither_content_nor_a_path():
     with pytest.raises(TypeError, match="bytes or a Path"):
         ingest_request("r", "refunds.md", allow="support")
+
+
+def test_refresh_brings_many_jobs_up_to_date_in_one_call(client, relayed, relay):
+    jobs = [client.ingest(f"{number}.md", RULE, allow="support") for number in range(3)]
+    ended = [client.wait(job) for job in jobs]
+    assert relayed.refresh([*jobs, ended[0]]) == [*ended, ended[0]]
+    assert len(relay.calls["BatchGetJobs"]) == 1

@@ -7,20 +7,43 @@ file or reopen a stream that has begun.
 import math
 import random
 import time
+from collections.abc import Iterable, Iterator
 
 import grpc
 
 from pressmark.errors import DeadlineError, PressmarkError, from_rpc_error
 from pressmark.v1.job_pb2 import Job, JobState
+from pressmark.v1.job_service_pb2 import BatchGetJobsRequest, BatchGetJobsResponse
 
 # About three seconds in all: enough to get over a lost connection, yet a wrong address is soon reported.
 _PAUSES = (0.1, 0.2, 0.4, 0.8, 1.6)
+_BATCH_JOBS = 1000
 _WORKING = {JobState.JOB_STATE_RECEIVED, JobState.JOB_STATE_PARSING, JobState.JOB_STATE_INDEXING}
 
 
 def at_rest(job: Job) -> bool:
     """Whether no worker has anything left to do for the job, whatever came of it."""
     return job.state not in _WORKING
+
+
+class Refresh:
+    """Brings jobs up to date in few calls. Those at rest are not asked about, and each keeps its `outcome`."""
+
+    def __init__(self, jobs: Iterable[Job]) -> None:
+        self.jobs = list(jobs)
+
+    def requests(self) -> Iterator[BatchGetJobsRequest]:
+        ids = [job.id for job in self.jobs if not at_rest(job)]
+        return (
+            BatchGetJobsRequest(job_ids=ids[start : start + _BATCH_JOBS]) for start in range(0, len(ids), _BATCH_JOBS)
+        )
+
+    def take(self, response: BatchGetJobsResponse) -> None:
+        found = {job.id: job for job in response.jobs}
+        for place, job in enumerate(self.jobs):
+            if job.id in found:
+                self.jobs[place] = Job(outcome=job.outcome)
+                self.jobs[place].MergeFrom(found[job.id])
 
 
 def _jittered(seconds: float) -> float:

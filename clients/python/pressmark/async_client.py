@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar, Unpack
 import grpc
 
 from pressmark import _requests, _transfers
-from pressmark._retries import Retries, Watch, at_rest
+from pressmark._retries import Refresh, Retries, Watch, at_rest
 from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark.errors import PressmarkError
 from pressmark.v1 import content_pb2, document_pb2, parse_service_pb2
@@ -109,6 +109,12 @@ class AsyncClient:
 
     async def get_job(self, job_id: str) -> Job:
         return await self._call(self._jobs.GetJob, jobs.GetJobRequest(job_id=job_id))
+
+    async def refresh(self, known: Iterable[Job]) -> list[Job]:
+        refresh = Refresh(known)
+        for request in refresh.requests():
+            refresh.take(await self._call(self._jobs.BatchGetJobs, request))
+        return refresh.jobs
 
     async def get_document(self, document_id: str) -> document_pb2.Document:
         return await self._call(self._documents.GetDocument, documents.GetDocumentRequest(document_id=document_id))

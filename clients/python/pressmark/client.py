@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar, Unpack
 import grpc
 
 from pressmark import _requests, _transfers
-from pressmark._retries import Retries, Watch, at_rest
+from pressmark._retries import Refresh, Retries, Watch, at_rest
 from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
 from pressmark.errors import PressmarkError
 from pressmark.v1 import document_service_pb2 as documents
@@ -118,6 +118,13 @@ class Client:
     def get_job(self, job_id: str) -> Job:
         """A job as of now."""
         return self._call(self._jobs.GetJob, jobs.GetJobRequest(job_id=job_id))
+
+    def refresh(self, known: Iterable[Job]) -> list[Job]:
+        """The same jobs as of now, in few round trips. Those that were already at rest come back as they are."""
+        refresh = Refresh(known)
+        for request in refresh.requests():
+            refresh.take(self._call(self._jobs.BatchGetJobs, request))
+        return refresh.jobs
 
     def get_document(self, document_id: str) -> Document:
         """A document's status, without its content."""

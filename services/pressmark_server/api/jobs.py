@@ -24,6 +24,10 @@ class JobService:
     async def GetJob(self, caller: Identity, request: pb.GetJobRequest) -> Job:
         return await self._log.get(caller.tenant, request.job_id)
 
+    async def BatchGetJobs(self, caller: Identity, request: pb.BatchGetJobsRequest) -> pb.BatchGetJobsResponse:
+        found = await asyncio.gather(*(self._log.get(caller.tenant, job_id) for job_id in request.job_ids))
+        return pb.BatchGetJobsResponse(jobs=found)
+
     async def WatchJob(self, caller: Identity, request: pb.WatchJobRequest) -> AsyncIterator[Job]:
         sent = None
         with self._catalog.watching(jobs.key_of(request.job_id)) as written:

@@ -20,6 +20,7 @@ ROLES: dict[str, set[str]] = {
     "SearchService.Search": _READER,
     "SearchService.GetChunk": _READER,
     "JobService.GetJob": _STATUS | _REVIEWER,
+    "JobService.BatchGetJobs": _STATUS,
     "JobService.WatchJob": _STATUS | _REVIEWER,
     "JobService.ListJobs": _STATUS,
     "JobService.CancelJob": _WRITER,

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from pressmark import (
@@ -21,6 +22,7 @@ from pressmark_server.cli.inputs import Input, unicode_name, unreadable
 _GROUP_FILES = 500
 # Enough to keep a worker's batches full while the next group is read and sent.
 _WAITING_JOBS = 1500
+_REFRESHED_JOBS = 100
 # A larger file is streamed from disk instead of being read into a batch.
 _BATCHED_BYTES = 2**20
 
@@ -39,7 +41,15 @@ def send(
                 for job in client.watch(result.job):
                     on_change(job)
                 result = IngestResult(job=job)
+                _refresh(client, [following for _, following in islice(waiting, _REFRESHED_JOBS)])
             yield item, result
+
+
+def _refresh(client: Client, results: list[IngestResult]) -> None:
+    """Jobs end in groups, so one call for the next few saves a stream for each."""
+    started = [result.job for result in results if result.HasField("job")]
+    for job, now in zip(started, client.refresh(started), strict=True):
+        job.CopyFrom(now)
 
 
 def _submit(client: Client, group: Sequence[Input], labels: dict[str, Any]) -> list[tuple[Input, IngestResult]]:

@@ -26,7 +26,7 @@ from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
 from pressmark.v1 import job_pb2 as pressmark_dot_v1_dot_job__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1epressmark/v1/job_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x16pressmark/v1/job.proto\"+\n\rGetJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"-\n\x0fWatchJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x91\x01\n\x0fListJobsRequest\x12\x1d\n\x0b\x64ocument_id\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\x12/\n\x05state\x18\x02 \x01(\x0e\x32\x16.pressmark.v1.JobStateB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1a\n\tpage_size\x18\x03 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x04 \x01(\t\"L\n\x10ListJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\".\n\x10\x43\x61ncelJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\x32\xa0\x02\n\nJobService\x12=\n\x06GetJob\x12\x1b.pressmark.v1.GetJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x12\x43\n\x08WatchJob\x12\x1d.pressmark.v1.WatchJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x30\x01\x12N\n\x08ListJobs\x12\x1d.pressmark.v1.ListJobsRequest\x1a\x1e.pressmark.v1.ListJobsResponse\"\x03\x90\x02\x01\x12>\n\tCancelJob\x12\x1e.pressmark.v1.CancelJobRequest\x1a\x11.pressmark.v1.Jobb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1epressmark/v1/job_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x16pressmark/v1/job.proto\"+\n\rGetJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\":\n\x13\x42\x61tchGetJobsRequest\x12#\n\x07job_ids\x18\x01 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\xe8\x07\"\x07r\x05\x10\x01(\x80\x01\"7\n\x14\x42\x61tchGetJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\"-\n\x0fWatchJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x91\x01\n\x0fListJobsRequest\x12\x1d\n\x0b\x64ocument_id\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\x12/\n\x05state\x18\x02 \x01(\x0e\x32\x16.pressmark.v1.JobStateB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1a\n\tpage_size\x18\x03 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x04 \x01(\t\"L\n\x10ListJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\".\n\x10\x43\x61ncelJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\x32\xfc\x02\n\nJobService\x12=\n\x06GetJob\x12\x1b.pressmark.v1.GetJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x12Z\n\x0c\x42\x61tchGetJobs\x12!.pressmark.v1.BatchGetJobsRequest\x1a\".pressmark.v1.BatchGetJobsResponse\"\x03\x90\x02\x01\x12\x43\n\x08WatchJob\x12\x1d.pressmark.v1.WatchJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x30\x01\x12N\n\x08ListJobs\x12\x1d.pressmark.v1.ListJobsRequest\x1a\x1e.pressmark.v1.ListJobsResponse\"\x03\x90\x02\x01\x12>\n\tCancelJob\x12\x1e.pressmark.v1.CancelJobRequest\x1a\x11.pressmark.v1.Jobb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,6 +35,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETJOBREQUEST'].fields_by_name['job_id']._loaded_options = None
   _globals['_GETJOBREQUEST'].fields_by_name['job_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
+  _globals['_BATCHGETJOBSREQUEST'].fields_by_name['job_ids']._loaded_options = None
+  _globals['_BATCHGETJOBSREQUEST'].fields_by_name['job_ids']._serialized_options = b'\272H\017\222\001\014\020\350\007\"\007r\005\020\001(\200\001'
   _globals['_WATCHJOBREQUEST'].fields_by_name['job_id']._loaded_options = None
   _globals['_WATCHJOBREQUEST'].fields_by_name['job_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
   _globals['_LISTJOBSREQUEST'].fields_by_name['document_id']._loaded_options = None
@@ -47,20 +49,26 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CANCELJOBREQUEST'].fields_by_name['job_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
   _globals['_JOBSERVICE'].methods_by_name['GetJob']._loaded_options = None
   _globals['_JOBSERVICE'].methods_by_name['GetJob']._serialized_options = b'\220\002\001'
+  _globals['_JOBSERVICE'].methods_by_name['BatchGetJobs']._loaded_options = None
+  _globals['_JOBSERVICE'].methods_by_name['BatchGetJobs']._serialized_options = b'\220\002\001'
   _globals['_JOBSERVICE'].methods_by_name['WatchJob']._loaded_options = None
   _globals['_JOBSERVICE'].methods_by_name['WatchJob']._serialized_options = b'\220\002\001'
   _globals['_JOBSERVICE'].methods_by_name['ListJobs']._loaded_options = None
   _globals['_JOBSERVICE'].methods_by_name['ListJobs']._serialized_options = b'\220\002\001'
   _globals['_GETJOBREQUEST']._serialized_start=101
   _globals['_GETJOBREQUEST']._serialized_end=144
-  _globals['_WATCHJOBREQUEST']._serialized_start=146
-  _globals['_WATCHJOBREQUEST']._serialized_end=191
-  _globals['_LISTJOBSREQUEST']._serialized_start=194
-  _globals['_LISTJOBSREQUEST']._serialized_end=339
-  _globals['_LISTJOBSRESPONSE']._serialized_start=341
-  _globals['_LISTJOBSRESPONSE']._serialized_end=417
-  _globals['_CANCELJOBREQUEST']._serialized_start=419
-  _globals['_CANCELJOBREQUEST']._serialized_end=465
-  _globals['_JOBSERVICE']._serialized_start=468
-  _globals['_JOBSERVICE']._serialized_end=756
+  _globals['_BATCHGETJOBSREQUEST']._serialized_start=146
+  _globals['_BATCHGETJOBSREQUEST']._serialized_end=204
+  _globals['_BATCHGETJOBSRESPONSE']._serialized_start=206
+  _globals['_BATCHGETJOBSRESPONSE']._serialized_end=261
+  _globals['_WATCHJOBREQUEST']._serialized_start=263
+  _globals['_WATCHJOBREQUEST']._serialized_end=308
+  _globals['_LISTJOBSREQUEST']._serialized_start=311
+  _globals['_LISTJOBSREQUEST']._serialized_end=456
+  _globals['_LISTJOBSRESPONSE']._serialized_start=458
+  _globals['_LISTJOBSRESPONSE']._serialized_end=534
+  _globals['_CANCELJOBREQUEST']._serialized_start=536
+  _globals['_CANCELJOBREQUEST']._serialized_end=582
+  _globals['_JOBSERVICE']._serialized_start=585
+  _globals['_JOBSERVICE']._serialized_end=965
 # @@protoc_insertion_point(module_scope)

@@ -42,6 +42,11 @@ class JobServiceStub:
                 request_serializer=pressmark_dot_v1_dot_job__service__pb2.GetJobRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
                 _registered_method=True)
+        self.BatchGetJobs = channel.unary_unary(
+                '/pressmark.v1.JobService/BatchGetJobs',
+                request_serializer=pressmark_dot_v1_dot_job__service__pb2.BatchGetJobsRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__service__pb2.BatchGetJobsResponse.FromString,
+                _registered_method=True)
         self.WatchJob = channel.unary_stream(
                 '/pressmark.v1.JobService/WatchJob',
                 request_serializer=pressmark_dot_v1_dot_job__service__pb2.WatchJobRequest.SerializeToString,
@@ -66,6 +71,13 @@ class JobServiceServicer:
 
     def GetJob(self, request, context):
         """A job as of now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BatchGetJobs(self, request, context):
+        """GetJob for many jobs in one round trip. It fails if any of them is not found.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -100,6 +112,11 @@ def add_JobServiceServicer_to_server(servicer, server):
                     servicer.GetJob,
                     request_deserializer=pressmark_dot_v1_dot_job__service__pb2.GetJobRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
+            ),
+            'BatchGetJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.BatchGetJobs,
+                    request_deserializer=pressmark_dot_v1_dot_job__service__pb2.BatchGetJobsRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__service__pb2.BatchGetJobsResponse.SerializeToString,
             ),
             'WatchJob': grpc.unary_stream_rpc_method_handler(
                     servicer.WatchJob,
@@ -146,6 +163,33 @@ class JobService:
             '/pressmark.v1.JobService/GetJob',
             pressmark_dot_v1_dot_job__service__pb2.GetJobRequest.SerializeToString,
             pressmark_dot_v1_dot_job__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BatchGetJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.JobService/BatchGetJobs',
+            pressmark_dot_v1_dot_job__service__pb2.BatchGetJobsRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__service__pb2.BatchGetJobsResponse.FromString,
             options,
             channel_credentials,
             insecure,
