@@ -118,11 +118,12 @@ class Worker:
 
 
 async def _while_kept(lease: Lease, step: Awaitable[None]) -> None:
-    """Runs a step, and stops it as soon as the lease is found to be lost."""
+    """Runs a step, and stops it as soon as a lost lease has made it void."""
     stepping, keeping = asyncio.ensure_future(step), asyncio.create_task(lease.keep())
     try:
         await asyncio.wait([stepping, keeping], return_when=asyncio.FIRST_COMPLETED)
-        (stepping if stepping.done() else keeping).result()
+        # Tidying counts without the lease. If each change stopped it, a busy document's purge would never end.
+        await (stepping if stepping.done() or lease.record.lease.step == Step.STEP_TIDY else keeping)
     finally:
         stepping.cancel()
         keeping.cancel()
