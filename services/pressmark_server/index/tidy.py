@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from pressmark.v1.job_pb2 import StoreReport
@@ -20,6 +21,8 @@ from pressmark_server.storage.batcher import Batcher
 
 _CHUNKS_OUT_OF_REACH = "snapshots, and deleted entries in segment and translog files until OpenSearch rewrites them"
 _BATCH = 200
+
+_IsNamed: TypeAlias = Callable[[Record], bool]
 
 
 class Tidier:
@@ -94,10 +97,10 @@ class Tidier:
 
     async def sweep(self) -> None:
         """Deletes nothing itself. It has each record tidied that does not name all of its chunks and blobs."""
-        checks: list[tuple[str, Callable[[Record], bool]]] = []
+        checks: defaultdict[str, list[_IsNamed]] = defaultdict(list)
 
-        async def check(key: str, is_named: Callable[[Record], bool]) -> None:
-            checks.append((key, is_named))
+        async def check(key: str, is_named: _IsNamed) -> None:
+            checks[key].append(is_named)
             if len(checks) >= _BATCH:
                 await self._report_strays(checks)
 
@@ -108,10 +111,10 @@ class Tidier:
             await check(key, partial(garbage.names_blob, name=name))
         await self._report_strays(checks)
 
-    async def _report_strays(self, checks: list[tuple[str, Callable[[Record], bool]]]) -> None:
-        def report(is_named: Callable[[Record], bool], record: Record) -> None:
-            if not is_named(record):
+    async def _report_strays(self, checks: dict[str, list[_IsNamed]]) -> None:
+        def report(record: Record) -> None:
+            if not all(is_named(record) for is_named in checks[record.key]):
                 garbage.report_strays(record, time.time())
 
-        await asyncio.gather(*(self._stores.catalog.change(key, partial(report, named)) for key, named in checks))
+        await asyncio.gather(*(self._stores.catalog.change(key, report) for key in checks))
         checks.clear()
