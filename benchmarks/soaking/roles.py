@@ -1,0 +1,106 @@
+"""`pressmark serve` as subprocesses, for the soak and for the tests of separate roles."""
+
+import json
+import os
+import re
+import signal
+import socket
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from pressmark_server.local.child import Child
+from pressmark_server.local.folder import DataFolder
+
+_POLL_SECONDS = 0.05
+# A start takes a few seconds; the first one downloads the model.
+_START_SECONDS = 300
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as held:
+        return [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+
+
+class Role:
+    """One process. It takes a free port at its first start and the same one after, and has a log for each start."""
+
+    def __init__(self, role: str, log_stem: Path, env: Mapping[str, str]) -> None:
+        self.role, self._log_stem, self._env = role, log_stem, env
+        self.address = "127.0.0.1:0"
+        self._starts = 0
+        self.launch()
+
+    def launch(self) -> None:
+        self._starts += 1
+        self._log_path = self._log_stem.with_suffix(f".{self._starts}.log")
+        command = [sys.executable, "-m", "pressmark_server", "serve", self.role, "--listen", self.address]
+        self._child = Child(command, env=self._env, log_path=self._log_path)
+        self.process = self._child.process
+
+    def wait(self) -> str:
+        """Returns the address once the process serves."""
+        deadline = time.monotonic() + _START_SECONDS
+        while not (line := re.search(r'^.*"event": "serving".*\n', self._log_path.read_text(), re.MULTILINE)):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"pressmark serve {self.role} did not start:\n{self._child.last_words()}")
+            time.sleep(_POLL_SECONDS)
+        self.address = json.loads(line[0])["address"]
+        return self.address
+
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    def stop(self) -> None:
+        self._child.stop()
+
+
+class Deployment:
+    """A parse service, APIs and workers. Entering waits until all serve; leaving stops them.
+
+    `env` adds to this process's environment. Blobs go into `blob_folder` unless it says otherwise.
+    """
+
+    def __init__(self, home: Path, env: Mapping[str, str], *, apis: int = 1, workers: int = 1) -> None:
+        self.folder = DataFolder(home / "data")
+        self.index_prefix = self.folder.index_prefix()
+        self.blob_folder, self.log_folder = home / "blobs", home / "logs"
+        self._counts = {"api": apis, "worker": workers}
+        self._env = {
+            **os.environ,
+            "PRESSMARK_INDEX_PREFIX": self.index_prefix,
+            "PRESSMARK_BLOB_URL": self.blob_folder.as_uri(),
+            "PRESSMARK_ISSUERS": f"[{self.folder.issuer().model_dump_json()}]",
+            **env,
+        }
+        self._roles: list[Role] = []
+
+    def __enter__(self) -> Self:
+        self.log_folder.mkdir()
+        try:
+            self._env["PRESSMARK_PARSE_TARGET"] = self._launch("parse", 0).wait()
+            for role in [self._launch(role, number) for role, count in self._counts.items() for number in range(count)]:
+                role.wait()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for role in reversed(self._roles):
+            role.stop()
+
+    def all(self, role: str) -> list[Role]:
+        return [each for each in self._roles if each.role == role]
+
+    def _launch(self, role: str, number: int) -> Role:
+        self._roles.append(Role(role, self.log_folder / f"{role}-{number}", self._env))
+        return self._roles[-1]
