@@ -59,6 +59,9 @@ class FolderBlobs:
 
     def __init__(self, root: Path) -> None:
         self._root = root
+        # Made only here, so that its absence later means that the volume is away, and not that the blobs are gone.
+        with _as_outage():
+            root.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     async def put(self, key: str, name: str, content: bytes) -> None:
         with _as_outage():
@@ -89,6 +92,7 @@ class FolderBlobs:
         with _as_outage(), suppress(FileNotFoundError):
             files = [file.partition(".") for file in await asyncio.to_thread(os.listdir, shelf)]
             return [(key, name) for key, _, name in files if key]
+        self._check_mounted()
         return []
 
     def _check_mounted(self) -> None:
@@ -97,7 +101,7 @@ class FolderBlobs:
 
     @staticmethod
     def _write(path: Path, content: bytes) -> None:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, exist_ok=True)
         with path.open("wb") as file:
             file.write(content)
             file.flush()
