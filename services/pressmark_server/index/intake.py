@@ -187,6 +187,8 @@ class Intake:
             count = self._queued[tenant] = asyncio.create_task(
                 self._stores.catalog.count(fields.flagged("queued", tenant))
             )
+            # Its callers may all have hung up by the time it fails, which asyncio would log as a fault.
+            count.add_done_callback(lambda task: task.cancelled() or task.exception())
         limit = self._stores.settings.max_queued
         if await asyncio.shield(count) >= limit:
             message = f"{limit} of this tenant's documents are already waiting; try again later"
