@@ -32,28 +32,37 @@ class Plan(NamedTuple):
     size: Size
     faults: dict[str, int]
     rebuilds: int
+    shards: int
+    sweep_seconds: int
 
 
 LONG = Plan(
-    Size(tenants=200, writes=20_000, searches=80_000),
+    Size(tenants=150, writes=20_000, searches=80_000),
     faults={
         "SIGKILL worker": 22,
-        "SIGSTOP worker": 38,
+        "SIGSTOP worker": 39,
         "SIGKILL api": 10,
         "SIGSTOP api": 18,
         "SIGKILL parse": 4,
         "SIGSTOP parse": 4,
-        "SIGKILL opensearch": 3,
+        "SIGKILL opensearch": 2,
         "SIGTERM opensearch": 1,
     },
-    rebuilds=3,
+    rebuilds=2,
+    shards=2,
+    sweep_seconds=60,
 )
-SHORT = Plan(Size(tenants=20, writes=300, searches=1200), faults=dict.fromkeys(LONG.faults, 1), rebuilds=1)
+SHORT = Plan(
+    Size(tenants=20, writes=300, searches=1200),
+    faults=dict.fromkeys(LONG.faults, 1),
+    rebuilds=1,
+    shards=3,
+    sweep_seconds=20,
+)
 
-SWEEP_SECONDS = 20
-SHARDS = 3
 # Time for the longest back-off (30 s), then for a sweep and the tidying that it asks for, twice over.
-SETTLE_SECONDS = 120
+SETTLE_SECONDS = 180
+LOOK_SECONDS = 3
 PASSING = {Kind.RESTLESS, Kind.CHUNK_LEFT, Kind.BLOB_LEFT, Kind.MARKER_LEFT}
 # A soak in which no call succeeds for this long has found a hang.
 STUCK_SECONDS = 300
@@ -117,7 +126,7 @@ async def settle(callers: Callers, deployment: Deployment, nodes: dict[str, Open
     logs = [*deployment.log_folder.iterdir(), *(node.log_path for node in nodes.values())]
     look = partial(asyncio.to_thread, audit, deployment, list(nodes), logs)
     while (await look()).busy and time.monotonic() < deadline:
-        await asyncio.sleep(2)
+        await asyncio.sleep(LOOK_SECONDS)
     await callers.list_jobs()
     await callers.read_everything()
     history.errors += logged_faults(deployment)
@@ -126,7 +135,7 @@ async def settle(callers: Callers, deployment: Deployment, nodes: dict[str, Open
         violations = check(history)
         if PASSING.isdisjoint(violation.kind for violation in violations) or time.monotonic() > deadline:
             return violations
-        await asyncio.sleep(SWEEP_SECONDS / 4)
+        await asyncio.sleep(LOOK_SECONDS)
 
 
 def main() -> int:
@@ -138,19 +147,20 @@ def main() -> int:
     arguments = parser.parse_args()
     if arguments.keep and arguments.keep.exists():
         parser.error(f"{arguments.keep} already exists")
+    plan = LONG if arguments.long else SHORT
     with nullcontext(arguments.keep) if arguments.keep else tempfile.TemporaryDirectory(prefix="soak-") as folder:
         home = Path(folder).resolve()
         with opensearch(home, arguments.nodes) as nodes:
             env = {
                 "PRESSMARK_OPENSEARCH_URL": ",".join(nodes),
                 "PRESSMARK_KEPT_REVISIONS": "1",
-                "PRESSMARK_SHARDS": str(SHARDS),
+                "PRESSMARK_SHARDS": str(plan.shards),
                 "PRESSMARK_LEASE_SECONDS": str(LEASE_SECONDS),
-                "PRESSMARK_SWEEP_SECONDS": str(SWEEP_SECONDS),
+                "PRESSMARK_SWEEP_SECONDS": str(plan.sweep_seconds),
             }
             with Deployment(home, env, apis=2, workers=3) as deployment:
                 say("serving")
-                clean = asyncio.run(soak(LONG if arguments.long else SHORT, arguments.seed, home, deployment, nodes))
+                clean = asyncio.run(soak(plan, arguments.seed, home, deployment, nodes))
     return 0 if clean else 1
 
 

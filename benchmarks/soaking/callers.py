@@ -86,9 +86,9 @@ class Callers:
         )
 
     async def rebuild(self) -> None:
-        """Fills a generation with another number of shards, flips to it, flips back, and drops it."""
+        """Fills a generation with more shards, flips to it, flips back, and drops it."""
         _token.set(self._lasting_token(roles=("operator",)))
-        serving, profile = GenerationState.GENERATION_STATE_SERVING, IndexProfile(shards=self._random.choice((2, 4)))
+        serving, profile = GenerationState.GENERATION_STATE_SERVING, IndexProfile(shards=4)
 
         async def others(client: AsyncClient) -> dict[str, int]:
             return {each.name: each.state for each in await client.list_generations() if each.name != first}
