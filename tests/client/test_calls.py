@@ -30,7 +30,9 @@ RULE = b"# Refunds\n\nA refund above 3000 needs a review."
 
 def padded(megabytes):
     """A large file that is quick to index."""
-    return b"<html><body><p>Refunds need a review.</p>" + b" " * (megabytes * 2**20) + b"</body></html>"
+    return (
+        b"<html><body><p>" + b"Refunds need a review. " * 100 + b"</p>" + b" " * (megabytes * 2**20) + b"</body></html>"
+    )
 
 
 def test_both_clients_take_the_same_arguments():

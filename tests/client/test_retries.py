@@ -26,7 +26,7 @@ from pressmark.v1.document_service_pb2 import BatchIngestRequest, BatchIngestRes
 from pressmark_server.local.process import LocalServer
 
 RULE = b"A refund above 3000 needs a review."
-LARGE = b"<html><body><p>Refunds need a review.</p>" + b" " * 2**22 + b"</body></html>"
+LARGE = b"<html><body><p>" + b"Refunds need a review. " * 100 + b"</p>" + b" " * 2**22 + b"</body></html>"
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Rebuilds, and races between them and everything else."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,6 +16,7 @@ from pressmark import (
 )
 from pressmark_server.index import worker
 from pressmark_server.index.build import Builder
+from pressmark_server.models import hub
 from pressmark_server.search import searcher
 
 A, B = b"Review above 1000.", b"Review above 2000."
@@ -62,6 +64,45 @@ def test_a_rebuild_changes_the_profile_and_can_be_undone(client, server, operato
         operator.drop_generation(new.name)
     operator.promote(old.name)
     assert (client.search("review").generation, shown(client)) == (old.name, [B])
+
+
+@pytest.fixture
+def variant(monkeypatch, tmp_path):
+    """Names another model: the default one's files, with a change to one of them."""
+
+    def make(filename, **changes):
+        name, download = f"test/variant-{next(iter(changes))}", hub.hf_hub_download
+        changed = tmp_path / "changed.json"
+        changed.write_text(json.dumps(json.loads(hub.fetch(hub.DEFAULT_MODEL, filename, None).read_bytes()) | changes))
+
+        def serve(repository, asked, **options):
+            if repository != name:
+                return download(repository, asked, **options)
+            return changed if asked == filename else hub.fetch(hub.DEFAULT_MODEL, asked, None)
+
+        monkeypatch.setattr(hub, "hf_hub_download", serve)
+        return f"{name}@{'0' * 40}"
+
+    return make
+
+
+def test_each_generation_embeds_documents_and_queries_with_its_own_model(client, operator, reaches, variant):
+    client.wait(send(client, A))
+    [old] = operator.list_generations()
+    model = variant("config.json", num_hidden_layers=3)
+    new = reaches(
+        operator.start_rebuild(IndexProfile(model=model), standby=True), GenerationState.GENERATION_STATE_STANDBY
+    )
+    for generation, expected in [(new, model), (old, hub.DEFAULT_MODEL)]:
+        operator.promote(generation.name)
+        # The very text that was embedded, so only the same model gives the same vector.
+        [hit] = client.search(f"r\n{A.decode()}").hits
+        assert (hit.chunk.embedding_version, hit.vector_score) == (expected, pytest.approx(1, abs=0.002))
+
+
+def test_a_model_with_other_pooling_is_refused(operator, variant):
+    with pytest.raises(InvalidRequestError, match="could not be loaded"):
+        operator.start_rebuild(IndexProfile(model=variant("1_Pooling/config.json", pooling_mode_cls_token=False)))
 
 
 def test_the_previous_generation_goes_when_its_time_is_up(server, operator, monkeypatch):

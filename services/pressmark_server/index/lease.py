@@ -49,10 +49,10 @@ class Lease:
 
         renewed, saved = time.monotonic(), 0
         while True:
-            await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 4))
+            await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 6))
             # Only a long document's progress is worth a write of its own.
             progressed = saved != self.progress.indexed_chunks < self.progress.total_chunks
-            if progressed or time.monotonic() - renewed >= self._seconds / 4:
+            if progressed or time.monotonic() - renewed >= self._seconds / 3:
                 renewed, saved = time.monotonic(), self.progress.indexed_chunks
                 await self._persist(renew)
 

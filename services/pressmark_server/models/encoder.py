@@ -21,6 +21,9 @@ class Encoder:
 
     def __init__(self, model: str, cache_dir: Path | None, streams: int) -> None:
         self._config = json.loads(fetch(model, "config.json", cache_dir).read_bytes())
+        pooling = json.loads(fetch(model, "1_Pooling/config.json", cache_dir).read_bytes())
+        if self._config["model_type"] != "xlm-roberta" or not pooling["pooling_mode_cls_token"]:
+            raise ValueError(f"{model} is not an XLM-R encoder with CLS pooling")
         self._weights = map_weights(fetch(model, "model.safetensors", cache_dir))
         self.dimension: int = self._config["hidden_size"]
         self._words = self._weights["embeddings.word_embeddings.weight"]
