@@ -67,7 +67,9 @@ async def _stores(settings: Settings) -> AsyncIterator[Stores]:
 
 @asynccontextmanager
 async def _running(loop: Coroutine[None, None, None]) -> AsyncIterator[None]:
-    task = asyncio.create_task(loop)
+    """If the loop fails, so does the process, rather than go on looking healthy."""
+    owner, task = asyncio.current_task(), asyncio.create_task(loop)
+    task.add_done_callback(lambda _: task.cancelled() or (owner and owner.cancel()))
     try:
         yield
     finally:

@@ -111,7 +111,7 @@ class Catalog(RuleBasedStateMachine):
             self.blobs[upload.original] = content
             job = self.call(sequence, lambda record, call: changes.ingest(record, call, upload, self.now))
 
-        if 0 < sequence <= model.clocks["access"] and model.audiences:
+        if 0 < sequence < model.clocks["access"] and model.audiences:
             audience = model.audiences[-1]
         latest = model.latest
         same = latest and (latest.content, latest.audience, latest.effective) == (content, audience, effective)

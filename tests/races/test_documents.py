@@ -1,16 +1,30 @@
 """Races between callers, workers and searches over one document."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pressmark import ErrorReason, JobState, ResourceExhaustedError, ingest_request
+from pressmark import (
+    Client,
+    ConflictError,
+    ErrorReason,
+    InvalidRequestError,
+    JobState,
+    ResourceExhaustedError,
+    ingest_request,
+)
+from pressmark_server.api import uploads
 from pressmark_server.errors import unavailable
+from pressmark_server.index import intake
+from pressmark_server.index.lease import Lease
 from pressmark_server.index.tidy import Tidier
 from pressmark_server.index.worker import Worker
 from pressmark_server.index.writer import ChunkWriter
+from pressmark_server.parse.pool import ParserPool
 from pressmark_server.search import searcher
 
 A, B, C = b"Review above 1000.", b"Review above 2000.", b"Review above 3000."
@@ -238,20 +252,19 @@ def test_a_backlog_fills_its_own_queue_and_starves_no_other_tenant(client, conne
 
     monkeypatch.setattr(ChunkWriter, "write", slow_for_one_tenant)
     # Each is as costly as a long document, and together they are more than both workers can hold.
-    backlog = client.ingest_many(ingest_request(f"{n}.md", A + b" " * 2**18, allow="support") for n in range(40))
+    backlog = client.ingest_many(ingest_request(f"{n}.md", A * 120 + b" " * 2**18, allow="support") for n in range(40))
     try:
         other = connect(groups=["support"], tenant=f"{tenant}-2")
         monkeypatch.setattr(server.settings, "max_queued", 40)
         assert other.wait(send(other, B), timeout=60).state == JobState.JOB_STATE_READY
 
         def refusal():
-            client._timeout = 1.5
-            try:
-                send(client, b"One more: %r" % object(), "extra")
-            except ResourceExhaustedError as error:
-                return error
-            finally:
-                client._timeout = 60
+            with Client(server.target, token=client._token, timeout=1.5) as hasty:
+                try:
+                    send(hasty, b"One more at %f." % time.time(), "extra")
+                except ResourceExhaustedError as error:
+                    return error
+            return None
 
         full = server.eventually(refusal)
         assert (full.reason, full.retryable, full.retry_after) == (ErrorReason.ERROR_REASON_QUEUE_FULL, True, 2)
@@ -259,3 +272,68 @@ def test_a_backlog_fills_its_own_queue_and_starves_no_other_tenant(client, conne
     finally:
         go_on.set()
     assert {client.wait(result.job).state for result in backlog[1:]} == {JobState.JOB_STATE_READY}
+
+
+def test_next_years_rule_does_not_drop_this_years_unasked(client, stalled_publish):
+    later = datetime.now(UTC) + timedelta(days=365)
+    with stalled_publish() as point:
+        job = send(client, A)
+        point.reached()
+        with pytest.raises(ConflictError, match="not yet published"):
+            client.ingest("r", B, filename="r.md", allow="support", effective_time=later)
+    assert client.wait(job).state == JobState.JOB_STATE_READY
+
+
+def test_a_newer_parser_does_not_bring_back_a_replaced_document(client, monkeypatch):
+    client.wait(send(client, A))
+    client.wait(client.ingest("new", B, filename="r.md", allow="support", replaces="r"))
+    monkeypatch.setattr(intake, "PARSER_VERSION", "newer")
+    assert client.wait(send(client, A)).revision == 2
+    assert shown(client) == [B]
+
+
+def test_chunks_that_wait_for_the_model_are_not_written_after_a_delete(client, server, pause, key, monkeypatch):
+    overtaken = []
+    monkeypatch.setattr(Lease, "report_strays", lambda lease: asyncio.sleep(0, overtaken.append(lease.key)))
+    with pause(ChunkWriter, "_write") as batch:
+        send(client, A)
+        batch.reached()
+        client.delete("r")
+        server.eventually(lambda: key in overtaken)
+    assert server.builds(key) == set()
+
+
+def test_an_update_whose_chunks_cannot_be_rebuilt_fails_and_its_access_holds(client, server, key):
+    client.wait(send(client, A))
+    for name in server.run(server.stores.blobs.names(key)):
+        if name.startswith("p"):
+            server.run(server.stores.blobs.delete(key, name))
+    job = client.wait(client.update("r", allow="managers"), timeout=60)
+    assert (job.state, job.error.reason) == (JobState.JOB_STATE_FAILED, ErrorReason.ERROR_REASON_BLOB_LOST)
+    assert shown(client) == []
+    assert client.wait(client.reprocess("r")).state == JobState.JOB_STATE_READY
+
+
+def test_a_fault_in_the_parse_service_is_no_outage(client, monkeypatch):
+    monkeypatch.setattr(ParserPool, "parse", lambda *_: 1 / 0)
+    job = next(job for job in client.watch(send(client, A)) if job.HasField("error"))
+    assert (job.error.reason, job.error.retryable, job.attempts) == (ErrorReason.ERROR_REASON_INTERNAL, False, 1)
+
+
+def test_uploads_share_a_budget_of_memory(client, server, pause, monkeypatch):
+    monkeypatch.setattr(server.settings, "max_file_mb", 5)
+    monkeypatch.setattr(uploads, "_LARGEST_FILES_AT_ONCE", 1)
+    large = b"%PDF-1.7" + b" " * 2**22
+    with ThreadPoolExecutor() as pool:
+        with pause(server.stores.blobs, "put") as point:
+            first = pool.submit(send, client, large)
+            point.reached()
+            with (
+                Client(server.target, token=client._token, timeout=1.5) as hasty,
+                pytest.raises(ResourceExhaustedError),
+            ):
+                send(hasty, large, "other")
+        assert first.result().id
+    assert send(client, large, "other").id
+    with pytest.raises(InvalidRequestError, match="limit of 5 MB"):
+        send(client, large * 2)

@@ -14,6 +14,7 @@ from pressmark import (
     InvalidRequestError,
     JobState,
 )
+from pressmark_server.errors import unavailable
 from pressmark_server.index import worker
 from pressmark_server.index.build import Builder
 from pressmark_server.models import hub
@@ -203,3 +204,22 @@ def test_a_spare_generation_that_always_fails_does_not_stop_ingestion(client, se
     assert (job.state, job.attempts, shown(client)) == (JobState.JOB_STATE_READY, 1, [A])
     assert job.id in reaches(spare, GenerationState.GENERATION_STATE_UNFIT).problem
     server.eventually(lambda: not server.opensearch.indices.exists(index=index))
+
+
+def test_an_outage_of_the_blob_store_is_not_held_against_a_rebuild(client, server, operator, reaches, key, monkeypatch):
+    client.wait(send(client, A))
+    monkeypatch.setattr(worker, "_SPARE_FAILURES", 1)
+    monkeypatch.setattr(worker, "_PATIENT_SPARE_FAILURES", 1)
+    get, failures = server.stores.blobs.get, []
+
+    async def fail_twice(owner, name):
+        if owner == key and len(failures) < 2:
+            failures.append(name)
+            raise unavailable("The blob store")
+        return await get(owner, name)
+
+    monkeypatch.setattr(server.stores.blobs, "get", fail_twice)
+    spare = operator.start_rebuild(standby=True)
+    assert operator.start_rebuild(standby=True).name == spare.name
+    reaches(spare, GenerationState.GENERATION_STATE_STANDBY)
+    assert len(failures) == 2

@@ -282,3 +282,34 @@ def test_erasing_a_tenant_leaves_the_others(client, connect, tenant):
     while (progress := operator.erase_tenant(tenant)).purging:
         time.sleep(0.25)
     assert (progress.deleted, progress.chunks_left, shown(other)) == (0, 0, [C])
+
+
+def test_other_access_at_the_same_sequence_is_not_called_unchanged(client):
+    put(client, A, sequence=5)
+    assert put(client, A, allow="managers", sequence=5).outcome == Outcome.OUTCOME_STALE
+    client.update("r", allow="managers", sequence=5)
+    assert put(client, A, sequence=5).outcome == Outcome.OUTCOME_STALE
+    assert shown(client) == []
+
+
+def test_reprocess_and_rollback_do_not_make_a_late_revocation_stale(client):
+    put(client, A, sequence=1)
+    client.wait(client.reprocess("r", sequence=10))
+    client.wait(client.rollback("r", 1, access=RollbackAccess.ROLLBACK_ACCESS_CURRENT, sequence=5))
+    assert client.update("r", allow="managers", sequence=4).outcome == Outcome.OUTCOME_ACCEPTED
+    assert client.delete("r", sequence=9).outcome == Outcome.OUTCOME_ACCEPTED
+
+
+def test_a_cancelled_upload_comes_back_neither_by_reprocess_nor_through_its_access(client):
+    put(client, A, allow="managers")
+    client.cancel(put(client, B, allow="everyone", effective_time=soon(3600)))
+    with pytest.raises(ConflictError, match="was cancelled"):
+        client.reprocess("r")
+    with pytest.raises(ConflictError, match="set the access first"):
+        client.rollback("r", 1, access=RollbackAccess.ROLLBACK_ACCESS_CURRENT)
+
+
+def test_reprocess_does_not_replace_again(client):
+    put(client, A, "old"), put(client, B, "new", replaces="old"), put(client, C, "old")
+    client.wait(client.reprocess("new"))
+    assert sorted(shown(client)) == [B, C]

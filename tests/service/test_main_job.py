@@ -15,6 +15,10 @@ def texts(client, query, **options):
     return [hit.chunk.text for hit in client.search(query, **options).hits]
 
 
+def nested(depth):
+    return {"a": nested(depth - 1)} if depth else "b"
+
+
 def publish(client, document_id, content, allow="support", **options):
     job = client.wait(client.ingest(document_id, content, filename="r.md", allow=allow, **options))
     assert job.state == JobState.JOB_STATE_READY, job.error
@@ -204,6 +208,11 @@ def test_an_edit_to_one_of_500_chunks_embeds_at_most_3_and_a_change_of_access_no
     )
 
 
+def test_the_deepest_metadata_can_be_read_back(client):
+    publish(client, "refunds", RULE, metadata=nested(16))
+    assert "a" in client.search("退款").hits[0].metadata
+
+
 def test_only_official_documents_answer_unless_others_are_asked_for(client):
     publish(client, "draft", b"Review above 5000.", authority=Authority.AUTHORITY_DRAFT)
     publish(client, "rule", b"Review above 2000.")
@@ -235,6 +244,7 @@ def test_a_query_is_text(client, query):
         (lambda client: client.ingest("", RULE, filename="a.md", allow="support"), "document_id"),
         (lambda client: client.ingest("a", RULE, allow="support", metadata={"a": "x" * 70_000}), "larger than 64 KB"),
         (lambda client: client.ingest("a", RULE, allow="support", replaces="a"), "cannot replace itself"),
+        (lambda client: client.update("a", metadata=nested(33)), "nested more than 16 deep"),
         (lambda client: client.search(" \n"), "the query is empty"),
         (lambda client: client.search("\u3000"), "the query is empty"),
         (lambda client: client.search("review", top_k=201), "top_k"),

@@ -12,6 +12,7 @@ from pressmark_server.access.identity import Identity
 from pressmark_server.api.calls import validate
 from pressmark_server.api.listing import list_documents
 from pressmark_server.api.pages import page_size, page_token, place_of
+from pressmark_server.api.uploads import Uploads
 from pressmark_server.catalog.record import document_key, public_document, public_revision
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
@@ -25,6 +26,7 @@ _DOWNLOAD_BYTES = 2**20
 class DocumentService:
     def __init__(self, stores: Stores, intake: Intake, reader: Reader) -> None:
         self._stores, self._intake, self._reader = stores, intake, reader
+        self._uploads = Uploads(stores.settings)
         self.UpdateDocument, self.Delete = intake.update, intake.delete
         self.Rollback, self.Reprocess = intake.rollback, intake.reprocess
 
@@ -49,21 +51,8 @@ class DocumentService:
         return response
 
     async def Upload(self, caller: Identity, parts: AsyncIterator[pb.UploadRequest]) -> Job:
-        header, pieces, size = None, [], 0
-        async for part in parts:
-            if part.HasField("header") != (header is None):
-                raise invalid("an upload is one header, then data")
-            if header is None:
-                header = part.header
-                validate(header)
-            pieces.append(part.data or part.header.content)
-            size += len(pieces[-1])
-            self._intake.check_size(size)
-        if header is None:
-            raise invalid("an upload is one header, then data")
-        content = b"".join(pieces)
-        pieces.clear()
-        return await self._intake.ingest(caller, header, content)
+        async with self._uploads.received(parts) as (header, content):
+            return await self._intake.ingest(caller, header, content)
 
     async def GetDocument(self, caller: Identity, request: pb.GetDocumentRequest) -> Document:
         serving = (await self._stores.generations.recent()).serving

@@ -44,16 +44,20 @@ def ingest(record: Record, call: Call, upload: Version, now: float) -> Job:
     """`upload.original` names the bytes if the caller has stored them."""
     version = _with_newest_labels(record, call, upload)
     current = latest(record)
-    same = current is not None and _upload(current) == _upload(version)
-    if _is_late(record, call, tie_is_late=not same):
+    is_same_upload = current is not None and _upload(current) == _upload(version)
+    same = is_same_upload and current is not None and current.parser_version == version.parser_version
+    if _is_late(record, call, tie_is_late=not is_same_upload):
         return _stale(record, call)
     _check_revision(record, call)
     if same and record.job.state not in (JobState.JOB_STATE_FAILED, JobState.JOB_STATE_CANCELLED):
         _note_sequence(record, call, _CONTENT, *SHARED_LABELS)
         return _answer(record.job, Outcome.OUTCOME_UNCHANGED)
-    _check_not_scheduled(record, call, now)
+    _check_not_scheduled(record, call, seconds(version.revision.labels.validity.effective_time), now)
+    if current and is_same_upload:
+        _carry_replacements(current, version)
     if not _borrow_blobs(record, version) and not garbage.may_be_named(record, version.original):
         raise OriginalNeeded
+    _note_sequence(record, call, _CONTENT, *SHARED_LABELS)
     return _add_revision(record, call, JobKind.JOB_KIND_INGEST, version, now)
 
 
@@ -64,13 +68,18 @@ def rollback(record: Record, call: Call, number: int, whose: RollbackAccess.Valu
     earlier = version_numbered(record, number)
     if not earlier:
         raise not_found(f"Revision {number} of that document")
-    _check_not_scheduled(record, call, now)
+    _check_not_scheduled(record, call, now, now)
     version = _with_newest_labels(record, call, earlier)
     revision = version.revision
     if not whose and any(access != revision.labels.access for access in record.access):
         raise invalid(f"revision {number} had other access than the document has today: say in `access` which to keep")
     if whose == RollbackAccess.ROLLBACK_ACCESS_CURRENT:
-        revision.labels.access.CopyFrom(record.access[-1])
+        if len(record.access) > 1:
+            raise wrong_state("an unpublished upload has other access than the published one: set the access first")
+        revision.labels.access.CopyFrom(record.access[0])
+    else:
+        _note_sequence(record, call, "access")
+    _note_sequence(record, call, _CONTENT, "metadata", "authority")
     revision.labels.ClearField("validity")
     revision.ClearField("replaces")
     if not revision.review.approved or _audience(version) != _audience(earlier):
@@ -80,12 +89,14 @@ def rollback(record: Record, call: Call, number: int, whose: RollbackAccess.Valu
 
 
 def reprocess(record: Record, call: Call, parser_version: str, now: float) -> Job:
-    if _is_late(record, call):
-        return _stale(record, call)
+    """It says nothing new about content or labels, so it has no use for a sequence."""
     _check_revision(record, call)
     if not record.versions:
         raise not_found("The document")
-    version = _with_newest_labels(record, call, record.versions[-1])
+    if record.job.state == JobState.JOB_STATE_CANCELLED:
+        raise wrong_state(f"revision {record.revisions} was cancelled; roll back to the one that you want first")
+    version = Version()
+    version.CopyFrom(record.versions[-1])
     version.ClearField("parsed")
     version.revision.ClearField("review")
     version.parser_version = parser_version
@@ -174,7 +185,6 @@ def interrupt(record: Record) -> None:
 
 
 def _add_revision(record: Record, call: Call, kind: JobKind.ValueType, version: Version, now: float) -> Job:
-    _note_sequence(record, call, _CONTENT, *SHARED_LABELS)
     record.revisions += 1
     job = _start(record, call, kind, now)
     revision = version.revision
@@ -238,7 +248,7 @@ def _with_newest_labels(record: Record, call: Call, given: Version) -> Version:
     if record.access:
         today.access.CopyFrom(record.access[-1])
     for field in SHARED_LABELS:
-        if 0 < call.guards.sequence <= record.sequences.get(field, 0):
+        if 0 < call.guards.sequence < record.sequences.get(field, 0):
             _copy_label(today, version.revision.labels, field)
     return version
 
@@ -259,26 +269,38 @@ def _check_revision(record: Record, call: Call) -> None:
         )
 
 
-def _check_not_scheduled(record: Record, call: Call, now: float) -> None:
+def _check_not_scheduled(record: Record, call: Call, effective: float, now: float) -> None:
+    """Only one revision can be pending, so this year's rule and next year's must not drop each other unasked."""
     if not jobs.is_unpublished(record) or call.guards.replace_scheduled:
         return
     revision = record.versions[-1].revision
     if seconds(revision.effective_time) > max(now, seconds(revision.create_time)):
-        raise ServiceError(
-            ErrorReason.ERROR_REASON_REVISION_SCHEDULED,
-            f"revision {revision.number} waits to take effect at {revision.effective_time.ToJsonString()}; "
-            "set replace_scheduled to drop it",
-        )
+        why = f"waits to take effect at {revision.effective_time.ToJsonString()};"
+    elif effective > now:
+        why = "is not yet published; wait for its job, or"
+    else:
+        return
+    message = f"revision {revision.number} {why} set replace_scheduled to drop it"
+    raise ServiceError(ErrorReason.ERROR_REASON_REVISION_SCHEDULED, message)
 
 
 def _upload(version: Version) -> tuple[object, ...]:
     """What two uploads must share to be the same."""
     revision, labels = version.revision, version.revision.labels
     return (
-        (revision.file_hash, revision.filename, version.parser_version, version.given_label, list(revision.replaces)),
+        (revision.file_hash, revision.filename, version.given_label, list(revision.replaces)),
         (labels.access, labels.metadata, labels.authority or Authority.AUTHORITY_OFFICIAL, labels.validity),
         (version.options.chunk_profile, version.options.ticket_fields),
     )
+
+
+def _carry_replacements(current: Version, version: Version) -> None:
+    """The same upload, read by a newer parser, neither comes back from being replaced nor replaces anything again."""
+    version.has_replaced = current.has_replaced
+    if current.revision.replaced_by:
+        version.revision.replaced_by = current.revision.replaced_by
+        version.revision.effective_time.CopyFrom(current.revision.effective_time)
+        version.revision.expire_time.CopyFrom(current.revision.expire_time)
 
 
 def _borrow_blobs(record: Record, version: Version) -> bool:

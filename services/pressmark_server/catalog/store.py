@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from inspect import isawaitable
 from typing import TypeVar, overload
 
+from google.protobuf.message import DecodeError
+
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.catalog import fields
 from pressmark_server.catalog.record import FORMAT
@@ -149,7 +151,10 @@ def _stored(found: Json) -> _Stored | Exception:
         return failure(found)
     if not found["found"]:
         return _Stored(Record(format=FORMAT, key=found["_id"]), {"op_type": "create"})
-    record = Record.FromString(b64decode(found["_source"]["record"]))
+    try:
+        record = Record.FromString(b64decode(found["_source"]["record"]))
+    except DecodeError as error:
+        return error
     if record.format > FORMAT:
         message = "a newer release of Pressmark wrote this document's record; upgrade this process"
         return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, message)

@@ -17,6 +17,12 @@ _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 30
 # A document that is never idle is still tidied once this much has piled up in its record.
 _MAX_UNTIDY = 32
+# After its jobs have been failed, a repair is still tried now and then.
+_GIVEN_UP_SECONDS = 3600
+_TOO_MANY_ATTEMPTS = Failure(
+    reason=ErrorReason.ERROR_REASON_TOO_MANY_ATTEMPTS,
+    message=f"{MAX_ATTEMPTS} workers in turn died or failed on this file",
+)
 
 
 class LeaseLost(Exception):
@@ -61,11 +67,13 @@ def claim(record: Record, holder: str, live: Collection[str], lease_seconds: flo
         return False
     if record.HasField("lease"):
         record.trouble.deaths += 1
+        was_relabelling = record.lease.step == Step.STEP_REPAIR and has_stale_labels(record)
         garbage.abandon_lease(record)
+        if was_relabelling and record.trouble.deaths >= MAX_ATTEMPTS:
+            _give_up_relabelling(record, _TOO_MANY_ATTEMPTS, now)
+            return False
     if _ingest_time(record) <= now and record.job.attempts >= MAX_ATTEMPTS:
-        message = f"{MAX_ATTEMPTS} workers in turn died or failed on this file"
-        failure = Failure(reason=ErrorReason.ERROR_REASON_TOO_MANY_ATTEMPTS, message=message)
-        _fail(record, failure, "Look for this job's id in the workers' logs, then call Reprocess.", now)
+        _fail(record, _TOO_MANY_ATTEMPTS, "Look for this job's id in the workers' logs, then call Reprocess.", now)
     due = [step for step, time in agenda(record) if time <= now]
     if record.active and not set(record.builds).issuperset(live):
         due.append(Step.STEP_REPAIR)
@@ -124,7 +132,9 @@ def publish(record: Record, builds: Mapping[str, Build], live: Collection[str], 
         del record.access[:]
         record.access.append(revision.labels.access)
         record.job.access_narrowed = False
-        record.replacing.update(dict.fromkeys(revision.replaces, now))
+        if not record.versions[-1].has_replaced:
+            record.replacing.update(dict.fromkeys(revision.replaces, now))
+            record.versions[-1].has_replaced = True
     _finish(record, now)
 
 
@@ -161,6 +171,12 @@ def set_back(record: Record, failure: Failure, now: float, *, in_spare: bool = F
     trouble.resume_time = now + min(_FIRST_PAUSE_SECONDS * 2 ** min(trouble.setbacks, 10), _LONGEST_PAUSE_SECONDS)
     trouble.setbacks += 1
     trouble.spare_failures += in_spare
+    if (
+        record.lease.step == Step.STEP_REPAIR
+        and trouble.setbacks >= MAX_ATTEMPTS
+        and not (failure.retryable or in_spare)
+    ):
+        _give_up_relabelling(record, failure, now)
     garbage.abandon_lease(record)
 
 
@@ -176,8 +192,10 @@ def finish_tidying(record: Record, claimed: Record, claim_time: float, reports: 
     del record.outbox[:]
     record.outbox.extend(outbox)
 
+    is_clean = not any(report.remaining for report in reports)
+
     def is_collected(until: float) -> bool:
-        return until <= claim_time and any(entry.until == until for entry in claimed.retired)
+        return is_clean and until <= claim_time and any(entry.until == until for entry in claimed.retired)
 
     for place, entry in reversed(list(enumerate(record.retired))):
         if entry.HasField("purge"):
@@ -187,7 +205,7 @@ def finish_tidying(record: Record, claimed: Record, claim_time: float, reports: 
                 jobs.end(entry.purge, JobState.JOB_STATE_READY, now)
                 jobs.archive(record, entry.purge, now)
             del record.retired[place]
-    if record.lease.holder == claimed.lease.holder:
+    if is_clean and record.lease.holder == claimed.lease.holder:
         _finish(record, now)
 
 
@@ -210,6 +228,16 @@ def _fail(record: Record, failure: Failure, next_action: str, now: float) -> Non
     jobs.end(record.job, JobState.JOB_STATE_FAILED, now)
     record.ClearField("trouble")
     jobs.settle(record, now)
+
+
+def _give_up_relabelling(record: Record, failure: Failure, now: float) -> None:
+    for update in record.updates:
+        update.error.CopyFrom(failure)
+        update.next_action = "The new labels hold, but people newly allowed cannot find the document. Call Reprocess."
+        jobs.end(update, JobState.JOB_STATE_FAILED, now)
+        jobs.archive(record, update, now)
+    record.ClearField("updates")
+    record.trouble.resume_time = now + _GIVEN_UP_SECONDS
 
 
 def _finish(record: Record, now: float) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import nullcontext
 
 from pressmark.v1.content_pb2 import Finding, ParsedDocument, Verdict
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
@@ -112,11 +113,19 @@ class Builder:
             # The serving one first: if it succeeds, a failure in another is no outage.
             for generation in sorted(live, key=lambda generation: not generation.serving):
                 if generation.name not in kept.union(builds):
+                    document = document or await self._stored_parse(lease, version, generation)
                     with blaming(generation):
-                        document = document or await self._stores.parsed(lease.key, version)
                         builds[generation.name] = await self._build(lease, version, document, generation)
             if await self._stores.catalog.change(lease.key, publish):
                 return
+
+    async def _stored_parse(self, lease: Lease, version: Version, generation: Generation) -> ParsedDocument:
+        """A lost blob means that the generation can never be complete. An outage of the blob store does not."""
+        try:
+            return await self._stores.parsed(lease.key, version)
+        except ServiceError as error:
+            with nullcontext() if error.failure.retryable else blaming(generation):
+                raise
 
     async def _build(self, lease: Lease, version: Version, document: ParsedDocument, generation: Generation) -> Build:
         record = lease.record

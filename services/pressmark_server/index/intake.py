@@ -4,12 +4,13 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TypeAlias
 
 import structlog
 from cachetools import TTLCache
+from google.protobuf.struct_pb2 import Value
 
 from pressmark.v1 import document_service_pb2 as pb
 from pressmark.v1.document_pb2 import Labels, Review, Revision
@@ -23,6 +24,7 @@ from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid
 from pressmark_server.index.stores import Stores
 from pressmark_server.parse.version import PARSER_VERSION
+from pressmark_server.settings import Settings
 
 _Change: TypeAlias = (
     pb.IngestRequest | pb.UpdateDocumentRequest | pb.DeleteRequest | pb.RollbackRequest | pb.ReprocessRequest
@@ -30,6 +32,8 @@ _Change: TypeAlias = (
 _Rule: TypeAlias = Callable[[Record, changes.Call, float], Job]
 
 _MAX_METADATA_BYTES = 64 * 1024
+# Protobuf refuses to read back a record whose metadata is about twice as deep.
+_MAX_METADATA_DEPTH = 16
 _HASH_IN_THREAD_BYTES = 2**20
 _QUEUE_COUNT_SECONDS = 1
 _log = structlog.get_logger()
@@ -159,7 +163,7 @@ class Intake:
     async def _describe(self, request: pb.IngestRequest, content: bytes) -> Version:
         if not content:
             raise ServiceError(ErrorReason.ERROR_REASON_EMPTY_FILE, "the file is empty")
-        self.check_size(len(content))
+        check_size(len(content), self._stores.settings)
         if request.document_id in request.replaces:
             raise invalid("a document cannot replace itself")
         _tidy_labels(request.labels)
@@ -176,12 +180,6 @@ class Intake:
             revision=revision, given_label=request.version_label, parser_version=PARSER_VERSION, options=request.options
         )
 
-    def check_size(self, size: int) -> None:
-        limit = self._stores.settings.max_file_mb
-        if size > limit * 2**20:
-            message = f"the file is larger than the limit of {limit} MB (PRESSMARK_MAX_FILE_MB)"
-            raise ServiceError(ErrorReason.ERROR_REASON_FILE_TOO_LARGE, message)
-
     async def _check_room(self, tenant: str) -> None:
         if not (count := self._queued.get(tenant)):
             count = self._queued[tenant] = asyncio.create_task(
@@ -195,9 +193,17 @@ class Intake:
             raise ServiceError(ErrorReason.ERROR_REASON_QUEUE_FULL, message)
 
 
+def check_size(size: int, settings: Settings) -> None:
+    if size > settings.max_file_mb * 2**20:
+        message = f"the file is larger than the limit of {settings.max_file_mb} MB (PRESSMARK_MAX_FILE_MB)"
+        raise ServiceError(ErrorReason.ERROR_REASON_FILE_TOO_LARGE, message)
+
+
 def _tidy_labels(labels: Labels) -> None:
     if labels.metadata.ByteSize() > _MAX_METADATA_BYTES:
         raise invalid(f"labels.metadata is larger than {_MAX_METADATA_BYTES // 1024} KB")
+    if _depth(labels.metadata.fields.values()) > _MAX_METADATA_DEPTH:
+        raise invalid(f"labels.metadata is nested more than {_MAX_METADATA_DEPTH} deep")
     if labels.HasField("access"):
         normalize(labels.access)
     for stamp in (labels.validity.effective_time, labels.validity.expire_time):
@@ -205,3 +211,8 @@ def _tidy_labels(labels: Labels) -> None:
             stamp.ToDatetime()
         except (ValueError, OverflowError):
             raise invalid("labels.validity has a time outside the years 1 to 9999") from None
+
+
+def _depth(values: Iterable[Value]) -> int:
+    inner = (_depth([*value.struct_value.fields.values(), *value.list_value.values]) + 1 for value in values)
+    return max(inner, default=0)

@@ -73,7 +73,7 @@ class Queue:
         }
         hits = await self._catalog.search(body)
         taken = []
-        for hit in hits:
+        for hit in (hit for hit in hits if hit["_id"] not in self._held):
             tenant, size, deaths = (hit["fields"][field][0] for field in ("tenant", "size", "deaths"))
             ticket = Ticket(hit["_id"], tenant, size, suspect=deaths >= _SUSPECT_DEATHS)
             if self._load[tenant] < _SHARE and not self._is_full() and not (ticket.suspect and self._holds_suspect()):

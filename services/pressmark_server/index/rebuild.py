@@ -34,10 +34,11 @@ class Rebuilds:
             profile.ClearField("chunk_profile")
         profile.MergeFrom(changes)
         for generation in roster.live.values():
-            if generation.next and (standby or generation.profile != profile):
-                raise wrong_state(f"generation {generation.name} is still filling; wait for it, or drop it")
-            if generation.next:
+            has_served = generation.serving or "drop_time" in generation.meta
+            if not has_served and generation.next != standby and generation.profile == profile:
                 return await self.describe(generation.name)
+            if generation.next:
+                raise wrong_state(f"generation {generation.name} is still filling; wait for it, or drop it")
         try:
             dimension = (await self._stores.embedders.get(profile.model)).dimension
         except ServiceError:

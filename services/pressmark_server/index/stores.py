@@ -89,7 +89,9 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         existing = (await _patiently(generations.now)).live.values()
         embedders.keep([generation.profile.model for generation in existing] or [DEFAULT_MODEL])
         # Under the catalog's id, so that a new, empty catalog never sweeps away the blobs of a lost one.
-        blobs = open_blobs(settings.blob_url, await _patiently(lambda: catalog.create(settings.shards)))
+        catalog_id = await _patiently(lambda: catalog.create(settings.shards))
+        records = await _patiently(lambda: catalog.count({"match_all": {}}))
+        blobs = open_blobs(settings.blob_url, catalog_id, is_new=not records)
         await _patiently(log.create)
         if not existing:
             profile = IndexProfile(

@@ -28,7 +28,7 @@ _IsNamed: TypeAlias = Callable[[Record], bool]
 class Tidier:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
-        self._collectors: WeakValueDictionary[str, Batcher[Lease, int]] = WeakValueDictionary()
+        self._collectors: WeakValueDictionary[str, Batcher[Lease, StoreReport]] = WeakValueDictionary()
 
     async def tidy(self, lease: Lease) -> None:
         claimed, reports = lease.record, []
@@ -42,9 +42,11 @@ class Tidier:
         await self._stores.catalog.change(
             lease.key, lambda record: work.finish_tidying(record, claimed, lease.claim_time, reports, time.time())
         )
+        if any(report.remaining for report in reports):
+            raise unavailable("A store that still has garbage")
 
     async def _collect_chunks(self, lease: Lease) -> StoreReport:
-        removed = 0
+        report = StoreReport(store="chunks", out_of_reach=_CHUNKS_OUT_OF_REACH)
         roster = await self._stores.generations.now()
         for generation in sorted(roster.all, key=lambda generation: not generation.serving):
             if not generation.live:
@@ -54,32 +56,32 @@ class Tidier:
                 generation.name, Batcher(partial(self._collect_builds, generation), limit=_BATCH)
             )
             with blaming(generation):
-                removed += await collect(lease)
-        return StoreReport(store="chunks", removed=removed, out_of_reach=_CHUNKS_OUT_OF_REACH)
+                counted = await collect(lease)
+            report.removed += counted.removed
+            report.remaining += counted.remaining
+        return report
 
-    async def _collect_builds(self, generation: Generation, leases: list[Lease]) -> list[int | Exception]:
-        """How many chunks went for each lease. It fails unless a fresh count finds none left."""
+    async def _collect_builds(self, generation: Generation, leases: list[Lease]) -> list[StoreReport]:
         keys = {lease.key for lease in leases}
         of_key: defaultdict[str, list[BuildId]] = defaultdict(list)
-        before = await self._stores.chunks.count_builds(generation, keys)
+        before = after = await self._stores.chunks.count_builds(generation, keys)
         for build in before:
             of_key[build.key].append(build)
         condemned = [
             [
-                build
-                for build in of_key[lease.key]
-                if garbage.is_garbage_build(lease.record, build.number, lease.claim_time)
+                each
+                for each in of_key[lease.key]
+                if garbage.is_garbage_build(lease.record, each.number, lease.claim_time)
             ]
             for lease in leases
         ]
-        if not any(condemned):
-            return [0] * len(leases)
-        await self._stores.chunks.delete(generation, [build for builds in condemned for build in builds])
-        after = await self._stores.chunks.count_builds(generation, keys)
+        if any(condemned):
+            await self._stores.chunks.delete(generation, [build for builds in condemned for build in builds])
+            after = await self._stores.chunks.count_builds(generation, keys)
         return [
-            unavailable("OpenSearch")
-            if any(after[build] for build in builds)
-            else sum(before[build] for build in builds)
+            StoreReport(
+                removed=sum(max(0, before[b] - after[b]) for b in builds), remaining=sum(after[b] for b in builds)
+            )
             for builds in condemned
         ]
 
@@ -91,9 +93,13 @@ class Tidier:
 
         names = await condemned()
         await asyncio.gather(*(blobs.delete(record.key, name) for name in names))
-        if names and await condemned():
-            raise unavailable("The blob store")
-        return StoreReport(store="blobs", removed=len(names), out_of_reach=blobs.out_of_reach)
+        left = await condemned() if names else []
+        return StoreReport(
+            store="blobs",
+            removed=len(set(names).difference(left)),
+            remaining=len(left),
+            out_of_reach=blobs.out_of_reach,
+        )
 
     async def sweep(self) -> None:
         """Deletes nothing itself. It has each record tidied that does not name all of its chunks and blobs."""

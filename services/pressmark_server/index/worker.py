@@ -27,6 +27,8 @@ _FIRST_SWEEP_SECONDS = 600
 _HAND_BACK_SECONDS = 3
 # With the pauses between them, this many failures outlast the election of a new primary shard.
 _SPARE_FAILURES = 6
+# While no caller waits, a failure that may pass gets about ten minutes to do so.
+_PATIENT_SPARE_FAILURES = 25
 
 _log = structlog.get_logger()
 
@@ -112,8 +114,11 @@ class Worker:
         failure, in_spare = as_failure(error), isinstance(error, SpareFailed)
         _log.warning("step failed", problem=failure.message, **({} if failure.retryable else describe_fault(error)))
         await lease.end(lambda record, now: work.set_back(record, failure, now, in_spare=in_spare))
-        if isinstance(error, SpareFailed) and lease.record.trouble.spare_failures + 1 >= _SPARE_FAILURES:
-            problem = f"the document of job {lease.record.job.id} failed {_SPARE_FAILURES} times: {failure.message}"
+        record = lease.record
+        only_filling = record.lease.step == Step.STEP_REPAIR and not record.updates
+        limit = _PATIENT_SPARE_FAILURES if only_filling and failure.retryable else _SPARE_FAILURES
+        if isinstance(error, SpareFailed) and record.trouble.spare_failures + 1 >= limit:
+            problem = f"the document of job {record.job.id} failed {limit} times: {failure.message}"
             await self._rebuilds.give_up(error.generation, problem)
 
 

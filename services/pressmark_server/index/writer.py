@@ -31,7 +31,7 @@ _PIECES_AT_ONCE = 4
 _REFRESH_SECONDS = 2.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Draft:
     """A build that is about to be written."""
 
@@ -40,6 +40,7 @@ class Draft:
     title: str
     labels: Labels
     chunks: Sequence[Chunk]
+    abandoned: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,8 @@ class ChunkWriter:
                     tasks.create_task(hand_in())
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
+        finally:
+            draft.abandoned = True
         await write.lull(_REFRESH_SECONDS)
         # A refresh reports success even when it skipped a shard that was not there.
         if await count(draft.id) != len(draft.chunks):
@@ -111,12 +114,14 @@ class ChunkWriter:
         embedder = await self._embedders.get(generation.profile.model)
         vectors.update(zip(new, await embedder.embed(list(new.values())), strict=True))
 
+        # The model can take longer than a purge waits, so what was given up meanwhile must not be written.
+        sources = [[] if piece.draft.abandoned else group for piece, group in zip(pieces, sources, strict=True)]
         lines: list[Json] = []
         for source in (source for group in sources for source in group):
             source["vector"] = vectors[source["embedding_key"]]
             lines += [{"index": {"_index": generation.alias, "_id": source["ref"]}}, source]
         # Without `require_alias`, a write to a dropped generation would create an index.
-        outcomes = iter(await self._cluster.bulk(lines, require_alias="true"))
+        outcomes = iter(await self._cluster.bulk(lines, require_alias="true") if lines else [])
         results: list[int | Exception] = []
         for group in sources:
             failed = [outcome for _, outcome in zip(group, outcomes, strict=False) if "error" in outcome]

@@ -19,7 +19,13 @@ _PACKAGES = [f"opensearch=={_VERSION}", "openjdk 25.*"]
 # conda-forge's build has no plugins.
 _KNN_PATH = f"org/opensearch/plugin/opensearch-knn/{_VERSION}.0/opensearch-knn-{_VERSION}.0.zip"
 _KNN_HASH = "sha256:99fdf3ac9ef95974e276298b83a58532bf21ba13bd5fd96a4b59465b7e613309"
-_MODEL_FILES = ["config.json", "1_Pooling/config.json", "sentence_bert_config.json", "tokenizer.json", "model.safetensors"]
+_MODEL_FILES = [
+    "config.json",
+    "1_Pooling/config.json",
+    "sentence_bert_config.json",
+    "tokenizer.json",
+    "model.safetensors",
+]
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,12 @@ from contextlib import asynccontextmanager
 import grpc
 
 from pressmark.channel import channel_options
+from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
 from pressmark.v1.parse_service_pb2_grpc import ParseServiceStub
 from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.listening import listening
+from pressmark_server.parse import rejection
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.settings import Settings
 
@@ -27,8 +29,15 @@ class RemoteParser:
     async def parse(self, request: ParseRequest) -> ParseResponse:
         try:
             return await self._stub.Parse(request)
-        except grpc.RpcError:
-            raise unavailable("The parse service") from None
+        except grpc.aio.AioRpcError as error:
+            if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
+                return rejection.past_limit("the parse service's limit of size", "its PRESSMARK_MAX_FILE_MB").response(
+                    b""
+                )
+            if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+                raise unavailable("The parse service") from None
+            message = f"the parse service failed ({error.code().name})"
+            raise ServiceError(ErrorReason.ERROR_REASON_INTERNAL, message) from None
 
 
 @asynccontextmanager

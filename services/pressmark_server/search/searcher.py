@@ -41,7 +41,7 @@ class Searcher:
             vector = await (await self._stores.embedders.get(generation.profile.model)).embed_query(request.query)
             search = _Search(self._stores, generation, Question(caller, request.query, vector, list(authorities)))
             with suppress(NotThere, _StartOver):
-                return await search.run(request.top_k or _DEFAULT_TOP_K)
+                return await search.run(request.top_k or _DEFAULT_TOP_K, settle_for_late=start > 0)
         raise unavailable("The index")
 
 
@@ -55,7 +55,8 @@ class _Search:
         self._pins: dict[str, BuildId | None] = {}
         self._chunks: dict[str, Chunk | None] = {}
 
-    async def run(self, top_k: int) -> SearchResponse:
+    async def run(self, top_k: int, *, settle_for_late: bool) -> SearchResponse:
+        """A search that is late may have read some shards before a build was collected, and some after."""
         sound: list[Candidate] = []
         for number, depths in enumerate(_ROUNDS):
             pinned, depth = dict(self._pins), max(_DEPTH, top_k) * depths
@@ -65,11 +66,14 @@ class _Search:
             best_keyword = sorted(ranked, key=lambda each: each.keyword_score or 0)[-1:]
             deciding = ranked[:top_k] + best_keyword
             await asyncio.gather(self._read_records(ranked if number else deciding), self._read_chunks(ranked[:top_k]))
-            if time.monotonic() > self._deadline:
+            is_late = time.monotonic() > self._deadline
+            if is_late and not settle_for_late:
                 raise _StartOver
             if all(self._is_sound(each, pinned) for each in deciding):
-                return self._respond(ranked[:top_k], partial=False)
+                return self._respond(ranked[:top_k], partial=is_late)
             sound = [each for each in ranked if self._is_sound(each, pinned)]
+            if is_late:
+                break
         sound = rank(sound, depth)[:top_k]
         await self._read_chunks(sound)
         return self._respond(sound, partial=True)

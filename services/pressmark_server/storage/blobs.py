@@ -34,11 +34,11 @@ class Blobs(Protocol):
         """Each blob's key and name."""
 
 
-def open_blobs(url: str, folder: str) -> Blobs:
+def open_blobs(url: str, folder: str, *, is_new: bool) -> Blobs:
     """The blobs in `folder` under a file:// or s3:// URL."""
     parts = urlsplit(url)
     if parts.scheme == "file":
-        return FolderBlobs(Path(url2pathname(parts.path)) / folder)
+        return FolderBlobs(Path(url2pathname(parts.path)) / folder, is_new=is_new)
     if parts.scheme == "s3":
         return BucketBlobs(f"{url.rstrip('/')}/{folder}")
     raise invalid("PRESSMARK_BLOB_URL must start with file:// or s3://")
@@ -57,11 +57,12 @@ class FolderBlobs:
 
     out_of_reach = "backups of the folder, and the disk's free blocks"
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, is_new: bool) -> None:
         self._root = root
         # Made only here, so that its absence later means that the volume is away, and not that the blobs are gone.
-        with _as_outage():
-            root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if is_new:
+            with _as_outage():
+                root.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     async def put(self, key: str, name: str, content: bytes) -> None:
         with _as_outage():

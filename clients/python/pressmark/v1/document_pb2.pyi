@@ -105,7 +105,9 @@ class Labels(_message.Message):
     def access(self) -> Global___Access: ...
     @_builtins.property
     def metadata(self) -> _struct_pb2.Struct:
-        """The caller's own fields, returned with each hit; at most 64 KB. They override the file's fields of the same name."""
+        """The caller's own fields, returned with each hit; at most 64 KB, and 16 deep.
+        They override the file's fields of the same name.
+        """
 
     @_builtins.property
     def validity(self) -> Global___Validity: ...
@@ -171,7 +173,9 @@ class Guards(_message.Message):
     if_revision: _builtins.int
     """The call fails with REVISION_MISMATCH unless this is the latest revision. 0 means that there is no such document."""
     replace_scheduled: _builtins.bool
-    """Lets a new revision take the place of one that waits for its effective time."""
+    """Lets a new revision take the place of one that waits for its effective time, and lets one that will wait take
+    the place of one that is not yet published.
+    """
     def __init__(
         self,
         *,

@@ -33,7 +33,7 @@ class _RollbackAccessEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Rollba
     DESCRIPTOR: _descriptor.EnumDescriptor
     ROLLBACK_ACCESS_UNSPECIFIED: _RollbackAccess.ValueType  # 0
     ROLLBACK_ACCESS_CURRENT: _RollbackAccess.ValueType  # 1
-    """Whom the access that was last given for the document allows."""
+    """Whom the document allows today. It is refused while an unpublished upload has narrowed that."""
     ROLLBACK_ACCESS_EARLIER: _RollbackAccess.ValueType  # 2
     """Whom that revision allowed."""
 
@@ -42,7 +42,7 @@ class RollbackAccess(_RollbackAccess, metaclass=_RollbackAccessEnumTypeWrapper):
 
 ROLLBACK_ACCESS_UNSPECIFIED: RollbackAccess.ValueType  # 0
 ROLLBACK_ACCESS_CURRENT: RollbackAccess.ValueType  # 1
-"""Whom the access that was last given for the document allows."""
+"""Whom the document allows today. It is refused while an unpublished upload has narrowed that."""
 ROLLBACK_ACCESS_EARLIER: RollbackAccess.ValueType  # 2
 """Whom that revision allowed."""
 Global___RollbackAccess: _TypeAlias = RollbackAccess  # noqa: Y015

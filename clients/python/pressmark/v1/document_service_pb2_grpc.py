@@ -162,6 +162,7 @@ class DocumentServiceServicer:
 
     def Reprocess(self, request, context):
         """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`.
+        It is refused if that revision was cancelled, and ignores `guards.sequence`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -62,7 +62,9 @@ class DocumentServiceStub:
     A revision from before a Delete is gone for good. Needs the role `writer`.
     """
     Reprocess: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.ReprocessRequest, _job_pb2.Job]
-    """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`."""
+    """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`.
+    It is refused if that revision was cancelled, and ignores `guards.sequence`.
+    """
     GetDocument: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.GetDocumentRequest, _document_pb2.Document]
     """A document's status as of now. Needs the role `writer` or `admin`."""
     ListDocuments: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.ListDocumentsRequest, _document_service_pb2.ListDocumentsResponse]
@@ -113,7 +115,9 @@ class DocumentServiceAsyncStub(DocumentServiceStub):
     A revision from before a Delete is gone for good. Needs the role `writer`.
     """
     Reprocess: _aio.UnaryUnaryMultiCallable[_document_service_pb2.ReprocessRequest, _job_pb2.Job]  # type: ignore[assignment]
-    """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`."""
+    """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`.
+    It is refused if that revision was cancelled, and ignores `guards.sequence`.
+    """
     GetDocument: _aio.UnaryUnaryMultiCallable[_document_service_pb2.GetDocumentRequest, _document_pb2.Document]  # type: ignore[assignment]
     """A document's status as of now. Needs the role `writer` or `admin`."""
     ListDocuments: _aio.UnaryUnaryMultiCallable[_document_service_pb2.ListDocumentsRequest, _document_service_pb2.ListDocumentsResponse]  # type: ignore[assignment]
@@ -203,7 +207,9 @@ class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _document_service_pb2.ReprocessRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_job_pb2.Job, _abc.Awaitable[_job_pb2.Job]]:
-        """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`."""
+        """Parses the latest revision's stored original again, as the next revision. Needs the role `writer`.
+        It is refused if that revision was cancelled, and ignores `guards.sequence`.
+        """
 
     @_abc_1.abstractmethod
     def GetDocument(

@@ -41,11 +41,13 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_ORIGINAL_WITHHELD: _ErrorReason.ValueType  # 8
     """The original holds something that parsing kept from readers, such as comments or hidden sheets."""
     ERROR_REASON_QUEUE_FULL: _ErrorReason.ValueType  # 9
-    """The tenant has too many documents waiting. Retry after the delay in `google.rpc.RetryInfo`."""
+    """The tenant has too many documents waiting, or the server too many uploads under way.
+    Retry after the delay in `google.rpc.RetryInfo`.
+    """
     ERROR_REASON_REVISION_MISMATCH: _ErrorReason.ValueType  # 10
     """The document's latest revision is not the one that the call named."""
     ERROR_REASON_REVISION_SCHEDULED: _ErrorReason.ValueType  # 11
-    """The call would replace a revision that waits for its effective time, and `replace_scheduled` is not set."""
+    """The call would drop an unpublished revision that has another effective time, and `replace_scheduled` is not set."""
     ERROR_REASON_WRONG_STATE: _ErrorReason.ValueType  # 12
     """The job or the generation is not in a state that allows the call. The message says why."""
     ERROR_REASON_EMPTY_FILE: _ErrorReason.ValueType  # 20
@@ -90,11 +92,13 @@ ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 7
 ERROR_REASON_ORIGINAL_WITHHELD: ErrorReason.ValueType  # 8
 """The original holds something that parsing kept from readers, such as comments or hidden sheets."""
 ERROR_REASON_QUEUE_FULL: ErrorReason.ValueType  # 9
-"""The tenant has too many documents waiting. Retry after the delay in `google.rpc.RetryInfo`."""
+"""The tenant has too many documents waiting, or the server too many uploads under way.
+Retry after the delay in `google.rpc.RetryInfo`.
+"""
 ERROR_REASON_REVISION_MISMATCH: ErrorReason.ValueType  # 10
 """The document's latest revision is not the one that the call named."""
 ERROR_REASON_REVISION_SCHEDULED: ErrorReason.ValueType  # 11
-"""The call would replace a revision that waits for its effective time, and `replace_scheduled` is not set."""
+"""The call would drop an unpublished revision that has another effective time, and `replace_scheduled` is not set."""
 ERROR_REASON_WRONG_STATE: ErrorReason.ValueType  # 12
 """The job or the generation is not in a state that allows the call. The message says why."""
 ERROR_REASON_EMPTY_FILE: ErrorReason.ValueType  # 20

@@ -99,7 +99,8 @@ class IndexServiceServicer:
 
     def EraseTenant(self, request, context):
         """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-        It does not stop the tenant's writers from adding documents.
+        The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
+        from adding documents.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

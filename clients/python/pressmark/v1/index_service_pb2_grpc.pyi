@@ -48,7 +48,8 @@ class IndexServiceStub:
     """Deletes a generation that is not serving. This also stops its rebuild."""
     EraseTenant: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.EraseTenantRequest, _index_service_pb2.EraseTenantResponse]
     """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-    It does not stop the tenant's writers from adding documents.
+    The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
+    from adding documents.
     """
 
 @_typing.type_check_only
@@ -71,7 +72,8 @@ class IndexServiceAsyncStub(IndexServiceStub):
     """Deletes a generation that is not serving. This also stops its rebuild."""
     EraseTenant: _aio.UnaryUnaryMultiCallable[_index_service_pb2.EraseTenantRequest, _index_service_pb2.EraseTenantResponse]  # type: ignore[assignment]
     """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-    It does not stop the tenant's writers from adding documents.
+    The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
+    from adding documents.
     """
 
 class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -121,7 +123,8 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_index_service_pb2.EraseTenantResponse, _abc.Awaitable[_index_service_pb2.EraseTenantResponse]]:
         """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-        It does not stop the tenant's writers from adding documents.
+        The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
+        from adding documents.
         """
 
 def add_IndexServiceServicer_to_server(servicer: IndexServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

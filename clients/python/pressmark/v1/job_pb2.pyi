@@ -177,7 +177,7 @@ class Job(_message.Message):
 
     @_builtins.property
     def purge_report(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoreReport]:
-        """For a Delete that is ready: what is gone from each store."""
+        """For a Delete: what is gone from each store. The job is ready only once nothing remains."""
 
     def __init__(
         self,

@@ -96,7 +96,9 @@ class SearchResponse(_message.Message):
     generation: _builtins.str
     """The index that answered."""
     partial: _builtins.bool
-    """So many documents changed during the search that some hits may be missing. Those returned are current and readable."""
+    """Some hits may be missing, because very many documents changed during the search, or because it twice took over
+    5 seconds. Those returned are current and readable.
+    """
     @_builtins.property
     def hits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hit]: ...
     def __init__(

@@ -243,12 +243,15 @@ class Version(_message.Message):
     ORIGINAL_FIELD_NUMBER: _builtins.int
     PARSED_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    HAS_REPLACED_FIELD_NUMBER: _builtins.int
     given_label: _builtins.str
     """The version label as the caller gave it."""
     parser_version: _builtins.str
     """The parser's version when the revision was accepted."""
     original: _builtins.str
     """The name of the original's blob."""
+    has_replaced: _builtins.bool
+    """A publish of this upload has already set out to expire the documents that it replaces."""
     @_builtins.property
     def revision(self) -> _document_pb2.Revision: ...
     @_builtins.property
@@ -266,10 +269,11 @@ class Version(_message.Message):
         original: _builtins.str = ...,
         parsed: Global___Parsed | None = ...,
         options: _parse_service_pb2.ParseOptions | None = ...,
+        has_replaced: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["given_label", b"given_label", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "revision", b"revision"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["given_label", b"given_label", "has_replaced", b"has_replaced", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "revision", b"revision"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
