@@ -8,7 +8,7 @@ from statistics import median
 
 from question_sets import connect, fresh_server, ingest, uploads
 
-from pressmark import IngestRequest
+from pressmark import Client, IngestRequest
 from pressmark_server.chunk.chunker import Chunker, embedded_text
 from pressmark_server.models.embedder import Embedder
 from pressmark_server.models.hub import DEFAULT_MODEL
@@ -35,15 +35,18 @@ def main(folder: Path) -> None:
     chunks, tokens, alone = embedder_alone(requests)
     print(f"{len(requests)} documents, {chunks} chunks, {tokens} tokens")
     print(f"embedder alone      {alone:6.2f} s  {tokens / alone:,.0f} tokens a second")
-    with fresh_server() as server, connect(server, "benchmark") as client:
+    with fresh_server() as server, connect(server, "one") as earlier, connect(server, "two") as client:
 
-        def timed(requests: list[IngestRequest]) -> float:
+        def timed(requests: list[IngestRequest], client: Client = client) -> float:
             started = time.perf_counter()
             ingest(client, requests)
             return time.perf_counter() - started
 
+        cold = timed(requests, earlier)
+        print(f"first ingest, cold  {cold:6.2f} s  {alone / cold:.0%} of the embedder's speed")
+        # Tenants share no parse result or vector, so this is all the same work, on a JVM that has compiled its code.
         first = timed(requests)
-        print(f"first ingest        {first:6.2f} s  {alone / first:.0%} of the embedder's speed")
+        print(f"first ingest, warm  {first:6.2f} s  {alone / first:.0%} of the embedder's speed")
         again = timed(requests)
         print(f"nothing changed     {again:6.2f} s  {first / again:.0f} times as fast")
         for number, request in enumerate(requests[:20]):

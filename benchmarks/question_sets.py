@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from opensearchpy import OpenSearch
 from score_search import read_lines
 
-from pressmark import Client, IngestRequest, Job, JobState, at_rest, ingest_request
+from pressmark import ChunkProfile, Client, IngestRequest, Job, JobState, ParseOptions, at_rest, ingest_request
 from pressmark_server.local.process import LocalServer
 from pressmark_server.settings import Settings
 
@@ -34,9 +34,10 @@ def connect(server: LocalServer, tenant: str) -> Client:
     return Client(server.target, token=server.folder.token(tenant, roles=["reader", "writer"]))
 
 
-def uploads(folder: Path) -> list[IngestRequest]:
+def uploads(folder: Path, profile: ChunkProfile | None = None) -> list[IngestRequest]:
+    labels = {"allow": "everyone", "options": ParseOptions(chunk_profile=profile)}
     return [
-        ingest_request(each["id"], each["markdown"].encode(), filename=f"{each['id']}.md", allow="everyone")
+        ingest_request(each["id"], each["markdown"].encode(), filename=f"{each['id']}.md", **labels)
         for each in read_lines(folder / "documents.jsonl")
     ]
 
