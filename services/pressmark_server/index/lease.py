@@ -49,11 +49,11 @@ class Lease:
 
         renewed, saved = time.monotonic(), 0
         while True:
-            await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 4))
+            await asyncio.sleep(min(_PROGRESS_SECONDS, self._seconds / 6))
             # Only a long document's progress is worth a write of its own.
             done = self.progress.parsed_pages + self.progress.indexed_chunks
             progressed = saved != done < self.progress.total_pages + self.progress.total_chunks
-            if progressed or time.monotonic() - renewed >= self._seconds / 4:
+            if progressed or time.monotonic() - renewed >= self._seconds / 3:
                 renewed, saved = time.monotonic(), done
                 await self._persist(renew)
 

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from pressmark.v1.job_pb2 import StoreReport
@@ -21,11 +22,13 @@ from pressmark_server.storage.batcher import Batcher
 _CHUNKS_OUT_OF_REACH = "snapshots, and deleted entries in segment and translog files until OpenSearch rewrites them"
 _BATCH = 200
 
+_IsNamed: TypeAlias = Callable[[Record], bool]
+
 
 class Tidier:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
-        self._collectors: WeakValueDictionary[str, Batcher[Lease, int]] = WeakValueDictionary()
+        self._collectors: WeakValueDictionary[str, Batcher[Lease, StoreReport]] = WeakValueDictionary()
 
     async def tidy(self, lease: Lease) -> None:
         claimed, reports = lease.record, []
@@ -39,9 +42,11 @@ class Tidier:
         await self._stores.catalog.change(
             lease.key, lambda record: work.finish_tidying(record, claimed, lease.claim_time, reports, time.time())
         )
+        if any(report.remaining for report in reports):
+            raise unavailable("A store that still has garbage")
 
     async def _collect_chunks(self, lease: Lease) -> StoreReport:
-        removed = 0
+        report = StoreReport(store="chunks", out_of_reach=_CHUNKS_OUT_OF_REACH)
         roster = await self._stores.generations.now()
         for generation in sorted(roster.all, key=lambda generation: not generation.serving):
             if not generation.live:
@@ -51,32 +56,32 @@ class Tidier:
                 generation.name, Batcher(partial(self._collect_builds, generation), limit=_BATCH)
             )
             with blaming(generation):
-                removed += await collect(lease)
-        return StoreReport(store="chunks", removed=removed, out_of_reach=_CHUNKS_OUT_OF_REACH)
+                counted = await collect(lease)
+            report.removed += counted.removed
+            report.remaining += counted.remaining
+        return report
 
-    async def _collect_builds(self, generation: Generation, leases: list[Lease]) -> list[int | Exception]:
-        """How many chunks went for each lease. It fails unless a fresh count finds none left."""
+    async def _collect_builds(self, generation: Generation, leases: list[Lease]) -> list[StoreReport]:
         keys = {lease.key for lease in leases}
         of_key: defaultdict[str, list[BuildId]] = defaultdict(list)
-        before = await self._stores.chunks.count_builds(generation, keys)
+        before = after = await self._stores.chunks.count_builds(generation, keys)
         for build in before:
             of_key[build.key].append(build)
         condemned = [
             [
-                build
-                for build in of_key[lease.key]
-                if garbage.is_garbage_build(lease.record, build.number, lease.claim_time)
+                each
+                for each in of_key[lease.key]
+                if garbage.is_garbage_build(lease.record, each.number, lease.claim_time)
             ]
             for lease in leases
         ]
-        if not any(condemned):
-            return [0] * len(leases)
-        await self._stores.chunks.delete(generation, [build for builds in condemned for build in builds])
-        after = await self._stores.chunks.count_builds(generation, keys)
+        if any(condemned):
+            await self._stores.chunks.delete(generation, [build for builds in condemned for build in builds])
+            after = await self._stores.chunks.count_builds(generation, keys)
         return [
-            unavailable("OpenSearch")
-            if any(after[build] for build in builds)
-            else sum(before[build] for build in builds)
+            StoreReport(
+                removed=sum(max(0, before[b] - after[b]) for b in builds), remaining=sum(after[b] for b in builds)
+            )
             for builds in condemned
         ]
 
@@ -88,16 +93,20 @@ class Tidier:
 
         names = await condemned()
         await asyncio.gather(*(blobs.delete(record.key, name) for name in names))
-        if names and await condemned():
-            raise unavailable("The blob store")
-        return StoreReport(store="blobs", removed=len(names), out_of_reach=blobs.out_of_reach)
+        left = await condemned() if names else []
+        return StoreReport(
+            store="blobs",
+            removed=len(set(names).difference(left)),
+            remaining=len(left),
+            out_of_reach=blobs.out_of_reach,
+        )
 
     async def sweep(self) -> None:
         """Deletes nothing itself. It has each record tidied that does not name all of its chunks and blobs."""
-        checks: list[tuple[str, Callable[[Record], bool]]] = []
+        checks: defaultdict[str, list[_IsNamed]] = defaultdict(list)
 
-        async def check(key: str, is_named: Callable[[Record], bool]) -> None:
-            checks.append((key, is_named))
+        async def check(key: str, is_named: _IsNamed) -> None:
+            checks[key].append(is_named)
             if len(checks) >= _BATCH:
                 await self._report_strays(checks)
 
@@ -108,10 +117,10 @@ class Tidier:
             await check(key, partial(garbage.names_blob, name=name))
         await self._report_strays(checks)
 
-    async def _report_strays(self, checks: list[tuple[str, Callable[[Record], bool]]]) -> None:
-        def report(is_named: Callable[[Record], bool], record: Record) -> None:
-            if not is_named(record):
+    async def _report_strays(self, checks: dict[str, list[_IsNamed]]) -> None:
+        def report(record: Record) -> None:
+            if not all(is_named(record) for is_named in checks[record.key]):
                 garbage.report_strays(record, time.time())
 
-        await asyncio.gather(*(self._stores.catalog.change(key, partial(report, named)) for key, named in checks))
+        await asyncio.gather(*(self._stores.catalog.change(key, report) for key in checks))
         checks.clear()

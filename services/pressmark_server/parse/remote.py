@@ -10,10 +10,12 @@ import grpc
 
 from pressmark.channel import channel_options
 from pressmark.v1.content_pb2 import Image, ImageContent
+from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Progress
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
 from pressmark_server.errors import ServiceError, not_found, unavailable
 from pressmark_server.listening import Handler, listening
+from pressmark_server.parse import rejection
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.parse.v1.steps_pb2 import FetchImageRequest, Step
 from pressmark_server.settings import Settings
@@ -38,8 +40,11 @@ class RemoteParser:
             async for step in call:
                 if step.page_count and progress is not None:
                     progress.total_pages, progress.parsed_pages = step.page_count, step.pages_read
-        except grpc.RpcError:
-            raise unavailable("The parse service") from None
+        except grpc.aio.AioRpcError as error:
+            if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
+                too_large = rejection.past_limit("the parse service's limit of size", "its PRESSMARK_MAX_FILE_MB")
+                return too_large.response(b"")
+            raise _failure(error) from None
         finally:
             call.cancel()
         return step.response
@@ -47,11 +52,17 @@ class RemoteParser:
     async def fetch_image(self, file: ParseRequest, image: Image) -> ImageContent:
         try:
             step: Step = await self._fetch(FetchImageRequest(file=file, image=image))
-        except grpc.RpcError:
-            raise unavailable("The parse service") from None
+        except grpc.aio.AioRpcError as error:
+            raise _failure(error) from None
         if not step.HasField("image"):
             raise not_found("The picture")
         return step.image
+
+
+def _failure(error: grpc.aio.AioRpcError) -> ServiceError:
+    if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+        return unavailable("The parse service")
+    return ServiceError(ErrorReason.ERROR_REASON_INTERNAL, f"the parse service failed ({error.code().name})")
 
 
 @asynccontextmanager
