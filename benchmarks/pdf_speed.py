@@ -4,17 +4,20 @@ python benchmarks/pdf_speed.py [PDF_DIR]... [--repeat FILE]
 """
 
 import argparse
-import resource
+import asyncio
 import time
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from io import BytesIO
-from multiprocessing import get_context
 from pathlib import Path
 
+import psutil
 import pypdfium2
 
-from pressmark_server.parse.pdf import reader
 from pressmark_server.parse.pipeline import parse_file
+from pressmark_server.parse.pool import ParserPool
+from pressmark_server.settings import Settings
+
+SCAN = Path(__file__).parent.parent / "tests/data/pdf-one-scanned-page.pdf"
 
 
 def seconds(content):
@@ -39,10 +42,15 @@ def repeated(path, pages):
     return saved.getvalue()
 
 
-def time_and_memory(content):
-    start = time.process_time()
-    reader.read(content)
-    return time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+async def time_and_memory(pool, content):
+    """By the clock, and the most that all the parser processes held together."""
+    start, megabytes = time.perf_counter(), 0
+    parsing = asyncio.ensure_future(pool.parse("a.pdf", content))
+    while not (await asyncio.wait([parsing], timeout=0.1))[0]:
+        with suppress(psutil.Error):
+            megabytes = max(megabytes, sum(child.memory_info().rss for child in psutil.Process().children()) / 2**20)
+    assert parsing.result().document.blocks
+    return time.perf_counter() - start, megabytes
 
 
 def main():
@@ -50,10 +58,14 @@ def main():
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--repeat", type=Path, help="a PDF whose pages are repeated to 100 and to 1,000")
     args = parser.parse_args()
-    for pages in (100, 1000) if args.repeat else ():
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            spent, megabytes = fresh.submit(time_and_memory, repeated(args.repeat, pages)).result()
-        print(f"{pages} pages: {spent:.1f} s, {megabytes:.0f} MB at most")
+    if args.repeat:
+        with ParserPool(Settings()) as pool:
+            asyncio.run(pool.parse("a.pdf", SCAN.read_bytes()))
+            for pages in (100, 1000):
+                spent, megabytes = asyncio.run(time_and_memory(pool, repeated(args.repeat, pages)))
+                print(f"{pages} pages: {spent:.1f} s, {megabytes:.0f} MB at most")
+    # A parser process loads the OCR models once.
+    seconds(SCAN.read_bytes())
     for folder in args.folders:
         time_folder(folder)
 

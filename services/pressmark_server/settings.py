@@ -56,7 +56,7 @@ class Settings(BaseSettings):
     max_file_mb: PositiveInt = 256
     """The largest file that is accepted."""
     parse_seconds: PositiveFloat = 120
-    """A parser process is killed when one file takes longer than this."""
+    """A parser process is killed when one file, or one page or picture of it, takes longer than this."""
     parse_memory_mb: PositiveInt = 2048
     """A parser process is killed when it holds more memory than this."""
     max_unpacked_mb: PositiveInt = 2048

@@ -74,6 +74,11 @@ def test_pixels_are_taken_as_a_viewer_shows_them(texts, notice, image_file):
     assert [texts("a", file) for file in files] == [[RULE]] * len(files)
 
 
+def test_light_text_on_a_dark_screen_is_no_flaw(published, notice, image_file):
+    document = published("a.png", image_file(notice.point(lambda grey: 255 - grey * 7 // 8)))
+    assert (document.blocks[0].text, kinds(document)) == (RULE, set())
+
+
 def test_long_screenshot_is_read_to_its_end(texts, printed, image_file):
     image = printed(size=(500, 6000))
     for top in range(30, 5900, 585):

@@ -13,7 +13,7 @@ from pressmark_server.parse.ocr.networks import Pixels, detector
 USUAL_SHORT_SIDE = 832
 # In the detector's pixels. Where the middle bands are thinner than the first, lines and cells run together.
 MIN_BAND, GOOD_BAND = 3.6, 5.5
-MAX_ENLARGEMENT = 2.5
+MAX_ENLARGEMENT, MAX_ENLARGED_PIXELS = 2.5, 8_000_000
 # The detector takes 150 bytes for each pixel, so a long screenshot is done in slices that overlap.
 SLICE_PIXELS, SLICE_OVERLAP = 1_200_000, 64
 # RapidOCR's own three: the chance that counts as text, the mean chance of a line, and how far a band is widened.
@@ -103,7 +103,8 @@ def find_bands(pixels: Pixels, scale: float | None = None) -> Bands:
         return Bands(_chances(pixels, scale), scale)
     bands = find_bands(pixels, min(1, USUAL_SHORT_SIDE / min(pixels.shape[:2])))
     if 0 < (thickness := bands.thickness()) < MIN_BAND:
-        return find_bands(pixels, min(bands.scale * GOOD_BAND / thickness, MAX_ENLARGEMENT))
+        largest = min(MAX_ENLARGEMENT, math.sqrt(MAX_ENLARGED_PIXELS / math.prod(pixels.shape[:2])))
+        return find_bands(pixels, max(bands.scale, min(bands.scale * GOOD_BAND / thickness, largest)))
     return bands
 
 

@@ -28,6 +28,8 @@ MIN_SHORT_CONFIDENCE, MAX_SHORT_CHARACTERS = 0.7, 2
 GOOD_CONFIDENCE = 0.9
 # A lone character with strokes this many times the usual thickness is a punch hole, a sticker or a logo.
 BLOT_STROKE = 3
+# Of 255. Text on a darker ground is light, as on a screen in dark mode, and is turned to dark on light.
+MAX_DARK_GROUND = 70
 # A line with a doubt is read again, this much wider than it is printed.
 SECOND_STRETCH = 1.25
 # In its own heights, or in characters: an unreadable strip as long as this was some words, and no mere speck.
@@ -83,6 +85,8 @@ def read_sheet(picture: Image) -> Sheet:
     if not (strips := strips_of(bands)):
         return Sheet(pixels, to_original / scale, [], [], [], cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), stamps)
 
+    if np.median([strip.cut_from(pixels, 16, 16)[[0, -1]] for strip in strips]) < MAX_DARK_GROUND:
+        pixels = 255 - pixels
     ink = Ink(pixels, weighted_median([strip.height for strip in strips], [strip.length for strip in strips]))
     if rules := ink.find_rules(strips):
         strips = _within_cells(bands, [rule for rule in rules if rule.left == rule.right])
