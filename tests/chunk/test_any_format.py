@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -100,3 +101,23 @@ VALUES = st.recursive(
 def test_json_loses_no_value(tokenizer, value, profile):
     text = numbered(json.dumps(value, ensure_ascii=False))
     assert read(tokenizer, "a.json", text, profile)[2] == set(WORD.findall(text))
+
+
+def test_each_part_of_a_wide_row_is_one_line_of_names_over_one_line_of_values(tokenizer):
+    names = ["id", *(f"name of column w{number}x" for number in range(120))]
+    rows = ([f"row{row}", *map(str, range(120))] for row in range(2))
+    _, chunks, found = read(tokenizer, "a.csv", "\n".join(map(",".join, [names, *rows])), None)
+    assert len(found) == 120
+    for chunk in chunks:
+        header, values = chunk.text.split("\n")
+        assert values.startswith("| row")
+        assert re.findall(r"w(\d+)x", header) == re.findall(r" (\d+) ", values)
+
+
+@pytest.mark.parametrize("cities", [3, 90])
+def test_a_row_with_no_label_is_never_parted_from_the_row_that_has_it(tokenizer, cities):
+    rows = [f"{'' if city else f'zone{zone}'},city{zone}-{city},5" for zone in range(20) for city in range(cities)]
+    _, chunks, _ = read(tokenizer, "a.csv", "\n".join(["Zone,City,Fee", *rows]), None)
+    assert len({city for chunk in chunks for city in re.findall(r"city\S+", chunk.text)}) == len(rows)
+    for chunk in chunks:
+        assert set(re.findall(r"city(\d+)", chunk.text)) == set(re.findall(r"zone(\d+)", chunk.text))

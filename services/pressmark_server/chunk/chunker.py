@@ -12,7 +12,7 @@ from pressmark_server.chunk.section import Passage, SectionCutter
 from pressmark_server.models.tokenizer import Tokenizer
 
 # Raise it whenever the same ParsedDocument could give other chunks.
-CHUNKER_VERSION = "2"
+CHUNKER_VERSION = "3"
 # Chunks of about 900 UTF-8 bytes retrieved well, and that much Chinese or English prose measured 203 to 244 tokens.
 DEFAULT_CHUNK_TOKENS = 230
 # Title and headings together: 120 Chinese characters or about 60 English words. A token covers at least one byte,

@@ -4,7 +4,7 @@ import bisect
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, Span
@@ -54,10 +54,17 @@ class Flow:
             length = extent.end
             self.placed.append(self._place_table(block, extent, caption) if block.table.rows else Placed(block, extent))
         self.text = "".join(parts)
+        # Whether each block is an exact slice of a Markdown or text file.
+        self.is_sliced = blocks[0].location.HasField("span")
         self._ends = [placed.extent.end for placed in self.placed]
 
     def quote(self, extents: Sequence[Extent]) -> str:
-        return "\n".join(self.text[start:end] for start, end in extents)
+        """A line for each extent. But cells of one row stay on one line, unless each has to be a slice of the file."""
+        parts = [self.text[start:end] for start, end in extents]
+        for index, (before, after) in enumerate(pairwise(extents)):
+            is_one_row = parts[index].endswith("|") and self.text.find("\n", before.end, after.start) < 0
+            parts[index] += "\n" if self.is_sliced or not is_one_row else " " * (self.text[after.start] != " ")
+        return "".join(parts)
 
     def is_blank(self, start: int, end: int) -> bool:
         return _BLANK.fullmatch(self.text, start, end) is not None
@@ -66,7 +73,7 @@ class Flow:
         return [placed.block for extent in extents for placed in self._within(extent)]
 
     def locations(self, extents: Sequence[Extent]) -> list[Location]:
-        if self.placed[0].block.location.HasField("span"):
+        if self.is_sliced:
             return [location for extent in extents for location in self._spans(extent)]
         places = (place for extent in extents for placed in self._within(extent) for place in _places(placed, extent))
         return [place for place, _ in groupby(places)]

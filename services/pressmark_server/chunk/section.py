@@ -18,6 +18,7 @@ _MOST_FOR_A_ROW_NAME = 1 / 8
 _KEPT_WHOLE = (BlockType.BLOCK_TYPE_CODE, BlockType.BLOCK_TYPE_FAQ, BlockType.BLOCK_TYPE_RECORD)
 _CLAUSE_PARTS = (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_UNLABELLED = re.compile(r"\|[ \t]*\|")
 _FIRST_LINE = re.compile(r"[^\r\n]+")
 _QUESTION = re.compile(r".+?(?=\s{0,8}[*_]{0,2}(?:\bA\d*|\bAnswer|回?答案?\d*)[*_]{0,2}[:：])|[^\r\n]+", re.DOTALL)
 
@@ -137,19 +138,43 @@ class SectionCutter:
         space = self._room - _size(lead) if self._repeatable(lead) else -1
         rows = [self._prose.measure(row) for row in table.rows]
         passages: list[Passage] = []
-        # What no passage holds in full is given once, on its own.
-        for part in ([] if repeated_caption else caption) + ([] if any(row.size <= space for row in rows) else header):
+        # What no passage holds in full is given once, on its own. The parts of a wide row share out all of its header,
+        # but in Markdown there is a delimiter line too, and a row may have fewer cells.
+        has_header = any(row.size <= space for row in rows) or (rows and not self._flow.is_sliced)
+        for part in ([] if repeated_caption else caption) + ([] if has_header else header):
             passages += self._under([], part)
         columns: list[list[Piece]] = []
         for fits, run in groupby(rows, key=lambda row: row.size <= space):
             if fits:
-                joined = self._prose.join(list(run), min(self._target, space))
-                passages += [Passage([part.extent for part in lead], piece.extent) for piece in joined]
+                passages += self._rows_under(lead, list(run), space)
             else:
                 columns = columns or [self._cells(line) for line in table.header]
                 for row in run:
                     passages += self._wide_row(row.extent, repeated_caption, columns)
         return passages
+
+    def _rows_under(self, lead: list[Piece], rows: list[Piece], space: int) -> Iterator[Passage]:
+        """A row with an empty first cell mostly belongs to the row above. It stays with that, or else repeats it."""
+        limit, above = min(self._target, space), [part.extent for part in lead]
+        groups: list[list[Piece]] = []
+        for row in rows:
+            if groups and _UNLABELLED.match(self._flow.text, *row.extent) and self._labels(groups[-1][0], row, space):
+                groups[-1].append(row)
+            else:
+                groups.append([row])
+        for whole, run in groupby(groups, key=lambda group: len(group) == 1 or _size(group) <= limit):
+            if whole:
+                joined = self._prose.join(list(map(self._across, run)), limit)
+                yield from (Passage(above, piece.extent) for piece in joined)
+                continue
+            for first, *rest in run:
+                opening, *later = self._prose.join(rest, min(limit, space - first.size))
+                yield Passage(above, self._across([first, opening]).extent)
+                yield from (Passage([*above, first.extent], piece.extent) for piece in later)
+
+    def _labels(self, first: Piece, row: Piece, space: int) -> bool:
+        is_short = first.size <= min(self._target, space - row.size)
+        return is_short and not _UNLABELLED.match(self._flow.text, *first.extent)
 
     def _wide_row(self, row: Extent, caption: list[Piece], header: list[list[Piece]]) -> Iterator[Passage]:
         """A row that does not fit under the header is cut between columns, each part under its own header cells.
