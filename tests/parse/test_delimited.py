@@ -35,3 +35,7 @@ def test_one_column_is_not_split_at_a_stray_semicolon(texts):
     assert texts("a.csv", "Rule\nAsk\nWait; then call\nPay\n") == [
         "| Rule |\n| --- |\n| Ask |\n| Wait; then call |\n| Pay |"
     ]
+
+
+def test_zeros_are_kept_though_the_export_pads_its_values(texts):
+    assert texts("a.csv", 'Order ,Sum\n="00123"\t,5\n')[0].endswith("| 00123 | 5 |")

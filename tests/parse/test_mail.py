@@ -138,3 +138,8 @@ def test_message_with_nothing_to_read_is_refused(parse, rest, why):
 def test_memo_is_not_mail(published):
     memo = "From: Facilities\nTo: All staff\nSubject: Parking\n\nThe car park is closed."
     assert published("a.txt", memo).source_type == SourceType.SOURCE_TYPE_TEXT
+
+
+def test_raw_header_is_in_the_character_set_of_the_body(published):
+    message = "From: 张喆 <z@example.cn>\nSubject: 通知\nContent-Type: text/plain; charset=gb2312\n\n你好。\n"
+    assert published("a.eml", message.encode("gbk")).metadata["from"] == "张喆 <z@example.cn>"

@@ -144,3 +144,34 @@ def test_no_word_is_lost_or_repeated(text):
     blocks = read(text).blocks
     assert all(text[block.location.span.start : block.location.span.end] == block.text for block in blocks)
     assert re.findall(r"\w", "".join(block.text for block in blocks)) == re.findall(r"\w", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "headings"),
+    [("#退货\n\n正文。\n\n##运费\n八元。\n", ["退货", "运费"]), ("#退货\n\n正文。\n\n##话题## 很热。\n", [])],
+)
+def test_chinese_headings_need_no_space_but_a_tag_is_none(published, text, headings):
+    assert [block.heading_path[-1] for block in published("a.md", text).blocks if block.heading_level] == headings
+
+
+@pytest.mark.parametrize(("marks", "title"), [("##", "Returns"), ("#", "Scope")])
+def test_title_in_front_matter_gives_way_only_to_a_first_level_heading(published, marks, title):
+    assert published("a.md", f"---\ntitle: Returns\n---\n{marks} Scope\n\nAll goods.\n").title == title
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        ("Shares | |", "Name | Granted | Vested", 2),
+        ("Use | 2026 | 2027", "| (USD m) | (USD m)", 2),
+        ("Use | Then | Now", "Repairs | none | none", 1),
+    ],
+)
+def test_names_and_units_under_the_delimiter_line_are_header(published, first, second, count):
+    [block] = published("a.md", f"| {first} |\n|-|-|-|\n| {second} |\n| Ann | 4 | 5 |\n").blocks
+    assert block.table.header_row_count == count
+
+
+def test_row_with_more_cells_than_the_header_is_noted(published):
+    document = published("a.md", "| Item | Fee |\n|-|-|\n| Box | 2 | 5 |\n")
+    assert [finding.kind for finding in document.findings] == ["doubtful_table"]

@@ -193,3 +193,8 @@ def test_internal_mark_holds_wherever_it_stands(parse, text):
 )
 def test_draft_mark_is_noted_for_the_server(published, text, draft):
     assert published("a.md", text).draft == draft
+
+
+def test_confidential_and_internal_together_are_a_mark(held):
+    document = held("a.md", "# Guide\n\nPublic.\n\n## Confidential - Internal\n\nMargins.\n")
+    assert [finding.kind for finding in document.findings] == ["internal_only"]

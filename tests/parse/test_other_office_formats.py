@@ -106,3 +106,17 @@ def test_libreoffice_does_not_fetch_a_linked_picture(published):
         server.shutdown()
     assert url.encode("utf-16-le") in old or url.encode() in old
     assert not asked
+
+
+def test_opendocument_text_has_typed_headings_and_its_numbers_as_displayed(published):
+    document = published("office/clauses.odt")
+    assert [(block.text, block.heading_path[1:]) for block in document.blocks if not block.heading_level] == [
+        ("第一条 七日内可以退货。", ["第一章 总则"]),
+        ("第二条 下列商品除外：", ["第一章 总则"]),
+        ("（一） 食品；", ["第一章 总则"]),
+        ("（二） 内衣。", ["第一章 总则"]),
+        ("第三条 运费由买方承担。", ["第二章 运费"]),
+        ("请致电客服。", ["第二章 运费", "联系我们"]),
+        ("1. 拨号\n2. 等待", ["第二章 运费", "联系我们"]),
+    ]
+    assert document.title == "退货办法"

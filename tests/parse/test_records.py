@@ -91,3 +91,19 @@ def test_prose_that_opens_like_json_is_text(published, text):
 def test_tickets_without_a_mapping_are_held(parse, filename, text):
     findings = parse(filename, text).document.findings
     assert [(found.kind, found.holds) for found in findings] == [("unmapped_tickets", True)]
+
+
+def test_records_inside_an_answer_are_each_a_block(texts):
+    answer = '{"code": 0, "msg": "ok", "data": {"currency": "CNY", "list": [{"sku": "A"}, {"sku": "B"}]}}'
+    assert texts("a.json", answer) == ["code: 0; msg: ok; data.currency: CNY", "data.list.sku: A", "data.list.sku: B"]
+
+
+def test_rows_get_the_names_of_their_columns(texts):
+    answer = '{"columns": ["sku", "price"], "rows": [["A", 1], ["B", 2]]}'
+    assert texts("a.json", answer) == ["rows.sku: A\nrows.price: 1", "rows.sku: B\nrows.price: 2"]
+
+
+def test_password_in_a_url_is_withheld(published):
+    document = published("a.json", '{"database": "postgres://app:hunter2@db.example/shop"}')
+    assert document.blocks[0].text == "database: postgres://app:[SECRET]@db.example/shop"
+    assert document.content_withheld

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pptx
@@ -64,7 +65,8 @@ def test_slides_are_sections_and_hidden_ones_are_withheld(published, deck):
 def test_shapes_are_read_by_place_and_not_by_when_they_were_drawn(texts, deck, shapes, boxes):
     for number, box in reversed(list(enumerate(boxes))):
         add_text(shapes, f"Step {number}", *box)
-    assert texts("a.pptx", deck)[1:] == [f"Step {number}" for number in range(len(boxes))]
+    read = re.split(r"\n| \| ", "\n".join(texts("a.pptx", deck)[1:]))
+    assert read == [f"Step {number}" for number in range(len(boxes))]
 
 
 def test_group_stays_together_where_it_was_moved_to(published, deck, shapes):
@@ -144,3 +146,17 @@ def test_draft_stamp(published, deck, shapes):
     assert not published("a.pptx", deck).draft
     add_text(shapes, "DRAFT", 200, 200, 300, 100)
     assert published("a.pptx", deck).draft
+
+
+def test_text_boxes_in_a_grid_keep_their_rows_and_columns(texts, deck, shapes):
+    for top, row in [(150, ["Basic", "Pro"]), (220, ["$9", "$29"]), (290, ["5 users", "20 users"])]:
+        for left, text in zip((50, 350), row, strict=True):
+            add_text(shapes, text, left, top, 200, 40)
+    add_text(shapes, "Billed monthly", 50, 400, 200, 40)
+    assert texts("a.pptx", deck)[1:] == ["Basic | Pro\n$9 | $29\n5 users | 20 users", "Billed monthly"]
+
+
+def test_a_later_slide_does_not_name_the_deck(published, deck):
+    add_text(deck.slides.add_slide(deck.slide_layouts[6]).shapes, "Welcome to the talk.", 50, 300, 400, 40)
+    deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = "Bad news"
+    assert published("talk.pptx", deck).title == "talk"

@@ -175,3 +175,35 @@ def test_examples_in_the_docs_work():
         "agent: Sorry, Ms [NAME]. We will refund it.",
     ]
     assert [protovalidate.collect_violations(json_format.Parse(one, TicketFields())) for one in mappings] == [[], []]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        {"text": "secret", "visibility": "Internal"},
+        {"text": "secret", "type": "private_note"},
+        {"text": "【内部备注】secret"},
+        {"text": "[Internal note] secret"},
+    ],
+)
+def test_an_agent_s_message_that_is_labelled_internal_stays_out(held, note):
+    messages = [{"role": "agent", "text": "(Note) We will refund it."}, {"role": "agent", **note}]
+    document = held("a.json", json.dumps({"ticket_id": "T-1", "messages": messages}))
+    assert [block.text for block in document.blocks[1:]] == ["agent: (Note) We will refund it."]
+
+
+@pytest.mark.parametrize(
+    ("text", "redacted"),
+    [
+        ("送到华星大厦", "送到[ADDRESS]"),
+        ("在7栋1201室", "在[ADDRESS]"),
+        ("zip 62704", "zip [ADDRESS]"),
+        ("Jose here", "[NAME] here"),
+        ("ada (at) example.com, ?to=ada%40example.com", "[EMAIL], ?to=[EMAIL]"),
+        ("CVV 123", "CVV [CARD]"),
+        ("微信 nana_88，用微信 payment", "微信 [NUMBER]，用微信 payment"),
+    ],
+)
+def test_other_spellings_of_personal_data(text, redacted):
+    known = [("name", "José Núñez"), ("address", "杭州市文三路478号华星大厦3栋"), ("address", "7 Elm St, IL 62704")]
+    assert Redactor(known, Counter()).redact(text) == redacted

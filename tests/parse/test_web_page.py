@@ -264,3 +264,27 @@ def test_marks_that_change_the_meaning_are_kept(texts):
 )
 def test_page_past_a_limit_is_refused(parse, page):
     assert "limit" in parse("a.html", page).document.findings[0].message
+
+
+def test_folded_answers_stay_whatever_their_parts_are_called(texts):
+    item = '<div class="faq-item"><div class="t">{}</div><div style="display:none">{}</div></div>'
+    page = (
+        "<p>Need help?</p><div hidden>secret</div>" + item.format("换芯？", "半年。") + item.format("安装？", "免费。")
+    )
+    assert texts("a.html", page) == ["Need help?", "换芯？\n半年。", "安装？\n免费。"]
+
+
+def test_header_in_a_table_of_its_own_heads_the_rows_after_it(texts):
+    head = "<div><table><thead><tr><th>Plan<th>SSO</table></div>"
+    rows = (
+        '<div><table><tr><td>Basic<td><svg aria-label="No"></svg><tr><td>Pro<td><i class="fa-check"></i></table></div>'
+    )
+    assert texts("a.html", head + rows) == ["| Plan | SSO |\n| --- | --- |\n| Basic | No |\n| Pro | ✓ |"]
+
+
+def test_row_of_boxes_stays_on_one_line(texts):
+    row = '<div><div role="cell">{}</div><div role="cell">{}</div><div role="cell">{}</div></div>'
+    assert texts("a.html", row.format("Plan", "Fee", "Users") + row.format("Pro", 9, 5)) == [
+        "Plan | Fee | Users",
+        "Pro | 9 | 5",
+    ]

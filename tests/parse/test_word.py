@@ -368,3 +368,34 @@ def test_entity_that_names_a_local_file_is_not_opened(parse, tmp_path):
             declaration = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{named.as_uri()}">]>' * (name == "word/document.xml")
             out.writestr(name, declaration.encode() + source.read(name))
     assert [block.text for block in parse("a.docx", saved.getvalue()).document.blocks] == [BODY]
+
+
+def test_roman_numbers_head_letters_and_do_not_name_the_document(published):
+    lines = ["I. Scope", BODY, "II. Payment", "A. Invoices", BODY, "B. Late fees", BODY, "III. Ending", BODY]
+    document = published("terms.docx", word(*map(para, lines)))
+    assert [block.heading_path for block in document.blocks if block.text == BODY] == [
+        ["I. Scope"],
+        ["II. Payment", "A. Invoices"],
+        ["II. Payment", "B. Late fees"],
+        ["III. Ending"],
+    ]
+    assert document.title == "terms"
+
+
+def test_an_attachment_is_not_part_of_the_last_chapter(published):
+    lines = ["第一章 总则", CHINESE_BODY, "附件1：申请单", "附件1", CHINESE_BODY]
+    blocks = published("a.docx", word(*map(para, lines))).blocks
+    assert [block.heading_path[-1] for block in blocks[2:]] == ["第一章 总则", "附件1", "附件1"]
+
+
+def test_typed_contents_are_left_out_but_a_menu_with_dots_is_not(texts):
+    lines = ["目 录", "一、安装……………1", "Care.......12", BODY, "Tea.......5"]
+    assert texts("a.docx", word(*map(para, lines))) == [BODY, "Tea.......5"]
+
+
+@pytest.mark.parametrize(("rows", "notes"), [(12, ["注：价格含税。"]), (2, [])])
+def test_a_remark_goes_with_each_chunk_of_a_long_table(published, rows, notes):
+    lines = [("Zone", "Fee"), *((f"Z{number}", "5") for number in range(rows))]
+    xml = "".join(f"<w:tr><w:tc>{para(zone)}</w:tc><w:tc>{para(fee)}</w:tc></w:tr>" for zone, fee in lines)
+    block, *rest = published("a.docx", word(f"<w:tbl>{xml}</w:tbl>", para("注：价格含税。"), para(BODY))).blocks
+    assert (block.table.notes, len(rest)) == (notes, 2 - len(notes))

@@ -3,6 +3,7 @@ from datetime import date, datetime, time
 from io import BytesIO
 
 import openpyxl
+import pptx
 import pytest
 import xlsxwriter
 from openpyxl.comments import Comment
@@ -303,3 +304,49 @@ def test_file_that_is_large_for_its_empty_rows_is_sound(texts):
 def test_empty_row_does_not_part_a_table_whose_last_column_is_mostly_empty(layout):
     rows = ["Task", "Owner", "Remark"], ["Pack", "Li", "Daily"], ["Ship", "Wu"], ["Bill", "Ma"], []
     assert layout(*rows, ["Call", "Lu"], ["File", "Xu"], ["Sort", "He"]) == [([], ["Task,Owner,Remark"], 6)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(["Team", "Owner"], ["Region", "Warehouse"]), (["部门", "负责人"], ["部门", "值班员"])],
+)
+def test_tables_of_words_are_told_apart_by_their_column_names(layout, first, second):
+    rows = first, ["Billing", "Ann"], ["Returns", "Bob"], [], second, ["North", "Leeds"]
+    assert layout(*rows) == [([], [",".join(first)], 2), ([], [",".join(second)], 1)]
+
+
+def test_an_empty_row_in_a_table_of_words_starts_nothing(layout):
+    rows = ["问题", "答案"], ["能退吗", "可以"], [], ["配送范围", "全国"], ["包邮吗", "不包"]
+    assert layout(*rows) == [([], ["问题,答案"], 3)]
+
+
+def test_a_second_header_needs_no_empty_row(layout):
+    rows = ["Plan", "Price"], ["Basic", 5], ["Pro", "Ask us"], ["Team", 9], ["Add-on", "Monthly fee"], ["Backup", 2]
+    assert layout(*rows) == [([], ["Plan,Price"], 3), ([], ["Add-on,Monthly fee"], 1)]
+
+
+def test_terms_in_a_form_above_a_table_are_its_notes(layout):
+    rows = ["Customer", "Acme"], ["Currency", "GBP"], [], ["SKU", "Units", "Price"], ["A1", 3, 5]
+    assert layout(*rows) == [(["Customer Acme", "Currency GBP"], ["SKU,Units,Price"], 1)]
+
+
+@pytest.mark.parametrize(
+    ("title", "label", "lines"),
+    [("Zone 1: near", "Zone 2: far", ["Zone 2: far"]), ("Fees", "Islands", ["Fees", "Islands"])],
+)
+def test_one_merged_label_starts_a_group_and_replaces_a_title_of_its_own_series(published, title, label, lines):
+    deck = pptx.Presentation()
+    rows = [[title], ["Item", "Fee"], *[["Box", "5"]] * 5, [label], *[["Box", "9"]] * 5]
+    table = deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_table(len(rows), 2, 0, 0, 9999, 9999).table
+    for number, row in enumerate(rows):
+        for column, text in enumerate(row):
+            table.cell(number, column).text = text
+        if len(row) == 1:
+            table.cell(number, 0).merge(table.cell(number, 1))
+    first, second = (block.table for block in published("a.pptx", deck).blocks)
+    assert ([first.title, *first.notes], [second.title, *second.notes]) == ([title], lines)
+
+
+def test_a_remark_merged_across_a_row_is_in_the_text_once(published):
+    book = workbook(["Item", "Units", "Fee"], ["Box", 1, 5], ["Islands"], ["Box", 1, 9], merged=["A3:C3"])
+    assert "| Islands |  |  |" in published("a.xlsx", book).blocks[1].text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 
 from pressmark.v1.content_pb2 import Block, BlockType
+from pressmark_server.parse.table_headers import SHORT_TABLE_ROWS
 
 # Each chunk of the table repeats it, so it has to be about a line.
 LONGEST_CAPTION = 120
@@ -18,6 +19,7 @@ TERM_NAME = (
     r"|(?:\w+ )?(?:units?|currency|region|country|market|validity|period|date)"
     r"|(?:valid|effective|applies|expires)(?: \w+)?|as (?:of|at)"
 )
+REMARK = r"[(（]?(?:[备附]?注\d?|说明|(?:数据|资料)?来源|notes?|source|remarks?)\s*[:：]"
 _TERM = re.compile(
     rf"[(（]?(?:{TERM_NAME})\s*[:：]"
     r"|[(（]?(?:\w+ ){0,3}in (?:(?-i:[A-Z]{3})\b|thousands|millions|billions|[$€£¥]|(?:US )?dollars|euros?|pounds|yuan)"
@@ -38,7 +40,7 @@ def is_caption(line: str) -> bool:
 
 
 def attach_captions(blocks: list[Block], styled: Container[str] = ()) -> list[Block]:
-    """Moves a table's caption, from above or else from below it, and the terms just above it into the table.
+    """Moves into a table its caption (from above, else from below), the terms above it and the remarks under it.
 
     `styled` are the lines that have a caption's style, which need not start with "Table 1".
     """
@@ -51,6 +53,10 @@ def attach_captions(blocks: list[Block], styled: Container[str] = ()) -> list[Bl
             if is_below and not following.table.rows and not is_term(following.text):
                 for part in parts:
                     part.table.title = block.text
+            elif _is_remark_on(parts, block):
+                for part in parts:
+                    part.table.notes.append(block.text)
+                continue
             else:
                 kept.append(block)
             parts = []
@@ -66,6 +72,12 @@ def attach_captions(blocks: list[Block], styled: Container[str] = ()) -> list[Bl
         parts.append(block)
         kept.append(block)
     return kept
+
+
+def _is_remark_on(parts: list[Block], block: Block) -> bool:
+    """A line such as "Note: prices exclude VAT" under a table that is long enough to be cut away from it."""
+    is_long = sum(len(part.table.rows) for part in parts) > SHORT_TABLE_ROWS
+    return is_long and _is_line(block) and bool(re.match(REMARK, block.text, re.I))
 
 
 def _titles_table(line: str, styled: Container[str]) -> bool:

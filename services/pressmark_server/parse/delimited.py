@@ -30,7 +30,7 @@ csv.field_size_limit(sys.maxsize)
 
 def read(text: str) -> ParsedDocument:
     omissions = Omissions()
-    blocks = column_blocks(_grid(text), lambda *corners: Location(cell_range=cell_range(*corners)), omissions)
+    blocks = list(column_blocks(_grid(text), lambda *corners: Location(cell_range=cell_range(*corners)), omissions))
     document = ParsedDocument(blocks=blocks)
     omissions.record(document)
     return document
@@ -48,6 +48,7 @@ def _grid(text: str) -> Grid:
     grid = Grid()
     for row, values in enumerate(_rows(text, separator)):
         for column, value in enumerate(values):
+            value = value.strip()
             # ="007" is how an export keeps Excel from dropping the zeros.
             grid.add(Cell(value[2:-1] if value[:2] == '="' and value[-1] == '"' else value, row, column))
     return grid

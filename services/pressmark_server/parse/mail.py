@@ -73,7 +73,9 @@ class _MessageReader:
     def read(self, message: Message) -> None:
         if message.get_content_type() in _ENCRYPTED:
             raise rejection.unreadable("The message is encrypted.", "Decrypt it in your mail program and save a copy.")
-        headers = {name: _header(message.get_all(name, [])) for name in ("Subject", *_SHOWN_HEADERS, "Message-ID")}
+        charset = next(filter(None, message.get_charsets()), None)
+        names = ("Subject", *_SHOWN_HEADERS, "Message-ID")
+        headers = {name: _header(message.get_all(name, []), charset) for name in names}
         with suppress(ValueError, OverflowError):
             headers["Date"] = parsedate_to_datetime(headers["Date"]).isoformat(" ")
         if self._number == 1:
@@ -177,21 +179,28 @@ def _filename(part: Message) -> str:
     return re.split(r"[/\\]", _header([collapse_rfc2231_value(name)]))[-1]
 
 
-def _header(values: list[str] | list[Header]) -> str:
-    """Encoded words of one character set are decoded together, because programs cut them inside a character."""
+def _header(values: list[str] | list[Header], body_charset: str | None = None) -> str:
+    """Encoded words of one character set are decoded together, because programs cut them inside a character.
+
+    Raw bytes are too few to guess their character set from: they are UTF-8, or else in that of the body.
+    """
     texts = []
     for value in values:
         try:
             words = decode_header(value) if not isinstance(value, str) or value.isascii() else [(value, None)]
         except HeaderParseError:
             words = [(str(value), None)]
-        texts.append("".join(word if isinstance(word, str) else _decode(word, charset) for word, charset in words))
+        decoded = (
+            word if isinstance(word, str) else _decode(word, charset, "utf-8", body_charset) for word, charset in words
+        )
+        texts.append("".join(decoded))
     return " ".join(", ".join(texts).split())
 
 
-def _decode(content: bytes, charset: str | None) -> str:
-    """By the label, unless there is none or the bytes prove it wrong."""
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup(charset or "utf-8").name
-        return content.decode(_SUPERSETS.get(name, name)).removeprefix("\ufeff")
+def _decode(content: bytes, *charsets: str | None) -> str:
+    """By the first label that the bytes do not prove wrong. No label means UTF-8."""
+    for charset in charsets:
+        with suppress(LookupError, ValueError):
+            name = codecs.lookup(charset or "utf-8").name
+            return content.decode(_SUPERSETS.get(name, name)).removeprefix("\ufeff")
     return content.decode(chardet.detect(content, prefer_superset=True)["encoding"] or "utf-8", errors="replace")

@@ -73,7 +73,7 @@ INTERNAL = _wording(
     r"|内部(?:使用|专用|资料|文件|文档)|(?:禁止|请勿|不得|严禁)(?:外传|对外(?:公开|发布|分享))"
     r"|(?:confidential\W{1,3})?(?:for )?(?:internal(?:[ -]use)?|staff(?: use)?|employees?)[ -]only|for internal use",
     in_brackets=r"内部|不对外|机密|internal(?: use)?|confidential",
-    whole_title=r"内部备注|internal notes?",
+    whole_title=r"内部备注|internal notes?|confidential\W{1,3}internal|internal(?: and |\W{1,3})confidential",
     remark=r" ?(?:禁止|请勿|不得|严禁|注意)\w{2,8}| and (?:must|should|may|is) not .{1,60}",
 )
 

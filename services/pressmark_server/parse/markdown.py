@@ -15,6 +15,7 @@ from pressmark_server.parse.source_text import Range, SourceText
 
 # Link definitions are read as paragraphs, so that their addresses stay in the text.
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "reference"])
+_TIGHT_HEADING = re.compile(r"(?<![^\r\n])(#{1,6})(?=[\u3400-\u9fff【][^#\r\n]*+(?!#))")
 _COMMENT_END = "-->"
 _MAY_HIDE = re.compile(r"<[!a-z]|;base64,|\]: ?[#<]", re.I)
 _HIDING_ATTRIBUTE = r"\shidden(?=[\s=>/])|display\s*:\s*none|visibility\s*:\s*hidden"
@@ -41,7 +42,7 @@ class _Hidden(NamedTuple):
 
 def read(text: str) -> ParsedDocument:
     """`text` is the decoded file without a byte order mark, its line ends untouched."""
-    source = SourceText(text, _PARSER)
+    source = SourceText(text, _PARSER, _space_headings)
     hidden = list(_hidden(source)) if _MAY_HIDE.search(text) else []
     document = source.document(left_out=[(start, end) for _, start, end, _ in hidden])
     for kind, start, end, is_closed in hidden:
@@ -58,6 +59,11 @@ def read(text: str) -> ParsedDocument:
         elif kind == "comment":
             _heed_mark(document, text[start:end], location)
     return document
+
+
+def _space_headings(text: str) -> str:
+    """Chinese authors type "##运费", which older programs show as a heading. With one # alone, it may be a tag."""
+    return _TIGHT_HEADING.sub(r"\1 ", text) if any(len(marks) > 1 for marks in _TIGHT_HEADING.findall(text)) else text
 
 
 def _heed_mark(document: ParsedDocument, comment: str, location: Location) -> None:

@@ -142,5 +142,5 @@ def is_true(value: str | None) -> bool:
 
 def opendocument_text(element: Element) -> str:
     if local_name(element) in ("s", "tab", "line-break"):
-        return " "
+        return "\t" if local_name(element) == "tab" else " "
     return (element.text or "") + "".join(opendocument_text(child) + (child.tail or "") for child in element)

@@ -15,6 +15,7 @@ from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.office_parts import Element, Package, opendocument_text
 from pressmark_server.parse.omissions import Omissions, note_open_changes
+from pressmark_server.parse.opendocument_outline import write_outline
 from pressmark_server.parse.outline import number_paragraphs
 
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
@@ -26,13 +27,15 @@ def read_text(content: bytes) -> ParsedDocument:
     root = package.xml(_CONTENT)
     limits.check_pages(1 + len(root.findall(".//{*}soft-page-break")))
     omissions = _take_out_unseen(root)
+    styles = package.xml("styles.xml") if "styles.xml" in package else etree.Element("none")
     _inline_footnotes(root)
+    write_outline(root, styles)
     source = open_backend(OdtDocumentBackend, InputFormat.ODT, package.with_part(_CONTENT, root)).convert()
     blocks = attach_captions(_with_alt_texts(root, BlockWalker(source, Location()).blocks(source.body.children)))
     number_paragraphs(blocks)
     document = ParsedDocument(blocks=blocks)
     note_open_changes(document, len(root.findall(".//{*}changed-region")))
-    margins = package.xml("styles.xml").findall("{*}master-styles//{*}p") if "styles.xml" in package else []
+    margins = styles.findall("{*}master-styles//{*}p")
     lines = [line for margin in margins if (line := opendocument_text(margin).strip())]
     document.draft = any(map(is_draft_mark, lines))
     omissions["header_or_footer"] = len(lines)

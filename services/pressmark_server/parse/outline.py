@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 
 # The first chapter does not name the book.
-_FIRST_OF_SEVERAL = re.compile(r"第[一1](?:[编篇章节]|部分)|一、|(?:Part|Chapter|Section) 1\b|1(?:\.\s|、)", re.I)
+_FIRST_OF_SEVERAL = re.compile(r"第[一1](?:[编篇章节]|部分)|一、|(?:Part|Chapter|Section) 1\b|[1I](?:\.\s|、)", re.I)
 
 
 def heading(title: str, level: int) -> Block:
@@ -38,9 +38,14 @@ def title_index(document: ParsedDocument) -> int | None:
 
 
 def set_title(document: ParsedDocument) -> None:
-    if not document.title and (index := title_index(document)) is not None:
-        title = document.blocks[index].heading_path[-1]
-        document.title = "" if _FIRST_OF_SEVERAL.match(title) else title
+    """A title in the front matter gives way only to a heading of the first level. A later slide names only itself."""
+    title = document.metadata.get("title", "")
+    if (index := title_index(document)) is not None:
+        block = document.blocks[index]
+        is_later = block.location.slide > document.blocks[0].location.slide
+        if not (is_later or (title and block.heading_level > 1) or _FIRST_OF_SEVERAL.match(block.heading_path[-1])):
+            title = block.heading_path[-1]
+    document.title = document.title or title
 
 
 def set_heading_paths(document: ParsedDocument) -> None:

@@ -24,6 +24,28 @@ def reading_order(boxes: Sequence[Rectangle]) -> list[int]:
     return _ordered(boxes, list(range(len(boxes))))
 
 
+def grids(boxes: Sequence[Rectangle | None]) -> list[list[list[int]]]:
+    """Indexes of boxes in reading order, as rows, with rows of the same columns together. None stands alone."""
+
+    def in_line(one: int, other: int, across: bool) -> bool:
+        first, second = boxes[one], boxes[other]
+        return bool(first and second and len(_cut([first, second], [0, 1], across)) == 1)
+
+    rows: list[list[int]] = []
+    for index in range(len(boxes)):
+        if rows and in_line(index - 1, index, across=False) and not in_line(index - 1, index, across=True):
+            rows[-1].append(index)
+        else:
+            rows.append([index])
+    found: list[list[list[int]]] = []
+    for above, row in pairwise([[], *rows]):
+        if 1 < len(row) == len(above) and all(in_line(*pair, across=True) for pair in zip(above, row, strict=True)):
+            found[-1].append(row)
+        else:
+            found.append([row])
+    return found
+
+
 def _ordered(boxes: Sequence[Rectangle], indexes: list[int]) -> list[int]:
     bands: list[list[int]] = []
     for band in _cut(boxes, indexes, across=False):

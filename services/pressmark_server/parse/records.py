@@ -17,6 +17,7 @@ _SECRET_NAME = re.compile(
     r"(?:\b(?:password|passwd|pwd|passphrase|secret|(?:api|access|secret|private) ?key|(?:api|access|auth|refresh"
     r"|bearer|bot) token)|密码|口令|[密私]钥)(?: hash)?$"
 )
+_PASSWORD_IN_URL = re.compile(r"(://[^\s:/@]*+:)[^\s/@]++(?=@)")
 
 
 def json_type(text: str) -> SourceType.ValueType:
@@ -44,7 +45,7 @@ def _is_json(text: str) -> bool:
 
 def read(text: str) -> ParsedDocument:
     document = ParsedDocument()
-    values = list(entries(text))
+    values = [entry._replace(value=_with_named_rows(entry.value)) for entry in entries(text)]
     if len(values) == 1:
         found = [(terms, fields, 0) for terms, fields in _records(values[0].value)]
     else:
@@ -72,7 +73,7 @@ def _records(value: Value, name: str = "", terms: str = "") -> Iterator[tuple[st
     elif isinstance(value, dict) and (groups := _groups(value)):
         own = list(leaves({key: item for key, item in value.items() if key not in groups}, name))
         shared = "; ".join(filter(None, [terms, *_lines(own).splitlines()]))
-        if len(shared) <= _LONGEST_SHARED_TERMS and any(map(_is_record_list, groups.values())):
+        if len(shared) <= _LONGEST_SHARED_TERMS and any(map(_wraps_records, groups.values())):
             terms = shared
         elif own:
             yield terms, own
@@ -85,7 +86,29 @@ def _records(value: Value, name: str = "", terms: str = "") -> Iterator[tuple[st
 def _groups(fields: dict[str, Value]) -> dict[str, Value]:
     """The fields that are records, as the sections of settings are. A row's one object, such as its size, is not."""
     groups = {key: item for key, item in fields.items() if _holds_fields(item)}
-    return groups if 2 * len(groups) > len(fields) or any(map(_is_record_list, groups.values())) else {}
+    return groups if 2 * len(groups) > len(fields) or any(map(_wraps_records, groups.values())) else {}
+
+
+def _wraps_records(value: Value) -> bool:
+    """As an API's answer does, in {"data": {"list": [...]}}."""
+    return _is_record_list(value) or (isinstance(value, dict) and any(map(_wraps_records, value.values())))
+
+
+def _with_named_rows(value: Value) -> Value:
+    """Database tools give the names once, as in {"columns": ["sku", "price"], "rows": [["A", 1]]}."""
+    if not isinstance(value, dict) or not isinstance(names := value.get("columns"), list):
+        return value
+    for key, rows in value.items():
+        lists = [row for row in rows if isinstance(row, list)] if isinstance(rows, list) else []
+        if lists and lists == rows and all(len(row) == len(names) for row in lists):
+            named: Value = [dict(zip(_unique(names), row, strict=True)) for row in lists]
+            return {name: item for name, item in value.items() if name not in ("columns", "index")} | {key: named}
+    return value
+
+
+def _unique(names: list[Value]) -> list[str]:
+    texts = list(map(as_text, names))
+    return texts if len(set(texts)) == len(texts) else [f"{text}[{number}]" for number, text in enumerate(texts, 1)]
 
 
 def _is_record_list(value: Value) -> bool:
@@ -93,12 +116,18 @@ def _is_record_list(value: Value) -> bool:
 
 
 def _lines(fields: list[tuple[str, str]]) -> str:
-    shown = ((name, "[SECRET]" if _is_secret(name, value) else value) for name, value in fields)
+    shown = ((name, _shown(name, value)) for name, value in fields)
     return "\n".join(f"{name}: {value}" if name else value for name, value in shown)
 
 
 def _is_secret(name: str, value: str) -> bool:
-    return _names_a_secret(name) and value not in ("true", "false")
+    return _shown(name, value) != value
+
+
+def _shown(name: str, value: str) -> str:
+    if _names_a_secret(name) and value not in ("true", "false"):
+        return "[SECRET]"
+    return _PASSWORD_IN_URL.sub(r"\1[SECRET]", value) if "@" in value else value
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """Replacing personal data in a ticket by labels such as [PHONE]. It errs toward replacing too much."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -26,7 +27,8 @@ _STREET = "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Court|Ct
 
 # In order. Where a pattern has a group named `value`, only that is replaced.
 _EMAIL = re.compile(
-    r"(?<![A-Za-z\d._%+'-])[A-Za-z\d._%+'-]+ ?[@＠] ?[A-Za-z\d-]+(?:[.．][A-Za-z\d-]+)*[.．][A-Za-z]{2,}"
+    r"(?<![A-Za-z\d._%+'-])[A-Za-z\d._%+'-]+ ?(?:[@＠]|%40|[(\[]at[)\]]) ?"
+    r"[A-Za-z\d-]+(?:[.．][A-Za-z\d-]+)*[.．][A-Za-z]{2,}"
 )
 _PATTERNS = [
     (kind, re.compile(pattern))
@@ -43,6 +45,11 @@ _PATTERNS = [
             rf"(?i:尾号|后四位|\bending(?: in| with)?|\blast (?:four|4)(?: digits)?){_INTRODUCED}(?P<value>\d{{4}})",
         ),
         ("card_number", r"(?<![*\d])(?:\d{4,6}[ -]?)?(?:[*•xX]{4}[ -]?){2,3}\d{4}" + _END),
+        ("card_number", rf"(?i:\bCV[VC]2?|安全码){_INTRODUCED}(?P<value>\d{{3,4}})"),
+        (
+            "identifier",
+            rf"(?i:微信号?|\bwechat){_INTRODUCED}(?P<value>[A-Za-z](?=[A-Za-z]{{0,19}}[\d_])[A-Za-z\d_-]{{5,19}})",
+        ),
         ("phone_number", _START + r"1\d\d[ -]?\*{4}[ -]?\d{4}" + _END),
         (
             "order_number",
@@ -52,6 +59,7 @@ _PATTERNS = [
         ("order_number", _START + r"(?:(?:ORD|INV|SO|PO)[-_]?\d[\d-]{2,}\d|\d{3}-\d{7}-\d{7})|[#＃]\d{5,}" + _END),
         ("address", rf"\b\d{{1,5}}[A-Z]? (?:[A-Z][a-z]+ ){{1,3}}(?:{_STREET})\b"),
         ("address", rf"{_HAN}{{2}}(?:路|大?街|大道|巷|胡同) ?\d+ ?[号弄](?: ?\d+ ?(?:号楼?|[栋幢楼层室]|单元))*"),
+        ("address", r"(?<!\d)\d+ ?(?:号楼|[栋幢]|单元)(?: ?\d+ ?单元)? ?\d{3,4}室?"),
         ("name", r"\b(?:Mr|Mrs|Ms|Miss|Dr)\.? (?P<value>[A-Z][\w'-]+(?: [A-Z][a-z]+)?)"),
     ]
 ]
@@ -126,7 +134,9 @@ def _name(name: str) -> Iterator[str]:
             yield f"{surname}(?={_HONORIFIC})|(?<=[小老]){surname}" + (f"|{given}" if len(given) > 1 else "")
         elif word.lower() not in _NOT_NAMES:
             # Only as a name is written: Will and May are also words. Nothing that is in brackets is a label already.
-            yield rf"{_START}(?<!\[)(?:{word.capitalize()}|{word.upper()}|{word}){_END}".replace("'", "['’]")
+            unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+            forms = (form for one in (word, unaccented) for form in (one.capitalize(), one.upper(), one))
+            yield rf"{_START}(?<!\[)(?:{'|'.join(dict.fromkeys(forms))}){_END}".replace("'", "['’]")
 
 
 def _address(address: str) -> Iterator[str]:
@@ -135,6 +145,10 @@ def _address(address: str) -> Iterator[str]:
     for part in (local, *re.split(r"[,，\n]|(?<=[号弄])(?!楼)", local)):
         if len(part.strip()) > 4 and re.search(r"\d", part):
             yield from _whole(part)
+    for place in re.findall(
+        rf"{_HAN}{{2,8}}(?:大厦|小区|花园|公寓|广场|中心|[苑村])|\b\d{{5,6}}$", re.sub("[号弄路街]", " ", local)
+    ):
+        yield from _whole(place)
 
 
 _PARTS = {"name": _name, "address": _address}

@@ -7,13 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType
-from pressmark_server.parse.captions import TERM_NAME, is_term
+from pressmark_server.parse.captions import REMARK, TERM_NAME, is_term
 from pressmark_server.parse.omissions import Omissions
 from pressmark_server.parse.table_headers import (
     MAX_HEADER_ROWS,
     SAMPLE_ROWS,
     Row,
     contrasts,
+    has_usual_names,
     headed_tables,
     header_row_count,
     is_bold,
@@ -28,7 +29,7 @@ MAX_REPEATED_BYTES = 480
 # The longest value in a list of names or codes. Lone cells that are longer are sentences.
 LONGEST_LIST_VALUE = 40
 
-_REMARK = re.compile(r"[(（]?(?:[备附]?注\d?|说明|(?:数据|资料)?来源|notes?|source|remarks?)\s*[:：]|[*※]|\(\w\)", re.I)
+_REMARK = re.compile(rf"{REMARK}|[*※]|\(\w\)", re.I)
 _SENTENCE_END = (".", "。", "；", ";", "!", "！", "?", "？")
 
 
@@ -140,8 +141,11 @@ class _Walk:
             elif self._repeats_header(piece, number) and not lines:
                 self._omissions["repeated_header"] += 1
             elif self._starts_table(piece, lines, index):
-                following = self._end(piece, lines, number)
-                yield piece
+                if self._is_preamble(piece, number):
+                    following = piece.above + piece.rows + lines
+                else:
+                    following = self._end(piece, lines, number)
+                    yield piece
                 piece = self._start(following, number)
             else:
                 piece.rows += [*lines, number]
@@ -180,7 +184,7 @@ class _Walk:
         if len(texts) > 2 and len(texts) > 2 * len(labels):
             return False
         is_narrow = len(texts) < max((len(_starts(other)) for other in below), default=0)
-        is_pair = len(texts) == 2 and bool(re.fullmatch(TERM_NAME, texts[0], re.I))
+        is_pair = len(texts) == 2 and _names_a_term(texts[0])
         return is_narrow and (is_pair or bool(labels)) and not (in_table and texts[0] not in labels and not is_pair)
 
     def _start(self, lines: list[int], number: int) -> _Piece:
@@ -210,6 +214,8 @@ class _Walk:
         stands_out = is_bold(row) and not is_bold(last)
         first = self._grid.rows[piece.rows[0]]
         is_same_header = len(piece.rows) > 1 and all(c in first and first[c].text == row[c].text for c in row)
+        if self._is_plain_header(piece, index):
+            return True
         if not (set_apart or stands_out or is_same_header):
             return False
         named = {column for top in piece.rows[: MAX_HEADER_ROWS - 1] for column in _starts(self._grid.rows[top])}
@@ -231,6 +237,25 @@ class _Walk:
         has_groups = any(is_lone(self._grid.rows[n]) for n in piece.rows[1 : MAX_HEADER_ROWS + 1])
         is_titled = bool(lines) and lines[0] > piece.rows[-1] + 1 and not has_groups
         return set_apart and (stands_out or is_wider or is_narrower or is_titled)
+
+    def _is_plain_header(self, piece: _Piece, index: int) -> bool:
+        """One that only its words tell from data: in a table of text, or with no empty row above it."""
+        row, first, last = (self._grid.rows[n] for n in (self._numbers[index], piece.rows[0], piece.rows[-1]))
+        if len(piece.rows) < 2 or index + 1 == len(self._numbers):
+            return False
+        if self._numbers[index] > piece.rows[-1] + 1:
+            shares_a_name = any(column in first and first[column].text == cell.text for column, cell in row.items())
+            is_header = has_usual_names(row) or (shares_a_name and has_usual_names(first))
+        else:
+            is_header = has_usual_names(row) and contrasts(row, [last]) and contrasts(row, self._following(index)[:1])
+        return is_header and reads_as_names(row) and not has_usual_names(last)
+
+    def _is_preamble(self, piece: _Piece, next_table: int) -> bool:
+        """A few names beside their values, such as "Currency | EUR", that are no table but head a wider one."""
+        if len(piece.rows) > MAX_LINES_ABOVE_HEADER or len(_starts(self._grid.rows[next_table])) < 3:
+            return False
+        pairs = [self._grid.cells(number) for number in piece.rows]
+        return all(len(cells) == 2 for cells in pairs) and any(_names_a_term(cells[0].text) for cells in pairs[1:])
 
     def _end(self, piece: _Piece, lines: list[int], next_table: int | None) -> list[int]:
         """Gives the table those of the lines under it that are its own, and returns the others."""
@@ -262,6 +287,10 @@ class _Walk:
 
 def _starts(row: Row) -> set[int]:
     return {cell.column for cell in row.values()}
+
+
+def _names_a_term(text: str) -> bool:
+    return bool(re.fullmatch(TERM_NAME, text.rstrip(":："), re.I))
 
 
 def _is_value(text: str) -> bool:

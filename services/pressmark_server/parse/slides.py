@@ -15,7 +15,7 @@ from pressmark_server.parse.list_numbers import list_number
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
 from pressmark_server.parse.outline import heading
-from pressmark_server.parse.reading_order import Rectangle, reading_order
+from pressmark_server.parse.reading_order import Rectangle, grids, reading_order
 from pressmark_server.parse.table_headers import headed_tables
 from pressmark_server.parse.tables import Cell, Grid
 
@@ -23,6 +23,8 @@ EMU_PER_POINT = 12700
 # A text box stands in for a missing title if it is a line or two, in the largest type, in the slide's top quarter.
 TITLE_ZONE = 0.25
 LONGEST_TITLE = 120
+# A name, a price or a few words.
+LONGEST_CELL = 40
 
 _SHAPES = ("sp", "pic", "graphicFrame", "grpSp")
 _TITLES = ("title", "ctrTitle")
@@ -83,10 +85,25 @@ class _Slide(NamedTuple):
             block = heading(shape_text(title.element), 1)
             block.location.CopyFrom(self._location(title.box))
             yield block
-        yield from attach_captions([block for shape in shapes for block in self._shape_blocks(shape)])
+        yield from attach_captions(list(self._body(shapes)))
         for note in self.package.linked_xml(self.part, "notesSlide").iter("{*}sp"):
             if _placeholder(note) not in _FURNITURE and (text := shape_text(note)):
                 yield Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text, location=Location(slide=self.number))
+
+    def _body(self, shapes: list[_Shape]) -> Iterator[Block]:
+        """Short text boxes that stand in rows and columns are a line for each row, so that each keeps its column."""
+        texts = [shape_text(shape.element) if local_name(shape.element) == "sp" else "" for shape in shapes]
+        boxes = [
+            shape.box if text and len(text) <= LONGEST_CELL and "\n" not in text else None
+            for shape, text in zip(shapes, texts, strict=True)
+        ]
+        for rows in grids(boxes):
+            if len(rows) == 1:
+                yield from (block for index in rows[0] for block in self._shape_blocks(shapes[index]))
+            else:
+                text = "\n".join(" | ".join(texts[index] for index in row) for row in rows)
+                box = Rectangle(*shapes[rows[0][0]].box[:2], *shapes[rows[-1][-1]].box[2:])
+                yield Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text, location=self._location(box))
 
     def _shapes(self, group: Element, frame: Rectangle | None) -> Iterator[_Shape]:
         """In reading order, and the members of a group together. `frame` is where the group stands on the slide."""

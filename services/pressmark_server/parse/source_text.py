@@ -18,6 +18,7 @@ from pressmark.v1.content_pb2 import (
     Table,
     TableCell,
     TableQuality,
+    TableRow,
 )
 from pressmark_server.parse.captions import is_caption, is_term
 from pressmark_server.parse.front_matter import read_front_matter
@@ -47,6 +48,7 @@ _HTML_TABLE = re.compile(
 _HTML_ROW = re.compile(r"<tr\b", re.I)
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>", re.I)
 _ROW_SPAN = re.compile(r"rowspan\W{1,3}(\d{1,4})", re.I)
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _AMOUNT = re.compile(r"\W*(?!(?:19|20)\d\d\W*$)\d[\d.,]*\W*")
 # Periods, currencies and units make up to this many rows of a header.
 _MOST_HEADER_ROWS = 5
@@ -160,15 +162,19 @@ class SourceText:
         return not self.text[before.location.span.end : after.location.span.start].strip()
 
     def _fill_table(self, block: Block, tokens: list[Token]) -> None:
-        table = block.table
+        table, widths = block.table, set[int]()
         for token in tokens:
             if token.type == "tr_open":
                 start, end = self.range_of(token)
                 line = self.text[start:end]
                 row = table.rows.add(location=self.location(end - len(line.lstrip()), start + len(line.rstrip())))
+                widths.add(len(_CELL_BORDER.findall(line.strip().removeprefix("|").rstrip("| \t"))) + 1)
             elif token.type == "inline":
                 row.cells.append(TableCell(text=_plain(token.content)))
         table.header_row_count = _header_row_count(table)
+        if max(widths) > len(table.rows[0].cells):
+            # Values past the last column are in the text alone, and the others may be under the wrong names.
+            table.quality = TableQuality.TABLE_QUALITY_HEADER_DOUBTFUL
 
     def _fill_html_table(self, block: Block) -> None:
         """Each row is the markup from its <tr> to the next one."""
@@ -211,12 +217,20 @@ def _header_row_count(table: Table) -> int:
     """Markdown allows one. Converters put the rest under it, with no label in the first column and no amounts."""
     first, *rows = table.rows[: _MOST_HEADER_ROWS + 1]
     count = 1
-    for row in rows[:-1] if not all(cell.text for cell in first.cells) else ():
-        is_first_with_text = count == 1 and not any(cell.text for cell in first.cells)
-        if any(_AMOUNT.fullmatch(cell.text) for cell in row.cells) or (row.cells[0].text and not is_first_with_text):
+    names = sum(bool(cell.text) for cell in first.cells)
+    may_go_on = names < len(first.cells) or any(map(_has_amount, rows))
+    for row in rows[:-1] if may_go_on else ():
+        # Under a first row that is blank or only a title, the names of the columns do have a first cell.
+        is_full = len(row.cells) > 2 and all(cell.text for cell in row.cells)
+        has_the_names = count == 1 and (not names or (names == 1 and is_full))
+        if _has_amount(row) or (row.cells[0].text and not has_the_names):
             break
         count += 1
     return count
+
+
+def _has_amount(row: TableRow) -> bool:
+    return any(_AMOUNT.fullmatch(cell.text) for cell in row.cells)
 
 
 def _without(whole: Range, holes: Sequence[Range]) -> Iterator[Range]:

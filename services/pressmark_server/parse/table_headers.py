@@ -26,6 +26,17 @@ _NO_VALUE = re.compile(
     re.I,
 )
 _UNIT = re.compile(r"[(（].{1,12}[)）]|[%‰$€£¥￥]|[万亿千]?元|kg|[cmk]m|吨")
+_SERIAL = re.compile(r"(\D{0,20}?)(\d+|[一二三四五六七八九十]+|\b(?:[A-F]|(?i:one|two|three|four|five|six))\b)")
+_COLUMN_NAME = re.compile(
+    r"(?:[\w-]+ ){0,2}(?:name|type|category|item|product|model|plan|add-on|service|feature|region|area|country|city"
+    r"|site|location|warehouse|address|department|team|role|title|owner|contact|e-?mail|phone|status|description|details"
+    r"|note|remark|comment|question|answer|issue|problem|cause|reason|solution|action|step|term|definition|meaning"
+    r"|code|id|field|value|price|fee|cost|rate|amount|quantity|date|time|hours|channel|method|policy|level|priority)s?"
+    r"|\w{0,4}(?:名称|姓名|类[型别]|分类|项目|产品|型号|规格|套餐|地区|区域|省份|城市|仓库|地[址点]|部门|[岗职]位|角色|职责"
+    r"|(?:负责|联系|责任|审批)人|电话|邮箱|状态|说明|描述|内容|备注|问题|答案|原因|方[法式案]|措施|步骤|术语|[定含]义|[编序]号|代码"
+    r"|字段|[单售]价|价格|[运月]费|费[用率]|金额|数量|日期|时[间效限]|渠道|条件|要求|范围|标准|[等级][级别])",
+    re.I,
+)
 
 
 def is_number(text: str) -> bool:
@@ -54,6 +65,11 @@ def reads_as_names(row: Row) -> bool:
         return False
     numbers = [cell.text for cell in dict.fromkeys(cells) if is_number(cell.text)]
     return not numbers or (len(numbers) > 1 and all(map(_PERIOD.fullmatch, numbers)))
+
+
+def has_usual_names(row: Row) -> bool:
+    """Whether most of the row's cells are what columns are usually called."""
+    return 2 * sum(bool(_COLUMN_NAME.fullmatch(cell.text)) for cell in row.values()) > len(row)
 
 
 def contrasts(row: Row, others: Sequence[Row]) -> bool:
@@ -182,9 +198,16 @@ def headed_tables(grid: Grid, locate: Locate, title: str = "", notes: Sequence[s
     header, body = numbers[:count], numbers[count:]
     _spread_upper_headers(grid, header, [grid.rows[number] for number in body[:SAMPLE_ROWS]])
     blocks = []
-    for label, group in _groups(grid, body):
+    groups = _groups(grid, body)
+    for label, group in groups:
         part = Grid({number: grid.rows[number] for number in header + group})
-        block = table_block(part, locate, title=title, header_rows=count)
+        is_peer = any(_are_peers(title, text) for text in label)
+        block = table_block(
+            _without_copies(part) if len(groups) > 1 else part,
+            locate,
+            title=label.pop() if is_peer else title,
+            header_rows=count,
+        )
         if block and block.table.rows:
             block.table.notes.extend([*notes, *label])
             # Without a header, only a row of a name and its value still says what it is.
@@ -194,6 +217,12 @@ def headed_tables(grid: Grid, locate: Locate, title: str = "", notes: Sequence[s
             )
         blocks += [block] if block else []
     return blocks
+
+
+def _are_peers(title: str, label: str) -> bool:
+    """The label of the first group may stand above the header: "Zone 1: …" there, and "Zone 2: …" further down."""
+    ours, theirs = (_SERIAL.match(text) for text in (title, label))
+    return bool(ours and theirs and ours[1] == theirs[1] and ours[2] != theirs[2])
 
 
 def _title_rows(rows: Sequence[Row]) -> int:
@@ -227,4 +256,5 @@ def _groups(grid: Grid, body: list[int]) -> list[tuple[list[str], list[int]]]:
             groups.append(([grid.rows[number][left].text], []))
         else:
             groups[-1][1].append(number)
-    return [group for group in groups if group[1]] if len(labels) > 1 else [([], body)]
+    is_certain = len(labels) > 1 or any(grid.rows[number][left].column_span > 1 for number in labels)
+    return [group for group in groups if group[1]] if is_certain else [([], body)]

@@ -35,7 +35,9 @@ class Grid:
 
     def add(self, cell: Cell) -> None:
         if text := " ".join(cell.text.split()):
-            cell = Cell(text, *cell[1:])
+            if text != cell.text:
+                # Otherwise the cell goes on sharing its text with others that have the same.
+                cell = Cell(text, *cell[1:])
             for row in range(cell.row, cell.row + cell.row_span):
                 places = self.rows.setdefault(row, {})
                 for column in range(cell.column, cell.column + cell.column_span):
@@ -83,7 +85,13 @@ def table_block(
 
 
 def pipe_text(table: Table) -> str:
-    lines = ["| " + " | ".join(cell.text.replace("|", r"\|") for cell in row.cells) + " |" for row in table.rows]
+    """A remark that is merged across a whole row of data is given once."""
+    lines = []
+    for number, row in enumerate(table.rows):
+        texts = [cell.text.replace("|", r"\|") for cell in row.cells]
+        if number >= table.header_row_count and texts and row.cells[0].column_span == len(texts):
+            texts[1:] = [""] * (len(texts) - 1)
+        lines.append(f"| {' | '.join(texts)} |")
     if table.header_row_count:
         lines.insert(table.header_row_count, "|" + " --- |" * len(table.rows[0].cells))
     return "\n".join(lines)

@@ -20,6 +20,10 @@ from pressmark_server.parse.ticket_fields import MESSAGES, ROLES, TICKET_ID, per
 _YES, _NO = {"true", "yes", "y", "1", "是"}, {"false", "no", "n", "0", "否"}
 # Room for a title and a few lines about the export.
 _HEADER_WITHIN_ROWS = 10
+_PRIVATE = re.compile(r"(?:internal|private)(?: note| comment| only)?|note|仅?内部(?:备注|可见)?", re.I)
+_PRIVATE_OPENING = re.compile(
+    rf"[\[【(（](?:{_PRIVATE.pattern})(?<![(\[]note)[\]】)）]|(?:内部备注|internal note)[:：]", re.I
+)
 _INTERNAL = SpeakerRole.SPEAKER_ROLE_INTERNAL_NOTE
 
 
@@ -235,7 +239,9 @@ def _messages(rows: list[_Row], fields: TicketFields) -> list[_Message]:
 
 def _is_private(message: _Row, fields: TicketFields) -> bool:
     flagged = any(message.text(name).lower() in _YES for name in ("internal", "private", "is internal", "is private"))
-    return flagged or message.text(fields.public or "public").lower() in _NO
+    kinds = (words_of(message.text(name)) for name in ("visibility", "type", "kind", "channel", "类型", "可见性"))
+    labelled = any(map(_PRIVATE.fullmatch, kinds)) or _PRIVATE_OPENING.match(message.text(fields.text))
+    return flagged or bool(labelled) or message.text(fields.public or "public").lower() in _NO
 
 
 def _message_blocks(messages: list[_Message], redactor: Redactor, removed: Counter[str]) -> Iterator[Block]:

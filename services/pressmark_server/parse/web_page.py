@@ -6,7 +6,7 @@ from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.outline import number_paragraphs
 from pressmark_server.parse.removals import record_removal
-from pressmark_server.parse.web.blocks import BlockReader
+from pressmark_server.parse.web.blocks import BlockReader, join_split_tables
 from pressmark_server.parse.web.facts import describe
 from pressmark_server.parse.web.main_content import keep_main_content
 from pressmark_server.parse.web.visibility import visible_body
@@ -16,6 +16,7 @@ def read(text: str) -> ParsedDocument:
     page = LexborHTMLParser(text)
     document = ParsedDocument()
     body = visible_body(page, document)
+    join_split_tables(body)
     describe(page, text, body, document)
     record_removal(document, "page_furniture", keep_main_content(body))
     blocks = attach_captions(BlockReader().blocks(body.children))

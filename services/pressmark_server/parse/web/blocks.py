@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, Region
 from pressmark_server.parse.limits import check_cells
@@ -17,6 +17,7 @@ from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element
 
 _PARAGRAPH, _LIST = BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST
 _SIGNS = {"✓": re.compile(r"\b(?:check|tick|yes)\b"), "✗": re.compile(r"\b(?:times|xmark|cross|close)\b")}
+_DRAWN_CELL = re.compile(r"\b(?:(?:grid)?cell|(?:column|row)header|t[dh])\b")
 _STRUCK = ("del", "s", "strike")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _PERMALINK = re.compile(r"[\s#¶§🔗\u200b]*|\[?(?:edit|编辑)\]?")
@@ -162,7 +163,9 @@ class BlockReader:
             case "table" if holds_data(element):
                 return self._table(element)
             case "tr":
-                return self._layout_row(element)
+                return self._layout_row(_cells(element))
+            case _ if _is_drawn_row(element):
+                return self._layout_row(element.elements())
         if self._regions.current == Region.REGION_SPECIFICATION and (line := _property(element)):
             return [self._placed(Block(type=_PARAGRAPH, text=line), anchor)]
         blocks = self.blocks(element.children)
@@ -171,9 +174,9 @@ class BlockReader:
                 block.text = self._quote_mark + block.text
         return blocks
 
-    def _layout_row(self, row: Element) -> list[Block]:
+    def _layout_row(self, row: list[Element]) -> list[Block]:
         """Short cells side by side belong together, even in a table that is not one of data."""
-        cells = [blocks for cell in _cells(row) if (blocks := self.blocks([cell]))]
+        cells = [blocks for cell in row if (blocks := self.blocks([cell]))]
         blocks = [block for cell in cells for block in cell]
         if 1 < len(cells) == len(blocks) and all(
             b.type == _PARAGRAPH and len(b.text) <= _LONGEST_PROPERTY for b in blocks
@@ -257,6 +260,34 @@ class BlockReader:
         return [self._placed(block, anchor) for block in blocks] or self._paragraphs([caption], anchor)
 
 
+def join_split_tables(body: Element) -> None:
+    """To keep a header in sight, a page makes it a table of its own, just before the table of its rows."""
+    for parent in list(body.walk()):
+        filled = [child for child in parent.children if (child.strip() if isinstance(child, str) else child.size)]
+        for head, rest in pairwise(map(_sole_table, filled)) if len(filled) > 1 else ():
+            if head and rest and _is_header_of(_rows(head), _rows(rest)):
+                rest.children[:0], head.children = head.children, []
+                for group in rest.elements():
+                    group.parent = rest
+                for changed in (head, rest):
+                    for element in (changed, *changed.ancestors()):
+                        element.measure()
+
+
+def _sole_table(part: Element | str) -> Element | None:
+    """The table that is all there is in it."""
+    if isinstance(part, str):
+        return None
+    if part.tag == "table":
+        return part
+    return next((_sole_table(child) for child in part.elements() if child.size == part.size), None)
+
+
+def _is_header_of(head: list[Element], rows: list[Element]) -> bool:
+    is_header = all(cell.tag == "th" for row in head for cell in _cells(row))
+    return bool(head and rows) and is_header and all(cell.tag == "td" for cell in _cells(rows[0]))
+
+
 def holds_data(element: Element) -> bool:
     """A table that only arranges the page would turn a whole article into one cell."""
     if element.is_data is None:
@@ -267,7 +298,7 @@ def holds_data(element: Element) -> bool:
 
 
 def _is_grid(table: Element) -> bool:
-    rows = [cells for row in _rows(table) if (cells := [cell for cell in _cells(row) if cell.size])]
+    rows = [cells for row in _rows(table) if (cells := [cell for cell in _cells(row) if cell.size or _icon(cell)])]
     if any(cell.tag == "th" for cells in rows for cell in cells):
         return True
     is_frame = any(inner.tag in ("h1", "h2") for inner in table.walk()) or any(
@@ -287,6 +318,14 @@ def _rows(table: Element) -> list[Element]:
 
 def _cells(row: Element) -> list[Element]:
     return [cell for cell in row.elements() if cell.tag in ("td", "th")]
+
+
+def _is_drawn_row(element: Element) -> bool:
+    """A row of a table that is made of boxes."""
+    cells = [child for child in element.children if not isinstance(child, str) or child.strip()]
+    return len(cells) > 2 and all(
+        isinstance(cell, Element) and _DRAWN_CELL.search(f"{cell.get('role')} {cell.names}") for cell in cells
+    )
 
 
 def _icon(cell: Element) -> str:

@@ -1,6 +1,7 @@
 """Which elements of a page ask the questions of an FAQ."""
 
 import re
+from itertools import islice
 
 from pressmark_server.parse.web.tree import HEADINGS, Element
 
@@ -9,6 +10,7 @@ _LONGEST_QUESTION = 400
 _QUESTION_NAME = re.compile(
     r"\b(?:question|faq (?:item )?(?:q|title|header|toggle)|accordion (?:header|title|button))\b"
 )
+_ITEM_NAME = re.compile(r"\b(?:faqs?|qa|accordion|wenda)\b")
 _ASKING_TAGS = HEADINGS | {"summary", "dt", "button"}
 
 
@@ -23,6 +25,18 @@ def is_question(element: Element) -> bool:
     if element.get("itemprop") == "name" and element.parent and element.parent.get("itemtype").endswith("Question"):
         return True
     is_bold_line = element.tag == "p" and len(parts) == 1 and getattr(parts[0], "tag", "") in ("b", "strong")
-    if (is_bold_line or element.tag in _ASKING_TAGS) and element.text().rstrip("+-▼▾ ").endswith(("?", "？")):
+    if (is_bold_line or element.tag in _ASKING_TAGS or _opens_an_item(element)) and element.text().rstrip(
+        "+-▼▾ "
+    ).endswith(("?", "？")):
         return True
     return len(parts) == 1 and isinstance(parts[0], Element) and is_question(parts[0])
+
+
+def _opens_an_item(element: Element) -> bool:
+    """Whether it is called "q", or is the first part of something that is called an FAQ or stands in one."""
+    if "q" in element.names.split():
+        return True
+    around = list(islice(element.ancestors(), 2))
+    if not any(_ITEM_NAME.search(outer.names) for outer in around):
+        return False
+    return next((child for child in around[0].children if isinstance(child, Element) and child.size), None) is element

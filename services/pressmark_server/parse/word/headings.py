@@ -26,7 +26,8 @@ _WESTERN_COUNT = r" (?:\d+|[IVXL]+|[A-Z]|(?i:one|two|three|four|five|six|seven|e
 _NAMED = (
     rf"第{_ANY_COUNT}(?:[编編篇卷]|部分)|(?:Part|PART){_WESTERN_COUNT}",
     rf"第{_ANY_COUNT}分[编編]",
-    rf"第{_ANY_COUNT}章|附[录錄] ?(?:[A-Z]|{_ANY_COUNT})|(?i:chapter|appendix|annex|schedule){_WESTERN_COUNT}",
+    rf"第{_ANY_COUNT}章|附[录錄] ?(?:[A-Z]|{_ANY_COUNT})|附件{_ANY_COUNT}$"
+    rf"|(?i:chapter|appendix|annex|schedule){_WESTERN_COUNT}",
     rf"第{_ANY_COUNT}[节節]",
 )
 _COUNTED = (

@@ -20,6 +20,8 @@ from pressmark_server.parse.word.styles import W
 COVER_PARAGRAPHS = 5
 # Paragraphs with such numbers are clauses, which the chunker keeps whole with what continues them.
 _CLAUSE_LABEL = re.compile(r"第|\d+\.\d|[A-Za-z]{5,} ")
+_CONTENTS = re.compile(r"目\s*[录錄]|(?:table of )?contents", re.I)
+_TO_A_PAGE = re.compile(r"(?:\t|[.·]{3}|…) ?\d{1,4}$")
 _TRACKED = [f"{W}{name}" for name in ("ins", "del", "moveFrom", "moveTo")]
 
 
@@ -31,6 +33,7 @@ def read(content: bytes) -> ParsedDocument:
     document, omissions = ParsedDocument(), Omissions()
     _note_changes(document, root)
     items = [item for body in root.iterfind(f"{W}body") for item in BodyReader(package, part, omissions).items(body)]
+    items = list(_without_typed_contents(items, omissions))
     _mark_typed_captions(items)
     find_headings(items)
     captions = {_text(item) for item in items if isinstance(item, Paragraph) and item.role == Role.CAPTION}
@@ -71,6 +74,18 @@ def _margin_lines(margin: Element) -> Iterator[str]:
         parts = (part.text or "" if part.tag == f"{W}t" else "\t" for part in paragraph.iter(f"{W}t", f"{W}tab"))
         yield from "".join(parts).split("\t")
     yield from (watermark.get("string", "") for watermark in margin.iter("{*}textpath"))
+
+
+def _without_typed_contents(items: list[Item], omissions: Omissions) -> Iterator[Item]:
+    """A line that says "Contents", and the lines under it that end in a page number."""
+    lines = [item.words if isinstance(item, Paragraph) else "" for item in items]
+    in_contents = False
+    for item, line, following in zip(items, lines, [*lines[1:], ""], strict=False):
+        starts = _CONTENTS.fullmatch(line) and _TO_A_PAGE.search(following)
+        if in_contents := bool(starts or (in_contents and _TO_A_PAGE.search(line))):
+            omissions["table_of_contents"] = 1
+        else:
+            yield item
 
 
 def _mark_typed_captions(items: list[Item]) -> None:

@@ -35,6 +35,9 @@ def _add_sheet(document: ParsedDocument, sheet: Sheet) -> None:
     grid = sheet.visible_grid()
     blocks = list(sheet_blocks(grid, locate, sheet.omissions, sheet.tables))
     kind = _kind(sheet, blocks, sum(map(len, grid.rows.values())))
+    # Adding blocks to the document copies them, and the largest sheets leave no memory for the cells beside that.
+    grid.rows.clear()
+    sheet.grid.rows.clear()
     tables = [block.table for block in blocks if block.table.rows]
     marks = [*sheet.page_headers, *(table.title for table in tables[:1]), *(block.text for block in sheet.drawings)]
     document.draft |= any(map(is_draft_mark, marks))
