@@ -143,3 +143,13 @@ def test_memo_is_not_mail(published):
 def test_raw_header_is_in_the_character_set_of_the_body(published):
     message = "From: 张喆 <z@example.cn>\nSubject: 通知\nContent-Type: text/plain; charset=gb2312\n\n你好。\n"
     assert published("a.eml", message.encode("gbk")).metadata["from"] == "张喆 <z@example.cn>"
+
+
+def test_page_saved_as_one_file_is_read_whatever_its_name(published):
+    document = published(
+        "fees.doc",
+        'MIME-Version: 1.0\nSubject: Exported From Confluence\nContent-Type: multipart/related; boundary="b"\n\n'
+        "--b\nContent-Type: text/html\nContent-Location: file:///C:/a.html\n\n<h1>Fees</h1><p>Five dollars.</p>\n"
+        "--b\nContent-Type: application/octet-stream\nContent-Location: file:///C:/picture\n\nbytes\n--b--\n",
+    )
+    assert (document.title, document.blocks[-1].text) == ("Fees", "Five dollars.")

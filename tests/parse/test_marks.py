@@ -198,3 +198,18 @@ def test_draft_mark_is_noted_for_the_server(published, text, draft):
 def test_confidential_and_internal_together_are_a_mark(held):
     document = held("a.md", "# Guide\n\nPublic.\n\n## Confidential - Internal\n\nMargins.\n")
     assert [finding.kind for finding in document.findings] == ["internal_only"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_mark"),
+    [
+        ("Historical: 2021 fees", True),
+        ("Historical pricing", True),
+        ("Fees\n\n> Historical. Do not use.", True),
+        ("Fees\n\n*This section is historical and kept for reference only.*", True),
+        ("Historical background", False),
+        ("Tours\n\nHistorical and modern sites are open.", False),
+    ],
+)
+def test_historical_as_a_mark_and_as_a_topic(texts, opening, is_mark):
+    assert ("Five dollars." in texts("a.md", f"# Guide\n\nCurrent.\n\n## {opening}\n\nFive dollars.\n")) != is_mark

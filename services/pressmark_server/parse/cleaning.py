@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 from pressmark_server.parse.removals import record_removal
-from pressmark_server.parse.slices import LINE_END, parts, replace_blocks
+from pressmark_server.parse.slices import LINE, LINE_END, parts, replace_blocks
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u2060\ufeff]")
 _UNEVEN = re.compile(r"[^\S \n]|  | \n|\n\n\n|\A\s|\s\Z|\n |[\u00ad\u200b\u2060\ufeff]")
-_LINE = re.compile(r"[^\r\n]+")
 _SAYS_COPYRIGHT = re.compile(r"©|ⓒ|copyright|\(c\)|all rights reserved|版权所有|版權所有", re.I)
 _NOTICE = re.compile(
     r"\W*(?:[©ⓒ]|copyright\W*(?:[©ⓒ]|\(c\)|\d{4})|\(c\) ?(?:19|20)\d\d,? (?-i:[A-Z])|版[权權]所有(?![者人权]))"
@@ -69,7 +68,7 @@ def drop_repeated_copyright_lines(document: ParsedDocument) -> None:
 
 def _notices(block: Block) -> Iterator[re.Match[str]]:
     if block.type == BlockType.BLOCK_TYPE_PARAGRAPH and _SAYS_COPYRIGHT.search(block.text):
-        lines = _LINE.finditer(block.text)
+        lines = LINE.finditer(block.text)
         yield from (line for line in lines if len(line[0]) <= _LONGEST_NOTICE and _NOTICE.match(line[0]))
 
 

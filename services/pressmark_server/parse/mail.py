@@ -44,7 +44,9 @@ def is_mail(content: bytes) -> bool:
     headers = found[0].lower() if found else b""
     names = set(re.findall(rb"^[!-9;-~]+(?=:)", headers, re.M))
     has_address = re.search(rb"^from:.*@", headers, re.M) is not None
-    return b"from" in names and (bool(names & _MACHINE_HEADERS) or (has_address and b"subject" in names))
+    # A page that a browser, or Confluence for Word, has saved as one file (MHTML) may name no sender.
+    is_page = b"mime-version" in names and b"multipart/related" in headers
+    return is_page or (b"from" in names and (bool(names & _MACHINE_HEADERS) or (has_address and b"subject" in names)))
 
 
 def read(content: bytes, parse_attachment: ParseAttachment) -> ParsedDocument:
@@ -76,6 +78,8 @@ class _MessageReader:
         charset = next(filter(None, message.get_charsets()), None)
         names = ("Subject", *_SHOWN_HEADERS, "Message-ID")
         headers = {name: _header(message.get_all(name, []), charset) for name in names}
+        if not headers["From"] and message.get_content_type() == "multipart/related":
+            headers = dict.fromkeys(headers, "")
         with suppress(ValueError, OverflowError):
             headers["Date"] = parsedate_to_datetime(headers["Date"]).isoformat(" ")
         if self._number == 1:
@@ -115,7 +119,7 @@ class _MessageReader:
             flowed, no_space = (str(part.get_param(name)).lower() for name in ("format", "delsp"))
             text = _decode(_payload(part), part.get_content_charset())
             yield from plain_paragraphs(text, flowed=flowed == "flowed", delete_space=no_space == "yes")
-        elif (kind.startswith("image/") and part["Content-ID"]) or kind.endswith("-signature"):
+        elif _is_decoration(part):
             record_removal(self._document, "inline_part", location=Location(message=self._number))
         else:
             self._attachments.append(part)
@@ -157,6 +161,13 @@ class _MessageReader:
         self._document.parse_status = ParseStatus.PARSE_STATUS_PARTIAL
         location = Location(message=self._number, attachment=attachment)
         self._document.findings.add(kind=kind, message=message, next_action=next_action, location=location)
+
+
+def _is_decoration(part: Message) -> bool:
+    """A picture or style sheet that the body shows, or a digital signature."""
+    kind = part.get_content_type()
+    is_shown = (kind.startswith("image/") and part["Content-ID"]) or (part["Content-Location"] and not _filename(part))
+    return bool(is_shown) or kind.endswith("-signature")
 
 
 def _payload(part: Message) -> bytes:

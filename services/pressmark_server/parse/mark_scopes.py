@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType
 from pressmark_server.parse.mark_words import DEPRECATED, Wording, undecorated
+from pressmark_server.parse.slices import LINE
 
-_LINE = re.compile(r"[^\r\n]+")
 # A notice is a sentence or two, and a title that is no heading is a few words.
 LONGEST_NOTICE, _LONGEST_TITLE = 300, 60
 _BOLD_LINE = re.compile(r"(\*\*|__)[^\r\n]{1,80}?\1\S{0,12}[ \t]*(?![^\r\n])")
@@ -64,7 +64,7 @@ def _scope_of_text(blocks: list[Block], index: int, above: int | None, wording: 
     """`above` is the index of the last heading."""
     block = blocks[index]
     opens_section = above == index - 1
-    for number, found in enumerate(_LINE.finditer(block.text)):
+    for number, found in enumerate(LINE.finditer(block.text)):
         if len(found[0]) > LONGEST_NOTICE or not wording.mention.search(found[0]):
             continue
         line = undecorated(found[0])
@@ -130,7 +130,7 @@ def _passage_end(blocks: list[Block], index: int) -> int:
     """A title that is no heading heads the text up to the next line like it, or only its own paragraph."""
     text = blocks[index].text
     like_it = _BOLD_LINE if _BOLD_LINE.match(text) else _SHORT_LINE
-    if like_it is _SHORT_LINE and not _LINE.fullmatch(text):
+    if like_it is _SHORT_LINE and not LINE.fullmatch(text):
         return index + 1
     later = range(index + 1, len(blocks))
     return next(
@@ -140,7 +140,7 @@ def _passage_end(blocks: list[Block], index: int) -> int:
 
 def _phrases(block: Block) -> list[str]:
     cells = (cell.text for row in block.table.rows for cell in row.cells)
-    return [block.table.title, *block.table.notes, *cells] if block.table.rows else _LINE.findall(block.text)
+    return [block.table.title, *block.table.notes, *cells] if block.table.rows else LINE.findall(block.text)
 
 
 def _marks_a_phrase(text: str, wording: Wording) -> bool:

@@ -60,11 +60,13 @@ DEPRECATED = _wording(
     words=r"已经?(?:[于自]?[\d 年月日.-]{4,16}起?)?(?:[废廢][弃棄止除]|弃用|作废|失效|过时|停用|停止(?:执行|使用))"
     r"|不再(?:适用|有效)|历史(?:版本|规则|政策|存档|归档)|仅[供作]历史(?:参考|记录|存档)"
     r"|deprecated|obsolete|superseded|outdated|no longer (?:valid|used|in (?:use|effect|force)|applicable|applies)"
-    r"|(?:for )?historical (?:reference|purposes|version|record)(?: only)?",
+    r"|(?:for )?historical (?:reference|purposes|version|record)(?: only)?"
+    r"|historical(?=: |\. (?:do not|kept|see|use|not)| and (?:kept|no longer))",
     in_brackets=r"废弃|弃用|作废|废止|已过期|已?归档|历史(?:内容|记录|资料)?|旧版本?"
     r"|historical|archived|retired|withdrawn",
     whole_title=r"已?(?:废弃|弃用|作废|废止)的?旧?(?:内容|规则|条款|政策|版本|章节|流程|方案|规定)"
-    r"|(?:deprecated|obsolete|superseded|archived) (?:content|rules|polic(?:y|ies)|terms|sections?|versions?|pricing)",
+    r"|(?:deprecated|obsolete|superseded|archived|historical)"
+    r" (?:content|rules|polic(?:y|ies)|terms|sections?|versions?|pricing)",
     remark=r" (?:since|as of|in|on|from) v?(?:\w+ ){0,2}\d[\w. ,-]{0,16}| by [^()]{1,40}"
     r"| and (?:no longer|will|should|must|kept) .{1,60}",
 )

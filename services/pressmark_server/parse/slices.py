@@ -7,6 +7,7 @@ from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 
 # Exactly the line ends that markdown-it counts, unlike `str.splitlines`.
 LINE_END = re.compile(r"\r\n?|\n")
+LINE = re.compile(r"[^\r\n]+")
 
 
 def adjoin(before: Block, after: Block) -> bool:

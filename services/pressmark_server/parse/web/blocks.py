@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from functools import partial
+from itertools import groupby, pairwise, takewhile
+from operator import is_not
 
 from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, Region
 from pressmark_server.parse.limits import check_cells
@@ -263,14 +265,14 @@ class BlockReader:
 def join_split_tables(body: Element) -> None:
     """To keep a header in sight, a page makes it a table of its own, just before the table of its rows."""
     for parent in list(body.walk()):
-        filled = [child for child in parent.children if (child.strip() if isinstance(child, str) else child.size)]
+        filled = parent.filled()
         for head, rest in pairwise(map(_sole_table, filled)) if len(filled) > 1 else ():
             if head and rest and _is_header_of(_rows(head), _rows(rest)):
                 rest.children[:0], head.children = head.children, []
                 for group in rest.elements():
                     group.parent = rest
                 for changed in (head, rest):
-                    for element in (changed, *changed.ancestors()):
+                    for element in takewhile(partial(is_not, parent), (changed, *changed.ancestors())):
                         element.measure()
 
 
@@ -345,7 +347,7 @@ def _spans(cell: Element, rows_left: int) -> tuple[int, int]:
 
 def _property(element: Element) -> str:
     """A row that is laid out as a name beside a value."""
-    parts = [child for child in element.children if (child.strip() if isinstance(child, str) else child.size)]
+    parts = element.filled()
     if len(parts) != 2 or not (isinstance(name := parts[0], Element) and isinstance(value := parts[1], Element)):
         return ""
     is_plain = all(

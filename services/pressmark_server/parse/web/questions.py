@@ -7,6 +7,8 @@ from pressmark_server.parse.web.tree import HEADINGS, Element
 
 # A question fits in two or three lines.
 _LONGEST_QUESTION = 400
+# White space, an anchor and an icon or two may stand before it.
+_BEFORE_A_QUESTION = 8
 _QUESTION_NAME = re.compile(
     r"\b(?:question|faq (?:item )?(?:q|title|header|toggle)|accordion (?:header|title|button))\b"
 )
@@ -17,7 +19,7 @@ _ASKING_TAGS = HEADINGS | {"summary", "dt", "button"}
 def is_question(element: Element) -> bool:
     if not 0 < element.size <= _LONGEST_QUESTION:
         return False
-    parts = [child for child in element.children if (child.strip() if isinstance(child, str) else child.size)]
+    parts = element.filled()
     if _QUESTION_NAME.search(element.names) and not any(
         isinstance(part, Element) and part.tag == "p" for part in parts[1:]
     ):
@@ -39,4 +41,5 @@ def _opens_an_item(element: Element) -> bool:
     around = list(islice(element.ancestors(), 2))
     if not any(_ITEM_NAME.search(outer.names) for outer in around):
         return False
-    return next((child for child in around[0].children if isinstance(child, Element) and child.size), None) is element
+    openers = around[0].children[:_BEFORE_A_QUESTION]
+    return next((child for child in openers if isinstance(child, Element) and child.size), None) is element

@@ -45,6 +45,10 @@ class Element:
     def elements(self) -> list["Element"]:
         return [child for child in self.children if isinstance(child, Element)]
 
+    def filled(self) -> list["Element | str"]:
+        """Its children that have text."""
+        return [child for child in self.children if (child.strip() if isinstance(child, str) else child.size)]
+
     def walk(self) -> Iterator["Element"]:
         """Itself and all the elements in it, in the order of the page."""
         waiting = [self]
