@@ -44,7 +44,9 @@ def is_mail(content: bytes) -> bool:
     headers = found[0].lower() if found else b""
     names = set(re.findall(rb"^[!-9;-~]+(?=:)", headers, re.M))
     has_address = re.search(rb"^from:.*@", headers, re.M) is not None
-    return b"from" in names and (bool(names & _MACHINE_HEADERS) or (has_address and b"subject" in names))
+    # A page that a browser, or Confluence for Word, has saved as one file (MHTML) may name no sender.
+    is_page = b"mime-version" in names and b"multipart/related" in headers
+    return is_page or (b"from" in names and (bool(names & _MACHINE_HEADERS) or (has_address and b"subject" in names)))
 
 
 def read(content: bytes, parse_attachment: ParseAttachment) -> ParsedDocument:
@@ -73,7 +75,11 @@ class _MessageReader:
     def read(self, message: Message) -> None:
         if message.get_content_type() in _ENCRYPTED:
             raise rejection.unreadable("The message is encrypted.", "Decrypt it in your mail program and save a copy.")
-        headers = {name: _header(message.get_all(name, [])) for name in ("Subject", *_SHOWN_HEADERS, "Message-ID")}
+        charset = next(filter(None, message.get_charsets()), None)
+        names = ("Subject", *_SHOWN_HEADERS, "Message-ID")
+        headers = {name: _header(message.get_all(name, []), charset) for name in names}
+        if not headers["From"] and message.get_content_type() == "multipart/related":
+            headers = dict.fromkeys(headers, "")
         with suppress(ValueError, OverflowError):
             headers["Date"] = parsedate_to_datetime(headers["Date"]).isoformat(" ")
         if self._number == 1:
@@ -113,7 +119,7 @@ class _MessageReader:
             flowed, no_space = (str(part.get_param(name)).lower() for name in ("format", "delsp"))
             text = _decode(_payload(part), part.get_content_charset())
             yield from plain_paragraphs(text, flowed=flowed == "flowed", delete_space=no_space == "yes")
-        elif (kind.startswith("image/") and part["Content-ID"]) or kind.endswith("-signature"):
+        elif _is_decoration(part):
             record_removal(self._document, "inline_part", location=Location(message=self._number))
         else:
             self._attachments.append(part)
@@ -157,6 +163,13 @@ class _MessageReader:
         self._document.findings.add(kind=kind, message=message, next_action=next_action, location=location)
 
 
+def _is_decoration(part: Message) -> bool:
+    """A picture or style sheet that the body shows, or a digital signature."""
+    kind = part.get_content_type()
+    is_shown = (kind.startswith("image/") and part["Content-ID"]) or (part["Content-Location"] and not _filename(part))
+    return bool(is_shown) or kind.endswith("-signature")
+
+
 def _payload(part: Message) -> bytes:
     if part.is_multipart():
         return b"".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
@@ -177,21 +190,28 @@ def _filename(part: Message) -> str:
     return re.split(r"[/\\]", _header([collapse_rfc2231_value(name)]))[-1]
 
 
-def _header(values: list[str] | list[Header]) -> str:
-    """Encoded words of one character set are decoded together, because programs cut them inside a character."""
+def _header(values: list[str] | list[Header], body_charset: str | None = None) -> str:
+    """Encoded words of one character set are decoded together, because programs cut them inside a character.
+
+    Raw bytes are too few to guess their character set from: they are UTF-8, or else in that of the body.
+    """
     texts = []
     for value in values:
         try:
             words = decode_header(value) if not isinstance(value, str) or value.isascii() else [(value, None)]
         except HeaderParseError:
             words = [(str(value), None)]
-        texts.append("".join(word if isinstance(word, str) else _decode(word, charset) for word, charset in words))
+        decoded = (
+            word if isinstance(word, str) else _decode(word, charset, "utf-8", body_charset) for word, charset in words
+        )
+        texts.append("".join(decoded))
     return " ".join(", ".join(texts).split())
 
 
-def _decode(content: bytes, charset: str | None) -> str:
-    """By the label, unless there is none or the bytes prove it wrong."""
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup(charset or "utf-8").name
-        return content.decode(_SUPERSETS.get(name, name)).removeprefix("\ufeff")
+def _decode(content: bytes, *charsets: str | None) -> str:
+    """By the first label that the bytes do not prove wrong. No label means UTF-8."""
+    for charset in charsets:
+        with suppress(LookupError, ValueError):
+            name = codecs.lookup(charset or "utf-8").name
+            return content.decode(_SUPERSETS.get(name, name)).removeprefix("\ufeff")
     return content.decode(chardet.detect(content, prefer_superset=True)["encoding"] or "utf-8", errors="replace")
