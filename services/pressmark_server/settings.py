@@ -57,7 +57,7 @@ class Settings(BaseSettings):
     """The largest file that is accepted."""
     parse_seconds: PositiveFloat = 120
     """A parser process is killed when one file takes longer than this."""
-    parse_memory_mb: PositiveInt = 2048
+    parse_memory_mb: PositiveInt = 4096
     """A parser process is killed when it holds more memory than this."""
     max_unpacked_mb: PositiveInt = 2048
     """The most that an Office or OpenDocument file may unpack to."""
