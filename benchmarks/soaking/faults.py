@@ -22,7 +22,6 @@ _NODE_AWAY_SECONDS = 20
 # For tiny indices that change all the time, on cores that a dozen processes share. By default the one refresh thread
 # of a two-core node loses to the search threads, and spends its turn unmapping files: a refresh then takes seconds.
 _CROWDED = {
-    "thread_pool.refresh.max": 4,
     "thread_pool.search.size": 2,
     "node.store.allow_mmap": False,
     "search.concurrent_segment_search.mode": "none",

@@ -6,11 +6,9 @@ import os
 import select
 import socket
 import socketserver
-import sys
 import threading
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -21,13 +19,11 @@ from filelock import FileLock
 from obstore.exceptions import BaseError
 from obstore.store import S3Store
 from opensearchpy import OpenSearch
+from soaking.roles import Deployment, free_ports
 
 from pressmark import Client
 from pressmark_server.local.child import Child
 from pressmark_server.settings import Settings
-
-sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
-from soaking.roles import Deployment, free_ports
 
 LEASE_SECONDS = 4
 SEAWEED_VERSION = "4.18"

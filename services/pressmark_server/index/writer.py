@@ -27,6 +27,8 @@ _BATCH_TOKENS = 24_000
 # A long document hands in this much at a time, so that short ones get in between.
 _PIECE_TOKENS = 12_000
 _PIECES_AT_ONCE = 4
+# Of all tenants together. More would only queue at the model, and crowd OpenSearch.
+_BATCHES_AT_ONCE = 4
 # Each refresh makes a segment, whose vector graph a merge must build again. A busy tenant's documents share one.
 _REFRESH_SECONDS = 2.0
 
@@ -65,6 +67,7 @@ def _pieces(draft: Draft) -> list[_Piece]:
 class ChunkWriter:
     def __init__(self, cluster: Cluster, store: ChunkStore, embedders: Embedders) -> None:
         self._cluster, self._store, self._embedders = cluster, store, embedders
+        self._turn = asyncio.Semaphore(_BATCHES_AT_ONCE)
         # Tenants queue apart, and so take turns at the model.
         self._writers: WeakValueDictionary[tuple[str, str], Batcher[_Piece, int]] = WeakValueDictionary()
         self._counters: WeakValueDictionary[str, Batcher[BuildId, int]] = WeakValueDictionary()
@@ -75,7 +78,12 @@ class ChunkWriter:
         write = self._writers.setdefault(
             (generation.name, draft.tenant),
             # Two lanes, so that the model works on one batch while the other is looked up or written.
-            Batcher(partial(self._write, generation), limit=_BATCH_TOKENS, lanes=2, weight=lambda piece: piece.weight),
+            Batcher(
+                partial(self._write_in_turn, generation),
+                limit=_BATCH_TOKENS,
+                lanes=2,
+                weight=lambda piece: piece.weight,
+            ),
         )
         if resuming:
             await count(draft.id)
@@ -105,6 +113,10 @@ class ChunkWriter:
         counts = await self._store.count_builds(generation, {build.key for build in builds})
         return [counts[build] for build in builds]
 
+    async def _write_in_turn(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
+        async with self._turn:
+            return await self._write(generation, pieces)
+
     async def _write(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
         """For each piece, how many of its chunks needed the model."""
         sources = [_sources(piece) for piece in pieces]
@@ -112,7 +124,8 @@ class ChunkWriter:
         vectors: dict[str, object] = await self._stored_vectors(generation, list(texts))
         new = {key: text for key, text in texts.items() if key not in vectors}
         embedder = await self._embedders.get(generation.profile.model)
-        vectors.update(zip(new, await embedder.embed(list(new.values())), strict=True))
+        # Five decimals are finer than the model's own arithmetic, and a third less JSON for OpenSearch to parse.
+        vectors.update(zip(new, (await embedder.embed(list(new.values()))).round(5), strict=True))
 
         # The model can take longer than a purge waits, so what was given up meanwhile must not be written.
         sources = [[] if piece.draft.abandoned else group for piece, group in zip(pieces, sources, strict=True)]

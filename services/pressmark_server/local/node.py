@@ -152,6 +152,8 @@ class OpenSearchNode:
             "path.logs": str(self._folder / "logs"),
             # By default a disk that is 95% full turns read-only, though on a laptop that can leave 50 GB.
             "cluster.routing.allocation.disk.threshold_enabled": False,
+            # Two cores get one by default, and then the catalog's refreshes queue behind those of the chunks.
+            "thread_pool.refresh.max": 4,
             **self._options,
         }
         config = self._folder / "config"
