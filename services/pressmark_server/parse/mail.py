@@ -171,10 +171,9 @@ class _MessageReader:
 
 
 def _is_decoration(part: Message) -> bool:
-    """A picture or style sheet that the body shows, or a digital signature."""
-    kind = part.get_content_type()
-    is_shown = (kind.startswith("image/") and part["Content-ID"]) or (part["Content-Location"] and not _filename(part))
-    return bool(is_shown) or kind.endswith("-signature")
+    """A picture or style sheet of a saved web page, or a digital signature."""
+    is_shown = part["Content-Location"] and not _filename(part)
+    return bool(is_shown) or part.get_content_type().endswith("-signature")
 
 
 def _payload(part: Message) -> bytes:
