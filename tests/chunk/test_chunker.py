@@ -97,7 +97,7 @@ def test_absurd_title_and_heading_leave_room_for_text(cut, name):
 
 @pytest.mark.parametrize(
     "text",
-    [" ".join(f"Dr. Li said {line}" for line in sentences(20)), "他说：“收货之后七日以内，都可以申请退货。”" * 17],
+    [" ".join(f"Dr. Li said {line}" for line in sentences(13)), "他说：“收货之后七日以内，都可以申请退货。”" * 17],
 )
 def test_long_paragraph_is_cut_evenly_at_sentence_ends(cut, text):
     first, second = cut(text)

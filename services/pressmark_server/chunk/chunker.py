@@ -13,8 +13,8 @@ from pressmark_server.models.tokenizer import Tokenizer
 
 # Raise it whenever the same ParsedDocument could give other chunks.
 CHUNKER_VERSION = "3"
-# Chunks of about 900 UTF-8 bytes retrieved well, and that much Chinese or English prose measured 203 to 244 tokens.
-DEFAULT_CHUNK_TOKENS = 230
+# The best of the sizes that docs/benchmarks.md compares.
+DEFAULT_CHUNK_TOKENS = 150
 # Title and headings together: 120 Chinese characters or about 60 English words. A token covers at least one byte,
 # so even the worst of them leave over a quarter of a 512-token window for the text.
 _CONTEXT_BYTES = 360

@@ -11,7 +11,7 @@ chunk_size = click.option(
     "--chunk-size",
     type=int,
     metavar="TOKENS",
-    help="A ceiling on each chunk, 32 or more.  [default: about 230, more for what is kept whole]",
+    help="A ceiling on each chunk, 32 or more.  [default: about 150, more for what is kept whole]",
 )
 chunk_overlap = click.option(
     "--chunk-overlap",

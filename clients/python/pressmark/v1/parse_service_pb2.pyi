@@ -110,7 +110,7 @@ class ChunkProfile(_message.Message):
     OVERLAP_PERCENT_FIELD_NUMBER: _builtins.int
     max_tokens: _builtins.int
     """A ceiling on `Chunk.token_count`, and never more than the model's window. If a chunk's title and headings take
-    over half of it, the text still gets half. Unset, text is cut at 230 tokens, and code, answers and
+    over half of it, the text still gets half. Unset, text is cut at 150 tokens, and code, answers and
     numbered clauses stay whole up to the window.
     """
     overlap_percent: _builtins.int
