@@ -19,13 +19,15 @@ from pressmark_server.parse.pdf.page import Page
 from pressmark_server.parse.pdf.results import Figure, PageResult, PictureText
 from pressmark_server.parse.pdf.streams import Streams
 from pressmark_server.parse.pdf.text_layer import read_page
-from pressmark_server.parse.pdf.triage import Fault, drop_garbled_lines, fault_of, is_for_ocr
+from pressmark_server.parse.pdf.triage import Fault, drop_garbled_lines, fault_of, is_for_ocr, may_overlay_a_scan
 
 # Pixels for each point: 200 dots an inch, which reads as well as 300 does. A poster or a plan gets fewer.
 SCALE = 200 / 72
 MAX_PIXELS = 8_000_000
 # OCR has to find this share of a garbled page's characters. It finds fewer where they are drawn as boxes or blanks.
 MIN_RECOVERED_SHARE = 0.6
+# OCR has to find this many times the characters of a sound text layer to replace it. A slogan on a backdrop adds fewer.
+MIN_GAIN = 2
 
 _NOT_COMMENTS = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_WIDGET)
 # The figures that were read on earlier pages, by their pixels, since a letterhead comes on each.
@@ -94,7 +96,8 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
     page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)))
     looks_blank = not (page.lines or page.pictures or page.curves or page.rules or page.has_hidden_text)
     fault = fault_of(page, streams.is_damaged(index, looks_blank))
-    result = _recognised(source, page, fault) if is_for_ocr(page, fault) else None
+    is_scan = is_for_ocr(page, fault) or (not fault and may_overlay_a_scan(page) and _has_text_beneath(source))
+    result = _recognised(source, page, fault) if is_scan else None
     if not result:
         if fault == Fault.GARBLED:
             drop_garbled_lines(page)
@@ -104,9 +107,23 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
     return replace(result, withholds=has_comments or page.has_hidden_text)
 
 
+def _has_text_beneath(source: pypdfium2.PdfPage) -> bool:
+    """Whether the page still shows text when its text layer is switched off."""
+    layer = list(source.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
+    for item in layer:
+        pdfium.FPDFPageObj_SetIsActive(item, False)
+    thumbnail = _thumbnail(source, Rect(0, 0, *source.get_size()))
+    for item in layer:
+        pdfium.FPDFPageObj_SetIsActive(item, True)
+    return holds_text(thumbnail)
+
+
+def _thumbnail(source: pypdfium2.PdfPage, box: Rect) -> Image:
+    return _render(source, box, min(SCALE, THUMBNAIL_SIDE / max(box.width, box.height)))
+
+
 def _figure(source: pypdfium2.PdfPage, box: Rect, known: _Known) -> Figure:
-    thumbnail = _render(source, box, min(SCALE, THUMBNAIL_SIDE / max(box.width, box.height)))
-    if not holds_text(thumbnail):
+    if not holds_text(_thumbnail(source, box)):
         return Figure(box, None)
     pixels = _render(source, box)
     if (key := pictures.id_of(pixels.tobytes())) not in known:
@@ -122,8 +139,21 @@ def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> P
     points = source.get_width() / pixels.width
     result = read_scan(pixels, page.number, points, points)
     found = sum(len(line.text) for line in result.reading.lines) if result.reading else 0
-    is_lost = fault == Fault.GARBLED and found < MIN_RECOVERED_SHARE * sum(len(line.text) for line in page.lines)
-    return None if is_lost else result
+    if fault == Fault.SCANNED:
+        if not found and _has_broken_picture(source):
+            result.fault = Fault.DAMAGED
+        return result
+    least = (MIN_RECOVERED_SHARE if fault else MIN_GAIN) * sum(len(line.text) for line in page.lines)
+    return result if found >= least else None
+
+
+def _has_broken_picture(source: pypdfium2.PdfPage) -> bool:
+    """PDFium draws nothing for a picture that it cannot decode, so that the page looks blank."""
+    for picture in source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
+        if not (bitmap := pdfium.FPDFImageObj_GetBitmap(picture)):
+            return True
+        pdfium.FPDFBitmap_Destroy(bitmap)
+    return False
 
 
 def _render(source: pypdfium2.PdfPage, box: Rect, scale: float = SCALE) -> Image:

@@ -31,6 +31,8 @@ MIN_WATERMARK_SIZE = 16
 MIN_LEVEL_WATERMARK_SIZE = 36
 # Of 255. Word's default watermark is silver (192) at half opacity.
 MAX_PALE_INK = 80
+# Each is compared with every curve of a page, and outlined text has thousands.
+SAMPLED_WORDS = 20
 
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|semib|-medi\b|-medi(?=ital)|cmbx|sfbx)|[-,.](?:Bd|B|BI|SB)(?:It)?$")
 _ITALIC = re.compile(r"(?i:ital|obli|cmti|cmmi|sfti)|(?:It|\.B?I)$")
@@ -81,8 +83,8 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
     reader = _TextReader(source, text.raw, to_shown, drawing, ligatures)
     drawn = reader.words()
     text.close()
-    # Invisible text over a picture or over outlines is their transcript. Elsewhere no reader can see it.
-    words = drawn if drawing.pictures or drawing.curves else [word for word in drawn if not word.run.is_invisible]
+    is_transcript = _lie_on_artwork([word for word in drawn if word.run.is_invisible], drawing, width, height)
+    words = [word for word in drawn if is_transcript or not word.run.is_invisible]
 
     counts: Counter[int] = Counter()
     for word in words:
@@ -105,6 +107,16 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
         for boxes in (visible_rules(drawing, width, height), drawing.curves, drawing.pictures)
     )
     return page
+
+
+def _lie_on_artwork(words: list[_OpenWord], drawing: Drawing, width: float, height: float) -> bool:
+    """Invisible words over a picture or over outlines are their transcript. Beside a logo, they are hidden text."""
+    artwork = drawing.pictures + drawing.curves
+    boxes = [
+        Rect(w.left, w.top, w.right, w.bottom).turned(w.run.turns, *_turned_size(w.run.turns, width, height))
+        for w in words[:: len(words) // SAMPLED_WORDS + 1]
+    ]
+    return 2 * sum(any(box.touches(piece) for piece in artwork) for box in boxes) > len(boxes)
 
 
 def _turned_size(turns: int, width: float, height: float) -> tuple[float, float]:

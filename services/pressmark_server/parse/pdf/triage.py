@@ -9,6 +9,8 @@ from pressmark_server.parse.pdf.page import Line, Page
 # A scanner or a filing system may stamp a line on a page that is otherwise one picture, or print in its margins.
 MAX_STAMP_CHARACTERS = 30
 MIN_SCAN_SHARE_OF_PAGE = 0.8
+# A court's header, a page number and an electronic signature together stay under this. So does a slide on a backdrop.
+MAX_OVERLAY_CHARACTERS = 400
 MARGIN_SHARE = 0.1
 MIN_PICTURE_SHARE_OF_EMPTY_BODY = 0.3
 # Text that was turned into outlines has a curve or more for each word; a logo has few.
@@ -48,6 +50,12 @@ def is_for_ocr(page: Page, fault: Fault | None) -> bool:
     )
 
 
+def may_overlay_a_scan(page: Page) -> bool:
+    """Whether it is a picture with a few lines over it. Only the pixels can tell a stamped scan from a slide."""
+    characters = sum(len(line.text) for line in page.lines + page.turned_lines)
+    return _pictured_share(page) >= MIN_SCAN_SHARE_OF_PAGE and characters <= MAX_OVERLAY_CHARACTERS
+
+
 def drop_garbled_lines(page: Page) -> None:
     """A font that cannot be decoded may give a short line that looks sound by chance, so all its lines go."""
     by_font: defaultdict[str, str] = defaultdict(str)
@@ -65,10 +73,14 @@ def has_body(lines: list[Line], page: Page) -> bool:
     return any(MARGIN_SHARE < line.box.y / page.height < 1 - MARGIN_SHARE for line in lines)
 
 
+def _pictured_share(page: Page) -> float:
+    return sum(picture.area for picture in page.pictures) / (page.width * page.height)
+
+
 def _is_picture(page: Page, lines: list[Line]) -> bool:
     if not lines:
         return bool(page.pictures or page.curves)
-    pictured = sum(picture.area for picture in page.pictures) / (page.width * page.height)
+    pictured = _pictured_share(page)
     if not has_body(lines, page):
         return pictured >= MIN_PICTURE_SHARE_OF_EMPTY_BODY or len(page.curves) >= MIN_OUTLINE_CURVES
     return len(lines) == 1 and len(lines[0].text) <= MAX_STAMP_CHARACTERS and pictured >= MIN_SCAN_SHARE_OF_PAGE
