@@ -1,5 +1,6 @@
 """Pictures within documents: their text, and their bytes."""
 
+import shutil
 from base64 import b64encode
 from email.message import EmailMessage
 from io import BytesIO
@@ -10,9 +11,11 @@ import openpyxl
 import pptx
 import pypdfium2
 import pytest
+from docx.oxml.ns import qn
 from PIL import Image, ImageFilter
 
 from pressmark.v1.content_pb2 import ImageKind, OcrStatus, QualityFlag
+from pressmark_server.parse.libreoffice import convert
 from pressmark_server.parse.pipeline import fetch_image
 
 DATA = Path(__file__).parent.parent / "data"
@@ -137,6 +140,25 @@ def test_what_is_cropped_away_is_neither_read_nor_given_out(published, printed, 
     assert block.text == MESSAGE
     assert "swordfish" not in str(document)
     assert Image.open(BytesIO(fetch_image("a.pptx", content, block.image).data)).size == (520, 96)
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.parametrize(
+    ("kind", "options"), [("odp", {}), ("odp", {"kind": "JPEG", "dpi": (72, 72)}), ("odt", {"dpi": (300, 300)})]
+)
+def test_opendocument_crop_is_kept_to(published, printed, image_file, kind, options):
+    picture = image_file(printed(MESSAGE, "The password is swordfish.", size=(520, 192)), **options)
+    if kind == "odp":
+        content = convert(slides(picture, crop_bottom=0.5), "pptx", kind)
+    else:
+        source = docx.Document(BytesIO(word(picture)))
+        [blip] = source.element.xpath("//a:blip")
+        blip.addnext(blip.makeelement(qn("a:srcRect"), b="50000"))
+        content = convert(saved(source), "docx", kind)
+    document = published(f"a.{kind}", content)
+    assert [block.text for block in document.blocks] == [PROSE, MESSAGE]
+    shown = Image.open(BytesIO(fetch_image(f"a.{kind}", content, document.blocks[-1].image).data))
+    assert shown.size == pytest.approx((520, 96), abs=2)
 
 
 def test_banner_on_every_page_is_text_once(published, screenshot):

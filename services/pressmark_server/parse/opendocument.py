@@ -15,6 +15,7 @@ from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.office_parts import Element, Package, opendocument_text
 from pressmark_server.parse.omissions import Omissions, note_open_changes
+from pressmark_server.parse.opendocument_crops import crop_pictures
 from pressmark_server.parse.opendocument_outline import write_outline
 from pressmark_server.parse.outline import number_paragraphs
 
@@ -27,6 +28,7 @@ def read_text(content: bytes) -> ParsedDocument:
     root = package.xml(_CONTENT)
     limits.check_pages(1 + len(root.findall(".//{*}soft-page-break")))
     omissions = _take_out_unseen(root)
+    crop_pictures(package, root)
     styles = package.xml("styles.xml") if "styles.xml" in package else etree.Element("none")
     _inline_footnotes(root)
     write_outline(root, styles)
@@ -49,6 +51,7 @@ def read_slides(content: bytes) -> ParsedDocument:
     pages = root.findall("{*}body/{*}presentation/{*}page")
     limits.check_pages(len(pages))
     omissions = _take_out_unseen(root)
+    crop_pictures(package, root)
     source = open_backend(OdpDocumentBackend, InputFormat.ODP, package.with_part(_CONTENT, root)).convert()
     document = ParsedDocument()
     for number, (page, slide) in enumerate(zip(pages, source.body.children, strict=False), 1):

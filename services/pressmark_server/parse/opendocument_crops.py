@@ -1,0 +1,47 @@
+"""What an OpenDocument file crops away from its pictures, which Docling would give whole."""
+
+import re
+from base64 import b64encode
+
+from pressmark_server.parse import raster
+from pressmark_server.parse.office_parts import Element, Package
+from pressmark_server.parse.pictures import Picture
+
+_ODF = "urn:oasis:names:tc:opendocument:xmlns"
+_HREF = "{http://www.w3.org/1999/xlink}href"
+_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72, "pc": 6, "px": 96}
+_SIDE = re.compile(r"auto|(-?[\d.]+)([a-z]*)")
+# What LibreOffice takes for a picture that gives no resolution.
+_USUAL_DOTS_PER_INCH = 96
+
+
+def crop_pictures(package: Package, root: Element) -> None:
+    """Puts the part that is shown in the place of each cropped picture. One that cannot be cut is taken out."""
+    clips = {
+        style.get(f"{{{_ODF}:style:1.0}}name"): properties.get(f"{{{_ODF}:xsl-fo-compatible:1.0}}clip", "")
+        for style in root.iterfind("{*}automatic-styles/{*}style")
+        for properties in style.iterfind("{*}graphic-properties")
+    }
+    for frame in root.findall(".//{*}frame"):
+        style = frame.get(f"{{{_ODF}:drawing:1.0}}style-name") or frame.get(f"{{{_ODF}:presentation:1.0}}style-name")
+        sides = _SIDE.findall(clips.get(style, "").removeprefix("rect"))
+        inches = [max(0, float(number or 0)) / _PER_INCH.get(unit, 1) for number, unit in sides]
+        for image in frame.findall("{*}image") if any(inches) else ():
+            try:
+                shown = _cut(package.read(image.get(_HREF, "").removeprefix("./")), inches)
+            except (*raster.DAMAGE, raster.TooManyPixels, KeyError):
+                frame.remove(image)
+                continue
+            image.set(_HREF, f"data:image/png;base64,{b64encode(shown).decode()}")
+            image.set(f"{{{_ODF}:drawing:1.0}}mime-type", "image/png")
+
+
+def _cut(content: bytes, inches: list[float]) -> bytes:
+    """The lengths are those of the picture at its own resolution, whatever the size at which it is shown."""
+    top, right, bottom, left = inches
+    image = raster.opened(content)
+    width, height = (
+        side / (float(dots) if dots > 1 else _USUAL_DOTS_PER_INCH)
+        for side, dots in zip(image.size, image.info.get("dpi", (0, 0)), strict=True)
+    )
+    return raster.content_of(Picture(content, (left / width, top / height, right / width, bottom / height))).data
