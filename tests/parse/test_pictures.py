@@ -175,6 +175,15 @@ def test_doubtful_text_stays_out_and_holds_only_a_document_that_is_little_else(p
     assert held("a.docx", word(image_file(image), prose="Refunds")).findings[0].kind == "doubtful_picture"
 
 
+def test_short_note_is_not_held_for_its_photo_but_is_for_an_unreadable_scan(published, held, printed, image_file):
+    grain = Image.effect_noise((720, 480), 20).convert("RGB")
+    scan = printed(*[MESSAGE] * 6, size=grain.size).filter(ImageFilter.GaussianBlur(6))
+    assert not published("a.docx", word(image_file(grain))).findings
+    document = held("a.docx", word(image_file(Image.blend(scan, grain, 0.1))))
+    assert [finding.kind for finding in document.findings] == ["little_text"]
+    assert QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ in document.blocks[-1].quality_flags
+
+
 def test_damaged_picture_is_flagged_and_the_document_is_read(published, screenshot):
     [block] = pictures_of(published("a.html", web_page(screenshot[:200])))
     assert QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ in block.quality_flags

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 
-from pressmark.v1.content_pb2 import BlockType, ImageKind, ParsedDocument
+from pressmark.v1.content_pb2 import BlockType, ImageKind, ParsedDocument, QualityFlag
 from pressmark_server.parse import limits
 from pressmark_server.parse.pictures import MAX_REPEATS, Picture
 
@@ -25,3 +25,13 @@ def read_pictures(document: ParsedDocument, pictures: Mapping[str, Picture]) -> 
         else:
             figures.describe(block, readings.get(block.image.id), document)
         seen.add(block.image.id)
+
+
+def photo_bytes(document: ParsedDocument, pictures: Mapping[str, Picture]) -> int:
+    """The size of the pictures that were read and have no print on them, and so are no sign of lost text."""
+    photos = {
+        block.image.id
+        for block in document.blocks
+        if not block.image.ocr_lines and QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ not in block.quality_flags
+    }
+    return sum(map(len, {picture.content for key, picture in pictures.items() if key in photos}))

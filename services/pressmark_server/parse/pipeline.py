@@ -17,7 +17,7 @@ from pressmark_server.parse.limits import DEFAULT_LIMITS, Limits, applied
 from pressmark_server.parse.mail import ParseAttachment
 from pressmark_server.parse.office_parts import Package
 from pressmark_server.parse.passes import PASSES
-from pressmark_server.parse.picture_text import read_pictures
+from pressmark_server.parse.picture_text import photo_bytes, read_pictures
 from pressmark_server.parse.verdict import judge
 from pressmark_server.parse.version import PARSER_VERSION
 
@@ -139,6 +139,7 @@ def _read(read: Reader, source: str | bytes, source_type: SourceType.ValueType, 
     with pictures.collected() as kept:
         document = read(source)
     read_pictures(document, kept)
+    size_bytes -= photo_bytes(document, kept)
     document.source_type = source_type
     for run_pass in PASSES:
         run_pass(document)

@@ -68,7 +68,7 @@ def read_pixels(pixels: Pixels) -> PictureText:
     parts = (
         part for block in to_blocks([scan.layout], []) for part in (block.table.title, *block.table.notes, block.text)
     )
-    return PictureText(scan.reading, "\n".join(filter(None, parts)))
+    return PictureText(scan.reading, "\n".join(filter(None, parts)), bool(scan.fault and not scan.reading.lines))
 
 
 def fill_image(image: Image, reading: Reading, text: str) -> None:
@@ -84,7 +84,7 @@ def fill_image(image: Image, reading: Reading, text: str) -> None:
 def describe(block: Block, content: PictureText | None, document: ParsedDocument) -> None:
     """Text that is in doubt stays out of the block, and so out of search: the document is sound without it."""
     block.image.kind = ImageKind.IMAGE_KIND_FIGURE
-    if not content:
+    if not content or content.is_lost:
         block.quality_flags.append(QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ)
         return
     reading = content.reading

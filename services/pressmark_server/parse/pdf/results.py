@@ -40,6 +40,8 @@ class PictureText(NamedTuple):
 
     reading: Reading
     text: str
+    # Whether it looks like print, of which nothing was recognised.
+    is_lost: bool = False
 
 
 class Figure(NamedTuple):
