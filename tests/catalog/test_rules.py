@@ -16,6 +16,7 @@ from pressmark.v1.document_pb2 import Guards, Validity
 from pressmark.v1.job_pb2 import Progress
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog import changes, garbage, jobs, work
+from pressmark_server.catalog.guards import Call, earlier_answer
 from pressmark_server.catalog.record import SEARCH_SECONDS, active, chunk_labels, digest, readable, timestamp
 from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step, Version
 from pressmark_server.errors import ServiceError, unavailable
@@ -77,7 +78,7 @@ class Catalog(RuleBasedStateMachine):
 
     def call(self, sequence, apply):
         guards = Guards(sequence=sequence, replace_scheduled=True)
-        call = changes.Call("t", "d", "tester", len(self.calls), guards, kept_revisions=1)
+        call = Call("t", "d", "tester", len(self.calls), guards, kept_revisions=1)
         self.calls.append(call)
         job = self.change(lambda record: apply(record, call))
         if job.outcome == Outcome.OUTCOME_ACCEPTED:
@@ -293,7 +294,7 @@ class Catalog(RuleBasedStateMachine):
     def every_accepted_call_has_its_job_and_a_retry_gets_it(self):
         for request, job_id in self.answers.items():
             assert jobs.find_job(self.record, job_id) or job_id in self.log
-            assert changes.earlier_answer(self.record, self.calls[request]) == job_id
+            assert earlier_answer(self.record, self.calls[request]) == job_id
 
     def teardown(self):
         """Left alone, every job comes to rest; after a sweep, only what the record names is left."""

@@ -19,6 +19,7 @@ from pressmark.v1.job_pb2 import Job, JobKind, Outcome
 from pressmark.v1.review_service_pb2 import ApproveRequest, RejectRequest
 from pressmark_server.access.identity import Identity, normalize
 from pressmark_server.catalog import changes, fields, garbage, jobs, review
+from pressmark_server.catalog.guards import Call, earlier_answer
 from pressmark_server.catalog.record import document_key
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid
@@ -29,7 +30,7 @@ from pressmark_server.settings import Settings
 _Change: TypeAlias = (
     pb.IngestRequest | pb.UpdateDocumentRequest | pb.DeleteRequest | pb.RollbackRequest | pb.ReprocessRequest
 )
-_Rule: TypeAlias = Callable[[Record, changes.Call, float], Job]
+_Rule: TypeAlias = Callable[[Record, Call, float], Job]
 
 _MAX_METADATA_BYTES = 64 * 1024
 # Protobuf refuses to read back a record whose metadata is about twice as deep.
@@ -53,7 +54,7 @@ class Intake:
         needed = ""
         unused: set[str] = set()
 
-        def rule(record: Record, call: changes.Call, now: float) -> Job:
+        def rule(record: Record, call: Call, now: float) -> Job:
             nonlocal needed
             needed = garbage.new_original_name(record)
             job = changes.ingest(record, call, upload, now)
@@ -134,9 +135,9 @@ class Intake:
             deleted += len(records)
         return deleted
 
-    async def _apply(self, call: changes.Call, rule: _Rule) -> Job:
+    async def _apply(self, call: Call, rule: _Rule) -> Job:
         def once(record: Record) -> Job | str:
-            return changes.earlier_answer(record, call) or rule(record, call, time.time())
+            return earlier_answer(record, call) or rule(record, call, time.time())
 
         answer = await self._stores.catalog.change(document_key(call.tenant, call.document_id), once)
         if isinstance(answer, str):
@@ -147,11 +148,11 @@ class Intake:
             _log.info("job accepted", trace_id=answer.id, kind=JobKind.Name(answer.kind), tenant=call.tenant)
         return answer
 
-    def _call(self, caller: Identity, request: _Change, file_hash: str = "") -> changes.Call:
+    def _call(self, caller: Identity, request: _Change, file_hash: str = "") -> Call:
         # Even a call with no id needs one, to know its own write if OpenSearch reports it as a conflict.
         request.request_id = request.request_id or secrets.token_hex(16)
         whole = request.DESCRIPTOR.name.encode() + file_hash.encode() + request.SerializeToString(deterministic=True)
-        return changes.Call(
+        return Call(
             tenant=caller.tenant,
             document_id=request.document_id,
             requester=caller.subject,
