@@ -315,7 +315,7 @@ def test_an_update_whose_chunks_cannot_be_rebuilt_fails_and_its_access_holds(cli
 
 
 def test_a_fault_in_the_parse_service_is_no_outage(client, monkeypatch):
-    monkeypatch.setattr(ParserPool, "parse", lambda *_: 1 / 0)
+    monkeypatch.setattr(ParserPool, "steps", lambda *_: 1 / 0)
     job = next(job for job in client.watch(send(client, A)) if job.HasField("error"))
     assert (job.error.reason, job.error.retryable, job.attempts) == (ErrorReason.ERROR_REASON_INTERNAL, False, 1)
 

@@ -49,7 +49,8 @@ def caller(target, provider):
     def connect(key=PROVIDER_KEY, algorithm="RS256", **changes):
         claims = {"iss": provider, "aud": "pressmark", "sub": "li", "tenant": "acme", "roles": ["reader"]}
         claims = {name: value for name, value in {**claims, "exp": time.time() + 60, **changes}.items() if value}
-        return Client(target, token=jwt.encode(claims, key, algorithm, headers={"kid": "one"}), timeout=5)
+        signer = key and jwt.Key.load(key, algorithm)
+        return Client(target, token=jwt.encode(claims, signer, algorithm, headers={"kid": "one"}), timeout=5)
 
     return connect
 
