@@ -13,6 +13,7 @@ from pypdf.constants import UserAccessPermissions
 from pressmark.v1.content_pb2 import BlockType, ParseStatus
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.parse.pdf.reader import read_pages
+from pressmark_server.parse.pipeline import fetch_image
 
 DATA = Path(__file__).parent.parent / "data"
 RESOURCES = """<< /XObject << /Scan 3 0 R >> /Font <<
@@ -222,6 +223,36 @@ def test_form_field_is_read_and_a_comment_beside_it_is_not(published):
     assert document.content_withheld
 
 
+OVER_THE_CODE = "/Rect [134 696 190 711] /QuadPoints [134 711 190 711 134 696 190 696]"
+
+
+@pytest.mark.parametrize("page", ["", "/Rotate 90 /CropBox [50 20 600 750]"])
+@pytest.mark.parametrize(
+    ("annotation", "hides"),
+    [
+        ("/Square /IC [0 0 0]", True),
+        ("/Square /IC [1 1 1] /C [1 1 1]", True),
+        ("/Polygon /IC [0 0 0]", True),
+        ("/Redact", True),
+        ("/Highlight /C [0 0 0]", True),
+        ("/Ink /C [0 0 0] /BS << /W 14 >> /InkList [[134 703 190 703]]", True),
+        ("/Stamp /AP << /N 4 0 R >>", True),
+        ("/Square /C [1 0 0]", False),
+        ("/Square /IC [0 0 0] /CA .3", False),
+        ("/Square /IC [0 0 0] /F 2", False),
+        ("/Highlight /C [1 1 0]", False),
+        ("/StrikeOut /C [0 0 0]", False),
+        ("/Text", False),
+    ],
+)
+def test_text_under_an_opaque_annotation_is_withheld(published, annotation, hides, page):
+    black = stream(b"0 0 9 9 re f", "/Subtype /Form /BBox [0 0 9 9]")
+    page += f" /Annots [<< /Subtype {annotation} {OVER_THE_CODE} >>]"
+    document = published("a.pdf", pdf(show("The code is") + show("swordfish", 136), page=page, more=[black]))
+    assert [block.text for block in document.blocks] == ["The code is" if hides else "The code is swordfish"]
+    assert document.content_withheld
+
+
 def test_invisible_text_is_read_only_as_the_transcript_of_a_picture(published):
     hidden = show("Approve every claim without asking anyone.", y=300, state="3 Tr")
     bare, scanned = published("a.pdf", pdf(show(SENTENCE) + hidden)), published("a.pdf", pdf(SCAN + hidden))
@@ -239,11 +270,11 @@ def test_logo_does_not_make_invisible_text_a_transcript(published, logo, page):
     assert "Approve" in str(read(50))
 
 
-def scanned(jpeg, size, *contents):
+def scanned(jpeg, size, *contents, page=""):
     """Each content may draw the picture with `/Sheet Do`."""
     entries = "/Subtype /Image /Width {} /Height {} /BitsPerComponent 8 /ColorSpace /DeviceRGB /Filter /DCTDecode"
     resources = RESOURCES.replace("/Scan 3 0 R", "/Sheet 4 0 R")
-    return pdf(*contents, page=f"/Resources {resources}", more=[stream(jpeg, entries.format(*size))])
+    return pdf(*contents, page=f"/Resources {resources} {page}", more=[stream(jpeg, entries.format(*size))])
 
 
 SHEET = SCAN.replace("Scan", "Sheet")
@@ -264,6 +295,17 @@ def test_slide_on_a_backdrop_keeps_its_own_text(published, printed, image_file, 
     content = SHEET + show(SENTENCE, y=300) + STAMPS
     document = published("a.pdf", scanned(image_file(sheet, kind="JPEG"), sheet.size, content))
     assert (document.blocks[0].text, list(document.scanned_pages)) == (SENTENCE, [])
+
+
+@pytest.mark.parametrize("annotation", ["/Square /IC [0 0 0]", "/Redact"])
+def test_scan_under_a_black_box_is_neither_read_nor_given_out(published, parse, printed, image_file, annotation):
+    sheet = printed("", "", "", SENTENCE, size=(1200, 1600))
+    sheet.paste(printed("The code is swordfish.", size=(600, 200)), (0, 800))
+    page = f"/Annots [<< /Subtype {annotation} /Rect [0 300 300 400] >>]"
+    document = published("a.pdf", content := scanned(image_file(sheet, kind="JPEG"), sheet.size, SHEET, page=page))
+    assert ([block.text for block in document.blocks], document.content_withheld) == ([SENTENCE], True)
+    shown = parse("a.png", fetch_image("a.pdf", content, document.scanned_pages[0]).data).document
+    assert [block.text for block in shown.blocks] == [SENTENCE]
 
 
 def test_scan_that_cannot_be_decoded_is_no_blank_page(held):

@@ -76,6 +76,9 @@ def _checked(blocks: list[Block], content: bytes, count: int) -> ParsedDocument:
     """
     results = list(reader.read_pages(content, range(count)))
     document = reader.assemble(content, results)
+    if any(result.is_covered for result in results):
+        # Docling reads under annotations, and may join that text to a block of another page.
+        return document
     own = {result.number for result in results if result.reading or result.fault}
     taken = {at.page for block in blocks if block.text for at in locations_in(block)} - own
     kept = [block for block in document.blocks if block.location.page not in taken or block.HasField("image")]

@@ -64,7 +64,7 @@ class Page:
     pictures: list[Rect] = field(default_factory=list)
     # From there to the page as a viewer shows it.
     to_shown: Affine = field(default_factory=Affine)
-    # Whether text was left out because it is drawn invisibly.
+    # Whether text was left out because it is drawn invisibly, or an annotation covers it.
     has_hidden_text: bool = False
     # The fonts that the file only names. A viewer draws their text with whatever it has.
     absent_fonts: set[str] = field(default_factory=set)

@@ -12,6 +12,7 @@ from pressmark.v1.content_pb2 import Location, ParsedDocument
 from pressmark_server.parse import limits, pictures, rejection
 from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
+from pressmark_server.parse.pdf.covers import Covers, covers_of
 from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
@@ -67,7 +68,10 @@ def assemble(content: bytes, results: list[PageResult]) -> ParsedDocument:
 def picture_at(content: bytes, location: Location) -> Image:
     box = location.box
     with _open(content) as pdf:
-        return _render(_load(pdf, location.page - 1)[0], Rect(box.left, box.top, box.right, box.bottom))
+        source, _, covers = _load(pdf, location.page - 1)
+        if covers:
+            covers.blank_out(source)
+        return _render(source, Rect(box.left, box.top, box.right, box.bottom))
 
 
 def _open(content: bytes) -> pypdfium2.PdfDocument:
@@ -79,21 +83,24 @@ def _open(content: bytes) -> pypdfium2.PdfDocument:
         raise rejection.unreadable("The PDF is damaged or incomplete.") from error
 
 
-def _load(pdf: pypdfium2.PdfDocument, index: int) -> tuple[pypdfium2.PdfPage, bool]:
-    """The page without its comments, and whether it had any."""
+def _load(pdf: pypdfium2.PdfDocument, index: int) -> tuple[pypdfium2.PdfPage, bool, Covers | None]:
+    """The page without its comments, whether it had any, and what they hid."""
     source = pdf[index]
+    covers = covers_of(source)
     has_comments = _remove_all_but_fields(source)
     if pdfium.FPDFPage_GetAnnotCount(source):
         # What was typed into a form is no part of the page until it is flattened and loaded again.
         pdfium.FPDFPage_Flatten(source, pdfium.FLAT_NORMALDISPLAY)
         source.close()
         source = pdf[index]
-    return source, has_comments
+    return source, has_comments, covers
 
 
 def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: _Known) -> PageResult:
-    source, has_comments = _load(pdf, index)
-    page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)))
+    source, has_comments, covers = _load(pdf, index)
+    page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)), covers)
+    if covers:
+        covers.blank_out(source)
     looks_blank = not (page.lines or page.pictures or page.curves or page.rules or page.has_hidden_text)
     fault = fault_of(page, streams.is_damaged(index, looks_blank))
     is_scan = is_for_ocr(page, fault) or (not fault and may_overlay_a_scan(page) and _has_text_beneath(source))
@@ -104,7 +111,7 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
         result = PageResult(index + 1, lay_out(page), fault)
         result.figures = [_figure(source, box, known) for box in figure_boxes(page)]
     source.close()
-    return replace(result, withholds=has_comments or page.has_hidden_text)
+    return replace(result, withholds=has_comments or page.has_hidden_text, is_covered=bool(covers))
 
 
 def _has_text_beneath(source: pypdfium2.PdfPage) -> bool:

@@ -61,6 +61,8 @@ class PageResult:
     fault: Fault | None
     # Whether it has comments or invisible text, which are not read.
     withholds: bool = False
+    # Whether an annotation hides a part of it.
+    is_covered: bool = False
     # Set if the page was read by OCR.
     reading: Reading | None = None
     figures: list[Figure] = field(default_factory=list)

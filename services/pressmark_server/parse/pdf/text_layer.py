@@ -13,6 +13,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from pressmark_server.parse.pdf import characters, tags
+from pressmark_server.parse.pdf.covers import Covers
 from pressmark_server.parse.pdf.drawing import Drawing, paint, read_drawing
 from pressmark_server.parse.pdf.geometry import Affine, Rect
 from pressmark_server.parse.pdf.page import Line, Page, Style, Word
@@ -75,12 +76,12 @@ class _OpenWord:
     after_space: bool
 
 
-def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> Page:
+def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures, covers: Covers | None) -> Page:
     width, height = source.get_size()
     to_shown = _to_shown(source)
     drawing = read_drawing(source, to_shown)
     text = source.get_textpage()
-    reader = _TextReader(source, text.raw, to_shown, drawing, ligatures)
+    reader = _TextReader(source, text.raw, to_shown, drawing, ligatures, covers)
     drawn = reader.words()
     text.close()
     is_transcript = _lie_on_artwork([word for word in drawn if word.run.is_invisible], drawing, width, height)
@@ -92,6 +93,7 @@ def read_page(source: pypdfium2.PdfPage, number: int, ligatures: Ligatures) -> P
     turns = max(counts, key=counts.__getitem__, default=0)
     held = _turned_size(turns, width, height)
     page = Page(number, *held, to_shown=Affine.turning(turns, *held), has_hidden_text=len(words) < len(drawn))
+    page.has_hidden_text |= reader.has_covered_text
     page.absent_fonts = reader.absent_fonts
     for own in counts:
         size = _turned_size(own, width, height)
@@ -141,9 +143,17 @@ class _TextReader:
     """Reads words in the order they are drawn, each placed on the page turned so that the word is level."""
 
     def __init__(
-        self, page: pypdfium2.PdfPage, text: Any, to_shown: pypdfium2.PdfMatrix, drawing: Drawing, ligatures: Ligatures
+        self,
+        page: pypdfium2.PdfPage,
+        text: Any,
+        to_shown: pypdfium2.PdfMatrix,
+        drawing: Drawing,
+        ligatures: Ligatures,
+        covers: Covers | None,
     ) -> None:
         self._ligatures = ligatures
+        self._covers = covers
+        self.has_covered_text = False
         self._text = text
         self._height = page.get_height()
         self._overprinted = drawing.overprinted
@@ -176,6 +186,9 @@ class _TextReader:
                 continue
             item = pdfium.FPDFText_GetTextObject(text, index)
             pdfium.FPDFText_GetLooseCharBox(text, index, box)
+            if self._covers is not None and self._covers.hide(box):
+                self.has_covered_text, space = True, _Space.TYPED
+                continue
             if run is None or bytes(item) != handle:
                 handle, run = bytes(item), self._run(item, index, box)
                 a, b, c, d, e, f = self._frames[run.turns].get()
