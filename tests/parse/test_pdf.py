@@ -270,11 +270,11 @@ def test_logo_does_not_make_invisible_text_a_transcript(published, logo, page):
     assert "Approve" in str(read(50))
 
 
-def scanned(jpeg, size, *contents, page=""):
+def scanned(data, size, *contents, page="", codec="DCTDecode"):
     """Each content may draw the picture with `/Sheet Do`."""
-    entries = "/Subtype /Image /Width {} /Height {} /BitsPerComponent 8 /ColorSpace /DeviceRGB /Filter /DCTDecode"
+    entries = "/Subtype /Image /Width {} /Height {} /BitsPerComponent 8 /ColorSpace /DeviceRGB /Filter /{}"
     resources = RESOURCES.replace("/Scan 3 0 R", "/Sheet 4 0 R")
-    return pdf(*contents, page=f"/Resources {resources} {page}", more=[stream(jpeg, entries.format(*size))])
+    return pdf(*contents, page=f"/Resources {resources} {page}", more=[stream(data, entries.format(*size, codec))])
 
 
 SHEET = SCAN.replace("Scan", "Sheet")
@@ -306,6 +306,21 @@ def test_scan_under_a_black_box_is_neither_read_nor_given_out(published, parse, 
     assert ([block.text for block in document.blocks], document.content_withheld) == ([SENTENCE], True)
     shown = parse("a.png", fetch_image("a.pdf", content, document.scanned_pages[0]).data).document
     assert [block.text for block in shown.blocks] == [SENTENCE]
+
+
+@pytest.mark.parametrize(
+    ("codec", "stamps"), [("DCTDecode", ""), ("DCTDecode", STAMPS), ("JPXDecode", ""), ("FlateDecode", "")]
+)
+def test_scan_that_is_cut_off_holds_the_document(published, held, printed, image_file, codec, stamps):
+    sheet = printed("", "", *(f"Rule {n}. {SENTENCE}" for n in range(1, 9)), size=(900, 1200))
+    kind = {"DCTDecode": "JPEG", "JPXDecode": "JPEG2000"}.get(codec)
+    data = image_file(sheet, kind=kind) if kind else zlib.compress(sheet.tobytes())
+    whole, cut = (
+        scanned(part, sheet.size, show(SENTENCE), SHEET + stamps, codec=codec)
+        for part in (data, data[: len(data) // 2])
+    )
+    assert not published("a.pdf", whole).findings
+    assert ("damaged_page", 2) in [(finding.kind, finding.location.page) for finding in held("a.pdf", cut).findings]
 
 
 def test_scan_that_cannot_be_decoded_is_no_blank_page(held):

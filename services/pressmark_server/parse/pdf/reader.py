@@ -13,6 +13,7 @@ from pressmark_server.parse import limits, pictures, rejection
 from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
 from pressmark_server.parse.pdf.covers import Covers, covers_of
+from pressmark_server.parse.pdf.damage import has_broken_picture, has_cut_picture
 from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
@@ -110,6 +111,8 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
             drop_garbled_lines(page)
         result = PageResult(index + 1, lay_out(page), fault)
         result.figures = [_figure(source, box, known) for box in figure_boxes(page)]
+    if (is_scan or may_overlay_a_scan(page)) and has_cut_picture(source):
+        result.fault = Fault.DAMAGED
     source.close()
     return replace(result, withholds=has_comments or page.has_hidden_text, is_covered=bool(covers))
 
@@ -147,20 +150,11 @@ def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> P
     result = read_scan(pixels, page.number, points, points)
     found = sum(len(line.text) for line in result.reading.lines) if result.reading else 0
     if fault == Fault.SCANNED:
-        if not found and _has_broken_picture(source):
+        if not found and has_broken_picture(source):
             result.fault = Fault.DAMAGED
         return result
     least = (MIN_RECOVERED_SHARE if fault else MIN_GAIN) * sum(len(line.text) for line in page.lines)
     return result if found >= least else None
-
-
-def _has_broken_picture(source: pypdfium2.PdfPage) -> bool:
-    """PDFium draws nothing for a picture that it cannot decode, so that the page looks blank."""
-    for picture in source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
-        if not (bitmap := pdfium.FPDFImageObj_GetBitmap(picture)):
-            return True
-        pdfium.FPDFBitmap_Destroy(bitmap)
-    return False
 
 
 def _render(source: pypdfium2.PdfPage, box: Rect, scale: float = SCALE) -> Image:

@@ -71,11 +71,15 @@ def _is_whole(stream: StreamObject) -> bool:
         if name == "/ASCII85Decode":
             data = ASCII85Decode.decode(data)
         elif name == "/FlateDecode" and data.strip():
-            inflater = zlib.decompressobj()
-            while not inflater.eof and inflater.decompress(data, _PIECE_BYTES):
-                data = inflater.unconsumed_tail
-            return inflater.eof or _ends_with_an_operator(stream)
+            return inflates_to_its_end(data) or _ends_with_an_operator(stream)
     return True
+
+
+def inflates_to_its_end(data: bytes) -> bool:
+    inflater = zlib.decompressobj()
+    while not inflater.eof and inflater.decompress(data, _PIECE_BYTES):
+        data = inflater.unconsumed_tail
+    return inflater.eof
 
 
 def _ends_with_an_operator(stream: StreamObject) -> bool:
