@@ -126,6 +126,29 @@ def test_photograph_in_a_pdf_is_flagged_and_not_read(published, image_file):
     assert (block.image.kind, document.ocr_status) == (ImageKind.IMAGE_KIND_FIGURE, OcrStatus.OCR_STATUS_NOT_NEEDED)
 
 
+@pytest.mark.parametrize(
+    ("html", "disposition", "is_shown"),
+    [
+        ('<img src="cid:till@example.com">', "inline", True),
+        ('<img src="CID:till%40example.com">', "inline", True),
+        ('<table background="cid:till@example.com"></table>', "inline", True),
+        ("", "attachment", True),
+        ("", "inline", False),
+        ('<div style="display:none"><img src="cid:till@example.com"></div>', "inline", False),
+        ('<img hidden src="cid:till@example.com">', "attachment", False),
+        ('<img width="0" height="0" src="cid:till@example.com">', "inline", False),
+        ('<img style="height: 1px" src="cid:till@example.com">', "inline", False),
+    ],
+)
+def test_picture_in_html_mail_is_read_only_if_it_is_shown(published, screenshot, html, disposition, is_shown):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "li@example.com", "Payments"
+    message.set_content(f"<p>{PROSE}</p>{html}", "html")
+    message.add_related(screenshot, "image", "png", cid="<till@example.com>", disposition=disposition)
+    document = published("a.eml", message.as_bytes())
+    assert (MESSAGE in str(document), document.content_withheld) == (is_shown, not is_shown)
+
+
 def test_attached_scan_keeps_its_page(published, screenshot):
     document = published("a.eml", content := mail(screenshot, "image/png", filename="till.png"))
     [page] = document.scanned_pages

@@ -20,6 +20,7 @@ from pressmark_server.parse import pictures, rejection
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.limits import check_nesting
+from pressmark_server.parse.mail_pictures import PictureUse
 from pressmark_server.parse.mail_quotes import QUOTE_MARK, drop_repeated_quotes, plain_paragraphs
 from pressmark_server.parse.outline import heading, number_paragraphs
 from pressmark_server.parse.removals import record_removal, withhold
@@ -72,6 +73,8 @@ class _MessageReader:
         self._number = number
         self._parse_attachment = parse_attachment
         self._attachments: list[Message] = []
+        self._pasted: list[tuple[Message, Block]] = []
+        self._use = PictureUse()
 
     def read(self, message: Message) -> None:
         if message.get_content_type() in _ENCRYPTED:
@@ -86,7 +89,7 @@ class _MessageReader:
         if self._number == 1:
             self._document.metadata.update({name.lower(): value for name, value in headers.items() if value})
         withhold(self._document, "blind_copy", len(message.get_all("Bcc", [])), Location(message=self._number))
-        body = attach_captions(list(self._body(message, 1)))
+        body = attach_captions(self._without_hidden_pictures(list(self._body(message, 1))))
         for block in body:
             block.heading_level += bool(block.heading_level)
         if headers["Subject"] or self._attachments or any(block.text for block in body):
@@ -115,17 +118,33 @@ class _MessageReader:
             self._attachments.append(part)
         elif kind == "text/html":
             page = LexborHTMLParser(_decode(_payload(part), part.get_content_charset()))
-            yield from BlockReader(QUOTE_MARK).blocks(visible_body(page, self._document).children)
+            self._use.note(page, visible := visible_body(page, self._document))
+            yield from BlockReader(QUOTE_MARK).blocks(visible.children)
         elif kind == "text/plain" or kind.startswith("multipart/"):
             flowed, no_space = (str(part.get_param(name)).lower() for name in ("format", "delsp"))
             text = _decode(_payload(part), part.get_content_charset())
             yield from plain_paragraphs(text, flowed=flowed == "flowed", delete_space=no_space == "yes")
         elif kind.startswith("image/") and part["Content-ID"]:
-            yield image_block("", Location(), pictures.keep(_payload(part)))
+            self._pasted.append((part, block := image_block("", Location())))
+            yield block
         elif _is_decoration(part):
             record_removal(self._document, "inline_part", location=Location(message=self._number))
         else:
             self._attachments.append(part)
+
+    def _without_hidden_pictures(self, body: list[Block]) -> list[Block]:
+        """A picture may come before the HTML that shows it, so this waits for the whole body."""
+        hidden = set()
+        for part, block in self._pasted:
+            if self._use.hides(part):
+                hidden.add(id(block))
+            else:
+                block.image.id = pictures.keep(_payload(part))
+        listed = [part for part in self._attachments if not self._use.hides(part)]
+        count = len(hidden) + len(self._attachments) - len(listed)
+        withhold(self._document, "hidden_picture", count, Location(message=self._number))
+        self._attachments = listed
+        return [block for block in body if id(block) not in hidden]
 
     def _richest(self, alternatives: list[Message], depth: int) -> list[Block]:
         """HTML has the tables, and is what the reader saw."""
