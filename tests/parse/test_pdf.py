@@ -3,6 +3,7 @@
 import pickle
 import zlib
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import pypdf
@@ -412,6 +413,42 @@ def test_cells_are_found_however_they_are_drawn(published, paint):
     [block] = published("a.pdf", pdf(content)).blocks
     assert block.type == BlockType.BLOCK_TYPE_TABLE
     assert [[cell.text for cell in row.cells] for row in block.table.rows] == rows
+
+
+def ruled(*rows):
+    """Each row gives its cells' texts by their left edges. The grid ends at 540."""
+    return "".join(
+        f"{left} {700 - 24 * number} {right - left} 24 re S " + show(row[left], left + 4, 92 + 24 * number, size=9)
+        for number, row in enumerate(rows)
+        for left, right in pairwise([*row, 540])
+    )
+
+
+HOLDERS = [
+    {60: "股东名称", 220: "股东性质", 380: "持股数量"},
+    {60: "甲公司", 220: "境外法人", 380: "1,200"},
+    {60: "乙公司", 220: "国有法人", 380: "800"},
+]
+
+
+@pytest.mark.parametrize("page_break", [None, 5, 6])
+def test_grid_is_split_where_a_band_opens_other_columns(published, page_break):
+    totals = {60: "股东总数", 220: "203,708", 300: "优先股股东总数", 460: "0"}
+    free = [{60: "股东名称", 300: "股份种类", 460: "数量"}, {60: "丙公司", 300: "普通股", 460: "500"}]
+    rows = [totals, {60: "前十名股东"}, *HOLDERS, {60: "无限售条件股东"}, *free]
+    pages = [rows[:page_break], rows[page_break:]] if page_break else [rows]
+    first, *rest = published("a.pdf", pdf(*(ruled(*page) for page in pages))).blocks
+    assert "203,708" in first.text
+    tables = [[[cell.text for cell in row.cells] for row in block.table.rows] for block in rest]
+    assert tables == [[list(row.values()) for row in table] for table in (HOLDERS, free)]
+    assert (rest[0].table.title, rest[0].table.header_row_count) == ("前十名股东", 1)
+    assert "无限售条件股东" in str(rest)
+
+
+def test_band_over_rows_of_the_same_columns_splits_nothing(published):
+    rows = [*HOLDERS, {60: "其他股东"}, {60: "丙公司", 220: "其他", 380: "不适用"}, HOLDERS[1]]
+    [block] = published("a.pdf", pdf(ruled(*rows))).blocks
+    assert len(block.table.rows) == len(rows)
 
 
 def test_white_borders_on_white_paper_make_no_table(published):

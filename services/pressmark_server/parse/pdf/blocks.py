@@ -14,6 +14,7 @@ from pressmark_server.parse.pdf.levels import set_levels
 from pressmark_server.parse.pdf.parts import PageLayout, Paragraph, Role, Table
 from pressmark_server.parse.pdf.tables.captions import attach_captions
 from pressmark_server.parse.pdf.tables.cells import has_header, with_header_marked, without_slivers
+from pressmark_server.parse.pdf.tables.sections import sections_of
 from pressmark_server.parse.pdf.tags import Bookmark
 from pressmark_server.parse.tables import Grid, table_block
 
@@ -39,8 +40,8 @@ def to_blocks(pages: list[PageLayout], bookmarks: list[Bookmark]) -> Iterator[Bl
             for part in parts:
                 if isinstance(part, Paragraph):
                     paragraphs.append(part)
-                elif block := _table(part, by_number):
-                    yield block
+                else:
+                    yield from filter(None, (_table(section, by_number) for section in sections_of(part)))
             for group in [paragraphs] if role in _GATHERED else [[paragraph] for paragraph in paragraphs]:
                 block = _text_block(group, compounds)
                 block.location.CopyFrom(_location(page, box_of(group)))
@@ -100,5 +101,7 @@ def _table(table: Table, pages: dict[int, PageLayout]) -> Block | None:
         block.table.quality = TableQuality.TABLE_QUALITY_COMPLETE
     if block and captions and block.type == BlockType.BLOCK_TYPE_TABLE:
         block.table.title, block.table.notes[:] = captions[0], [*captions[1:], *block.table.notes]
-        block.table.title_location.CopyFrom(_location(pages[table.rows[0][0]], box_of(table.captions)))
+        block.table.title_location.CopyFrom(
+            _location(pages[table.caption_page or table.rows[0][0]], box_of(table.captions))
+        )
     return block

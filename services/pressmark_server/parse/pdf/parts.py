@@ -55,8 +55,12 @@ class Table:
     box: Rect
     # The columns where the text of the last row runs to the edge of its cell, and may go on overleaf.
     open_columns: set[int] = field(default_factory=set)
+    # The rows that are one ruled cell from side to side.
+    bands: set[int] = field(default_factory=set)
     # Its caption, then the lines that give its units.
     captions: list[Paragraph] = field(default_factory=list)
+    # Set if they may be on another page than its first row.
+    caption_page: int = 0
 
 
 Part = Paragraph | Table

@@ -40,6 +40,7 @@ def append_rows(start: Table, rest: Table) -> None:
                 text=wording.unwrapped([start.cells[index].text, cell.text])
             )
     start.cells += [cell._replace(row=cell.row + len(start.rows)) for row in rows for cell in row]
+    start.bands |= {row + len(start.rows) for row in rest.bands}
     start.rows += rest.rows
     start.open_columns = {edges[column] for column in rest.open_columns}
 

@@ -126,6 +126,9 @@ class Lattice:
             )
         return cells
 
+    def bands(self) -> set[int]:
+        return {top for top, left, bottom, right in self.cells if (top, left, right) == (bottom, 0, len(self.xs) - 2)}
+
     def open_columns(self) -> set[int]:
         """Where the last row's text runs to the right edge of its cell."""
         found = set()

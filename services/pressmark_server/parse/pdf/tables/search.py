@@ -53,7 +53,14 @@ class TableSearch:
             elif len({cell[0] for cell in lattice.cells}) > 1 or (lattice.is_closed() and self._stands_alone(box)):
                 rows = [box._replace(top=top, bottom=bottom) for top, bottom in pairwise(lattice.ys)]
                 self._add(
-                    Table(lattice.table_cells(), lattice.xs, self._on_page(rows), box, lattice.open_columns()),
+                    Table(
+                        lattice.table_cells(),
+                        lattice.xs,
+                        self._on_page(rows),
+                        box,
+                        lattice.open_columns(),
+                        lattice.bands(),
+                    ),
                     lattice.words,
                 )
 
