@@ -1,6 +1,7 @@
 """Pictures within documents: their text, and their bytes."""
 
 import shutil
+import zipfile
 from base64 import b64encode
 from email.message import EmailMessage
 from io import BytesIO
@@ -182,6 +183,24 @@ def test_opendocument_crop_is_kept_to(published, printed, image_file, kind, opti
     assert [block.text for block in document.blocks] == [PROSE, MESSAGE]
     shown = Image.open(BytesIO(fetch_image(f"a.{kind}", content, document.blocks[-1].image).data))
     assert shown.size == pytest.approx((520, 96), abs=2)
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_opendocument_picture_that_cannot_be_cut_is_flagged(published, screenshot):
+    source = zipfile.ZipFile(BytesIO(convert(slides(screenshot, crop_bottom=0.5), "pptx", "odp")))
+    with zipfile.ZipFile(damaged := BytesIO(), "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, source.read(name)[: 200 if name.startswith("Pictures/") else None])
+    [block] = pictures_of(published("a.odp", damaged.getvalue()))
+    assert QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ in block.quality_flags
+    assert not block.image.id
+
+
+@pytest.mark.parametrize(("filename", "holding"), [("a.docx", word), ("a.pdf", pdf)])
+def test_picture_that_ocr_fails_on_is_flagged(published, screenshot, monkeypatch, filename, holding):
+    monkeypatch.setattr("pressmark_server.parse.pdf.scans.read_sheet", lambda _: 1 / 0)
+    [block] = pictures_of(published(filename, holding(screenshot)))
+    assert QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ in block.quality_flags
 
 
 def test_banner_on_every_page_is_text_once(published, screenshot):

@@ -15,7 +15,7 @@ from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.office_parts import Element, Package, opendocument_text
 from pressmark_server.parse.omissions import Omissions, note_open_changes
-from pressmark_server.parse.opendocument_crops import crop_pictures
+from pressmark_server.parse.opendocument_crops import STAND_IN_ID, crop_pictures
 from pressmark_server.parse.opendocument_outline import write_outline
 from pressmark_server.parse.outline import number_paragraphs
 
@@ -101,10 +101,12 @@ def _inline_footnotes(root: Element) -> None:
 
 
 def _with_alt_texts(root: Element, blocks: Iterable[Block]) -> list[Block]:
-    """Docling gives a picture's description as a paragraph after it."""
+    """Docling gives a picture's description as a paragraph after it. A stand-in is no picture to read or give out."""
     descriptions = {(text.text or "").strip() for text in root.iter("{*}desc", "{*}title")} - {""}
     kept: list[Block] = []
     for block in blocks:
+        if block.image.id == STAND_IN_ID:
+            block.image.id = ""
         if kept and kept[-1].type == BlockType.BLOCK_TYPE_IMAGE and not kept[-1].text and block.text in descriptions:
             kept[-1] = image_block(block.text, kept[-1].location, kept[-1].image.id)
         else:

@@ -3,7 +3,9 @@
 OpenCV and OpenVINO take a third of a second to import and most files need neither, so they are imported late.
 """
 
+import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL.Image import Image as Pixels
 
@@ -15,6 +17,7 @@ from pressmark_server.parse.pdf.geometry import Rect, around, clusters_of
 from pressmark_server.parse.pdf.page import Page
 from pressmark_server.parse.pdf.results import PictureText, Reading
 from pressmark_server.parse.pictures import Picture
+from pressmark_server.parse.rejection import Rejection
 
 # In points. Anything smaller is an icon, a bullet or a symbol.
 MIN_SIDE, MIN_AREA = 14, 3600
@@ -39,6 +42,18 @@ def figure_boxes(page: Page) -> Iterator[Rect]:
             yield page.to_shown.of(box)
 
 
+@contextmanager
+def tolerating_failure() -> Iterator[None]:
+    """One picture that a library fails on is flagged, and does not cost the document. A passed limit still does."""
+    try:
+        yield
+    except (MemoryError, Rejection):
+        raise
+    except Exception as error:
+        # Its message may quote the file.
+        logging.getLogger(__name__).warning("A picture was not read (%s).", type(error).__name__)
+
+
 def holds_text(thumbnail: Pixels) -> bool:
     """Reading every photograph and chart of a PDF would take several times as long as its text does."""
     greys = thumbnail.convert("L").histogram()
@@ -51,11 +66,9 @@ def holds_text(thumbnail: Pixels) -> bool:
 
 
 def read_picture(picture: Picture) -> PictureText | None:
-    try:
-        pixels = raster.pixels_of(picture)
-    except (*raster.DAMAGE, raster.TooManyPixels):
-        return None
-    return read_pixels(pixels)
+    with tolerating_failure():
+        return read_pixels(raster.pixels_of(picture))
+    return None
 
 
 def read_pixels(pixels: Pixels) -> PictureText:

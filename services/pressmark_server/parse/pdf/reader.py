@@ -14,7 +14,7 @@ from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
 from pressmark_server.parse.pdf.covers import Covers, covers_of
 from pressmark_server.parse.pdf.damage import has_broken_picture, has_cut_picture
-from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels
+from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels, tolerating_failure
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
 from pressmark_server.parse.pdf.page import Page
@@ -133,12 +133,13 @@ def _thumbnail(source: pypdfium2.PdfPage, box: Rect) -> Image:
 
 
 def _figure(source: pypdfium2.PdfPage, box: Rect, known: _Known) -> Figure:
-    if not holds_text(_thumbnail(source, box)):
-        return Figure(box, None)
-    pixels = _render(source, box)
-    if (key := pictures.id_of(pixels.tobytes())) not in known:
-        known[key] = read_pixels(pixels)
-    return Figure(box, known[key])
+    with tolerating_failure():
+        if holds_text(_thumbnail(source, box)):
+            pixels = _render(source, box)
+            if (key := pictures.id_of(pixels.tobytes())) not in known:
+                known[key] = read_pixels(pixels)
+            return Figure(box, known[key])
+    return Figure(box, None)
 
 
 def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> PageResult | None:

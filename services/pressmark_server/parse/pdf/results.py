@@ -49,7 +49,7 @@ class Figure(NamedTuple):
 
     # On the page as it is shown.
     box: Rect
-    # None if it did not look like text.
+    # None if it did not look like text, or could not be read.
     content: PictureText | None
 
 
