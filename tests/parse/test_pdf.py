@@ -187,6 +187,24 @@ def test_blank_page_is_no_fault(published, content):
     assert not published("a.pdf", pdf(show(SENTENCE), content)).findings
 
 
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "3 w 100 200 m 300 650 l 500 200 l h S 150 300 m 250 500 350 100 450 400 c S ",
+        "100 300 m 200 500 300 500 400 300 c f ",
+        "".join(f"100 {200 + 5 * n} m 250 {600 - 3 * n} 350 {100 + 7 * n} 500 400 c S " for n in range(60)),
+    ],
+    ids=["strokes", "filled", "many curves"],
+)
+@pytest.mark.parametrize("header", ["", show("Plan of the yard", y=40)], ids=["bare", "headed"])
+def test_page_that_is_a_drawing_is_noted_and_not_held(published, drawing, header):
+    document = published("a.pdf", pdf(show(SENTENCE), drawing + header))
+    assert [block.text for block in document.blocks] == [SENTENCE, "Plan of the yard"][: 1 + bool(header)]
+    assert header or [(finding.kind, finding.location.page) for finding in document.findings] == [
+        ("page_without_text", 2)
+    ]
+
+
 def test_password_is_named_as_the_cause(parse):
     [finding] = parse("pdf-password.pdf").document.findings
     assert finding.reason == ErrorReason.ERROR_REASON_PASSWORD_PROTECTED

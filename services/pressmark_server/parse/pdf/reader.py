@@ -18,10 +18,17 @@ from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, hol
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
 from pressmark_server.parse.pdf.page import Page
-from pressmark_server.parse.pdf.results import Figure, PageResult, PictureText
+from pressmark_server.parse.pdf.results import Figure, PageResult, PictureText, Reading
 from pressmark_server.parse.pdf.streams import Streams
 from pressmark_server.parse.pdf.text_layer import read_page
-from pressmark_server.parse.pdf.triage import Fault, drop_garbled_lines, fault_of, is_for_ocr, may_overlay_a_scan
+from pressmark_server.parse.pdf.triage import (
+    Fault,
+    drop_garbled_lines,
+    fault_of,
+    is_drawing,
+    is_for_ocr,
+    may_overlay_a_scan,
+)
 
 # Pixels for each point: 200 dots an inch, which reads as well as 300 does. A poster or a plan gets fewer.
 SCALE = 200 / 72
@@ -153,6 +160,10 @@ def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> P
     if fault == Fault.SCANNED:
         if not found and has_broken_picture(source):
             result.fault = Fault.DAMAGED
+        elif (reading := result.reading) and is_drawing(
+            page, [line.text for line in reading.lines], any(spot.is_grave for spot in reading.spots)
+        ):
+            return PageResult(page.number, lay_out(page), None, reading=Reading(reading.whole, [], []))
         return result
     least = (MIN_RECOVERED_SHARE if fault else MIN_GAIN) * sum(len(line.text) for line in page.lines)
     return result if found >= least else None

@@ -1,5 +1,6 @@
 """Whether a page's text layer can be trusted. This is the one place that decides it."""
 
+import re
 from collections import defaultdict
 from enum import Enum
 
@@ -18,6 +19,11 @@ MIN_OUTLINE_CURVES = 50
 # Bullets and large brackets are unmapped too, but stand alone. Lost text comes in runs, of a sentence or more.
 MIN_GARBLED_LINE = 8
 MIN_GARBLED_CHARACTERS = 24
+# OCR may add a space or two to a running header that the text layer has too.
+MAX_MISREAD_GAIN = 1.1
+
+# What OCR makes of rings, strokes and boxes.
+_SHAPES = re.compile(r"[0OoQ1Il口\W]*")
 
 
 class Fault(Enum):
@@ -54,6 +60,14 @@ def may_overlay_a_scan(page: Page) -> bool:
     """Whether it is a picture with a few lines over it. Only the pixels can tell a stamped scan from a slide."""
     characters = sum(len(line.text) for line in page.lines + page.turned_lines)
     return _pictured_share(page) >= MIN_SCAN_SHARE_OF_PAGE and characters <= MAX_OVERLAY_CHARACTERS
+
+
+def is_drawing(page: Page, recognised: list[str], has_illegible_text: bool) -> bool:
+    """Whether its outlines are only shapes. They are sharp, so OCR finds any text in them, if only as illegible."""
+    if page.pictures or (has_illegible_text and len(page.curves) >= MIN_OUTLINE_CURVES):
+        return False
+    found = sum(len(text) for text in recognised if not _SHAPES.fullmatch(text))
+    return found <= MAX_MISREAD_GAIN * sum(len(line.text) for line in page.lines + page.turned_lines)
 
 
 def drop_garbled_lines(page: Page) -> None:
