@@ -214,6 +214,7 @@ def test_doubtful_text_stays_out_and_holds_only_a_document_that_is_little_else(p
     [block] = pictures_of(document)
     assert (block.text, [finding.kind for finding in document.findings]) == ("", ["doubtful_picture"])
     assert QualityFlag.QUALITY_FLAG_LOW_OCR_CONFIDENCE in block.quality_flags
+    assert published("a.docx", word(image_file(image), prose="The rule on refunds is shown below.")).findings
     assert held("a.docx", word(image_file(image), prose="Refunds")).findings[0].kind == "doubtful_picture"
 
 

@@ -35,6 +35,8 @@ _PAGE_OF_TEXT, _FILE_BYTES_A_TEXT_BYTE = 2000, 10_000
 _EMPTY_PAGES_NOTED, _EMPTY_PAGES_HELD, _FEWEST_EMPTY_PAGES = 0.3, 0.5, 3
 # Forms and FAQs repeat a sentence here and there. Shorter blocks, such as "None.", repeat freely.
 _REPEATS_NOTED, _REPEATS_HELD, _FEWEST_REPEATS, _SHORTEST_REPEAT = 0.3, 0.5, 4, 30
+# Times the rest of the text. One page in small print, shown as an illustration, has as much text as a whole deck.
+_DOUBTFUL_PICTURES_HELD = 2
 # About a screenful.
 _MOST_OF_A_KIND = 20
 
@@ -192,7 +194,7 @@ def _check_picture_text(document: ParsedDocument, blocks: list[Block], size: int
             "doubtful_picture",
             message,
             advice,
-            holds=size < MIN_QUALITY_SCORE * (size + lost),
+            holds=lost > _DOUBTFUL_PICTURES_HELD * size,
             at=block.location,
         )
 
