@@ -218,6 +218,20 @@ def test_doubtful_text_stays_out_and_holds_only_a_document_that_is_little_else(p
     assert held("a.docx", word(image_file(image), prose="Refunds")).findings[0].kind == "doubtful_picture"
 
 
+def test_mail_is_held_for_a_doubtful_scan_but_not_for_a_photo(published, held, printed, image_file):
+    sign = printed("Refunds above 3,000 euros are not paid.", size=(560, 140))
+    sign.paste(sign.crop((205, 58, 275, 92)).filter(ImageFilter.GaussianBlur(3)), (205, 58))
+    photo = Image.linear_gradient("L").resize((800, 600)).convert("RGB")
+    photo.paste(sign, (120, 300))
+    held("a.png", image_file(photo))
+    held("a.eml", mail(image_file(sign), "image/png", filename="scan.png"))
+    document = published("a.eml", content := mail(image_file(photo), "image/png", filename="shop.png"))
+    [block] = pictures_of(document)
+    assert (block.text, block.location.attachment) == ("", "shop.png")
+    assert "Refunds above" in block.image.ocr_text
+    assert fetch_image("a.eml", content, block.image).data == image_file(photo)
+
+
 def test_short_note_is_not_held_for_its_photo_but_is_for_an_unreadable_scan(published, held, printed, image_file):
     grain = Image.effect_noise((720, 480), 20).convert("RGB")
     scan = printed(*[MESSAGE] * 6, size=grain.size).filter(ImageFilter.GaussianBlur(6))

@@ -20,7 +20,7 @@ from pressmark_server.parse import pictures, rejection
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.limits import check_nesting
-from pressmark_server.parse.mail_pictures import PictureUse
+from pressmark_server.parse.mail_pictures import PictureUse, is_held_photo
 from pressmark_server.parse.mail_quotes import QUOTE_MARK, drop_repeated_quotes, plain_paragraphs
 from pressmark_server.parse.outline import heading, number_paragraphs
 from pressmark_server.parse.removals import record_removal, withhold
@@ -156,8 +156,12 @@ class _MessageReader:
 
     def _attach(self, part: Message, number: int) -> None:
         name = _filename(part) or f"attachment-{number}{guess_extension(part.get_content_type()) or ''}"
-        response = self._parse_attachment(name, _payload(part))
+        response = self._parse_attachment(name, content := _payload(part))
         attached = response.document
+        # Kept in any case, because nothing is recognised or judged when a picture is fetched.
+        picture_id = pictures.keep(content)
+        if is_held_photo(response, content):
+            attached = ParsedDocument(blocks=[image_block("", Location(), picture_id)])
         if response.verdict == Verdict.VERDICT_REJECT:
             why = attached.findings[0]
             self._note("attachment_skipped", f"An attachment was skipped. {why.message}", why.next_action, name)

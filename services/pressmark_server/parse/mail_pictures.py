@@ -1,4 +1,4 @@
-"""Which of the pictures that a message carries its HTML shows."""
+"""Which of the pictures that a message carries its HTML shows, and which are only photos."""
 
 import re
 from email.message import Message
@@ -6,6 +6,9 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser
 
+from pressmark.v1.content_pb2 import ParseStatus, SourceType, Verdict
+from pressmark.v1.parse_service_pb2 import ParseResponse
+from pressmark_server.parse.pictures import UNCROPPED, Picture
 from pressmark_server.parse.web.tree import Element
 
 _CONTENT_ID = re.compile(r"""cid:[^\s"'()<>]+""", re.I)
@@ -37,6 +40,21 @@ class PictureUse:
         }
         is_listed = part.get_content_disposition() == "attachment" and addresses.isdisjoint(self._named)
         return not is_listed and addresses.isdisjoint(self._shown)
+
+
+def is_held_photo(response: ParseResponse, content: bytes) -> bool:
+    """Whether an attachment was held as a scan, though it is no sheet of paper or screen."""
+    document = response.document
+    is_one_image = document.source_type == SourceType.SOURCE_TYPE_IMAGE and len(document.scanned_pages) == 1
+    if (
+        response.verdict != Verdict.VERDICT_REVIEW
+        or not is_one_image
+        or document.parse_status != ParseStatus.PARSE_STATUS_SUCCESS
+    ):
+        return False
+    from pressmark_server.parse.pdf.figures import is_photograph
+
+    return is_photograph(Picture(content, UNCROPPED))
 
 
 def _plain(address: str) -> str:

@@ -56,13 +56,23 @@ def tolerating_failure() -> Iterator[None]:
 
 def holds_text(thumbnail: Pixels) -> bool:
     """Reading every photograph and chart of a PDF would take several times as long as its text does."""
-    greys = thumbnail.convert("L").histogram()
-    if max(sum(greys[grey : grey + GROUND_SPREAD]) for grey in range(256)) < MIN_GROUND_SHARE * sum(greys):
+    if _lacks_ground(thumbnail):
         return False
     from pressmark_server.parse.ocr.glance import is_mostly_text
 
     thumbnail.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
     return is_mostly_text(thumbnail, THUMBNAIL_SIDE)
+
+
+def is_photograph(picture: Picture) -> bool:
+    with tolerating_failure():
+        return _lacks_ground(raster.pixels_of(picture))
+    return False
+
+
+def _lacks_ground(pixels: Pixels) -> bool:
+    greys = pixels.convert("L").histogram()
+    return max(sum(greys[grey : grey + GROUND_SPREAD]) for grey in range(256)) < MIN_GROUND_SHARE * sum(greys)
 
 
 def read_picture(picture: Picture) -> PictureText | None:
