@@ -1,6 +1,7 @@
 """Pictures within documents: their text, and their bytes."""
 
 import shutil
+import zipfile
 from base64 import b64encode
 from email.message import EmailMessage
 from io import BytesIO
@@ -126,6 +127,29 @@ def test_photograph_in_a_pdf_is_flagged_and_not_read(published, image_file):
     assert (block.image.kind, document.ocr_status) == (ImageKind.IMAGE_KIND_FIGURE, OcrStatus.OCR_STATUS_NOT_NEEDED)
 
 
+@pytest.mark.parametrize(
+    ("html", "disposition", "is_shown"),
+    [
+        ('<img src="cid:till@example.com">', "inline", True),
+        ('<img src="CID:till%40example.com">', "inline", True),
+        ('<table background="cid:till@example.com"></table>', "inline", True),
+        ("", "attachment", True),
+        ("", "inline", False),
+        ('<div style="display:none"><img src="cid:till@example.com"></div>', "inline", False),
+        ('<img hidden src="cid:till@example.com">', "attachment", False),
+        ('<img width="0" height="0" src="cid:till@example.com">', "inline", False),
+        ('<img style="height: 1px" src="cid:till@example.com">', "inline", False),
+    ],
+)
+def test_picture_in_html_mail_is_read_only_if_it_is_shown(published, screenshot, html, disposition, is_shown):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "li@example.com", "Payments"
+    message.set_content(f"<p>{PROSE}</p>{html}", "html")
+    message.add_related(screenshot, "image", "png", cid="<till@example.com>", disposition=disposition)
+    document = published("a.eml", message.as_bytes())
+    assert (MESSAGE in str(document), document.content_withheld) == (is_shown, not is_shown)
+
+
 def test_attached_scan_keeps_its_page(published, screenshot):
     document = published("a.eml", content := mail(screenshot, "image/png", filename="till.png"))
     [page] = document.scanned_pages
@@ -161,6 +185,24 @@ def test_opendocument_crop_is_kept_to(published, printed, image_file, kind, opti
     assert shown.size == pytest.approx((520, 96), abs=2)
 
 
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_opendocument_picture_that_cannot_be_cut_is_flagged(published, screenshot):
+    source = zipfile.ZipFile(BytesIO(convert(slides(screenshot, crop_bottom=0.5), "pptx", "odp")))
+    with zipfile.ZipFile(damaged := BytesIO(), "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, source.read(name)[: 200 if name.startswith("Pictures/") else None])
+    [block] = pictures_of(published("a.odp", damaged.getvalue()))
+    assert QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ in block.quality_flags
+    assert not block.image.id
+
+
+@pytest.mark.parametrize(("filename", "holding"), [("a.docx", word), ("a.pdf", pdf)])
+def test_picture_that_ocr_fails_on_is_flagged(published, screenshot, monkeypatch, filename, holding):
+    monkeypatch.setattr("pressmark_server.parse.pdf.scans.read_sheet", lambda _: 1 / 0)
+    [block] = pictures_of(published(filename, holding(screenshot)))
+    assert QualityFlag.QUALITY_FLAG_PICTURE_NOT_READ in block.quality_flags
+
+
 def test_banner_on_every_page_is_text_once(published, screenshot):
     assert [block.text for block in pictures_of(published("a.docx", word(*[screenshot] * 3)))] == [MESSAGE, "", ""]
 
@@ -172,7 +214,22 @@ def test_doubtful_text_stays_out_and_holds_only_a_document_that_is_little_else(p
     [block] = pictures_of(document)
     assert (block.text, [finding.kind for finding in document.findings]) == ("", ["doubtful_picture"])
     assert QualityFlag.QUALITY_FLAG_LOW_OCR_CONFIDENCE in block.quality_flags
+    assert published("a.docx", word(image_file(image), prose="The rule on refunds is shown below.")).findings
     assert held("a.docx", word(image_file(image), prose="Refunds")).findings[0].kind == "doubtful_picture"
+
+
+def test_mail_is_held_for_a_doubtful_scan_but_not_for_a_photo(published, held, printed, image_file):
+    sign = printed("Refunds above 3,000 euros are not paid.", size=(560, 140))
+    sign.paste(sign.crop((205, 58, 275, 92)).filter(ImageFilter.GaussianBlur(3)), (205, 58))
+    photo = Image.linear_gradient("L").resize((800, 600)).convert("RGB")
+    photo.paste(sign, (120, 300))
+    held("a.png", image_file(photo))
+    held("a.eml", mail(image_file(sign), "image/png", filename="scan.png"))
+    document = published("a.eml", content := mail(image_file(photo), "image/png", filename="shop.png"))
+    [block] = pictures_of(document)
+    assert (block.text, block.location.attachment) == ("", "shop.png")
+    assert "Refunds above" in block.image.ocr_text
+    assert fetch_image("a.eml", content, block.image).data == image_file(photo)
 
 
 def test_short_note_is_not_held_for_its_photo_but_is_for_an_unreadable_scan(published, held, printed, image_file):

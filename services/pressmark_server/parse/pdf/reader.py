@@ -12,14 +12,23 @@ from pressmark.v1.content_pb2 import Location, ParsedDocument
 from pressmark_server.parse import limits, pictures, rejection
 from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
-from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels
+from pressmark_server.parse.pdf.covers import Covers, covers_of
+from pressmark_server.parse.pdf.damage import has_broken_picture, has_cut_picture
+from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels, tolerating_failure
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
 from pressmark_server.parse.pdf.page import Page
-from pressmark_server.parse.pdf.results import Figure, PageResult, PictureText
+from pressmark_server.parse.pdf.results import Figure, PageResult, PictureText, Reading
 from pressmark_server.parse.pdf.streams import Streams
 from pressmark_server.parse.pdf.text_layer import read_page
-from pressmark_server.parse.pdf.triage import Fault, drop_garbled_lines, fault_of, is_for_ocr, may_overlay_a_scan
+from pressmark_server.parse.pdf.triage import (
+    Fault,
+    drop_garbled_lines,
+    fault_of,
+    is_drawing,
+    is_for_ocr,
+    may_overlay_a_scan,
+)
 
 # Pixels for each point: 200 dots an inch, which reads as well as 300 does. A poster or a plan gets fewer.
 SCALE = 200 / 72
@@ -67,7 +76,10 @@ def assemble(content: bytes, results: list[PageResult]) -> ParsedDocument:
 def picture_at(content: bytes, location: Location) -> Image:
     box = location.box
     with _open(content) as pdf:
-        return _render(_load(pdf, location.page - 1)[0], Rect(box.left, box.top, box.right, box.bottom))
+        source, _, covers = _load(pdf, location.page - 1)
+        if covers:
+            covers.blank_out(source)
+        return _render(source, Rect(box.left, box.top, box.right, box.bottom))
 
 
 def _open(content: bytes) -> pypdfium2.PdfDocument:
@@ -79,21 +91,24 @@ def _open(content: bytes) -> pypdfium2.PdfDocument:
         raise rejection.unreadable("The PDF is damaged or incomplete.") from error
 
 
-def _load(pdf: pypdfium2.PdfDocument, index: int) -> tuple[pypdfium2.PdfPage, bool]:
-    """The page without its comments, and whether it had any."""
+def _load(pdf: pypdfium2.PdfDocument, index: int) -> tuple[pypdfium2.PdfPage, bool, Covers | None]:
+    """The page without its comments, whether it had any, and what they hid."""
     source = pdf[index]
+    covers = covers_of(source)
     has_comments = _remove_all_but_fields(source)
     if pdfium.FPDFPage_GetAnnotCount(source):
         # What was typed into a form is no part of the page until it is flattened and loaded again.
         pdfium.FPDFPage_Flatten(source, pdfium.FLAT_NORMALDISPLAY)
         source.close()
         source = pdf[index]
-    return source, has_comments
+    return source, has_comments, covers
 
 
 def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: _Known) -> PageResult:
-    source, has_comments = _load(pdf, index)
-    page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)))
+    source, has_comments, covers = _load(pdf, index)
+    page = read_page(source, index + 1, cache(lambda: streams.ligatures(index)), covers)
+    if covers:
+        covers.blank_out(source)
     looks_blank = not (page.lines or page.pictures or page.curves or page.rules or page.has_hidden_text)
     fault = fault_of(page, streams.is_damaged(index, looks_blank))
     is_scan = is_for_ocr(page, fault) or (not fault and may_overlay_a_scan(page) and _has_text_beneath(source))
@@ -103,8 +118,10 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
             drop_garbled_lines(page)
         result = PageResult(index + 1, lay_out(page), fault)
         result.figures = [_figure(source, box, known) for box in figure_boxes(page)]
+    if (is_scan or may_overlay_a_scan(page)) and has_cut_picture(source):
+        result.fault = Fault.DAMAGED
     source.close()
-    return replace(result, withholds=has_comments or page.has_hidden_text)
+    return replace(result, withholds=has_comments or page.has_hidden_text, is_covered=bool(covers))
 
 
 def _has_text_beneath(source: pypdfium2.PdfPage) -> bool:
@@ -123,12 +140,13 @@ def _thumbnail(source: pypdfium2.PdfPage, box: Rect) -> Image:
 
 
 def _figure(source: pypdfium2.PdfPage, box: Rect, known: _Known) -> Figure:
-    if not holds_text(_thumbnail(source, box)):
-        return Figure(box, None)
-    pixels = _render(source, box)
-    if (key := pictures.id_of(pixels.tobytes())) not in known:
-        known[key] = read_pixels(pixels)
-    return Figure(box, known[key])
+    with tolerating_failure():
+        if holds_text(_thumbnail(source, box)):
+            pixels = _render(source, box)
+            if (key := pictures.id_of(pixels.tobytes())) not in known:
+                known[key] = read_pixels(pixels)
+            return Figure(box, known[key])
+    return Figure(box, None)
 
 
 def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> PageResult | None:
@@ -140,20 +158,15 @@ def _recognised(source: pypdfium2.PdfPage, page: Page, fault: Fault | None) -> P
     result = read_scan(pixels, page.number, points, points)
     found = sum(len(line.text) for line in result.reading.lines) if result.reading else 0
     if fault == Fault.SCANNED:
-        if not found and _has_broken_picture(source):
+        if not found and has_broken_picture(source):
             result.fault = Fault.DAMAGED
+        elif (reading := result.reading) and is_drawing(
+            page, [line.text for line in reading.lines], any(spot.is_grave for spot in reading.spots)
+        ):
+            return PageResult(page.number, lay_out(page), None, reading=Reading(reading.whole, [], []))
         return result
     least = (MIN_RECOVERED_SHARE if fault else MIN_GAIN) * sum(len(line.text) for line in page.lines)
     return result if found >= least else None
-
-
-def _has_broken_picture(source: pypdfium2.PdfPage) -> bool:
-    """PDFium draws nothing for a picture that it cannot decode, so that the page looks blank."""
-    for picture in source.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]):
-        if not (bitmap := pdfium.FPDFImageObj_GetBitmap(picture)):
-            return True
-        pdfium.FPDFBitmap_Destroy(bitmap)
-    return False
 
 
 def _render(source: pypdfium2.PdfPage, box: Rect, scale: float = SCALE) -> Image:

@@ -49,7 +49,7 @@ class Figure(NamedTuple):
 
     # On the page as it is shown.
     box: Rect
-    # None if it did not look like text.
+    # None if it did not look like text, or could not be read.
     content: PictureText | None
 
 
@@ -61,6 +61,8 @@ class PageResult:
     fault: Fault | None
     # Whether it has comments or invisible text, which are not read.
     withholds: bool = False
+    # Whether an annotation hides a part of it.
+    is_covered: bool = False
     # Set if the page was read by OCR.
     reading: Reading | None = None
     figures: list[Figure] = field(default_factory=list)
