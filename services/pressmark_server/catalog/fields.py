@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pressmark.v1.job_pb2 import Job, JobState
 from pressmark_server.catalog import jobs, work
-from pressmark_server.catalog.v1.record_pb2 import Record, Step
+from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.storage.cluster import Json
 
 _KEYWORD = {"type": "keyword"}
@@ -32,10 +32,14 @@ RECORD_MAPPING: Json = {
 }
 
 
+def matching(**terms: str | None) -> Json:
+    """The query for the entries whose fields have these values. None stands for any value."""
+    return {"bool": {"filter": [{"term": {field: value}} for field, value in terms.items() if value is not None]}}
+
+
 def flagged(flag: str, tenant: str | None = None) -> Json:
     """The query for the records that have a flag."""
-    terms = {"flags": flag} if tenant is None else {"flags": flag, "tenant": tenant}
-    return {"bool": {"filter": [{"term": {field: value}} for field, value in terms.items()]}}
+    return matching(flags=flag, tenant=tenant)
 
 
 def lacking(generation: str) -> Json:
@@ -78,7 +82,7 @@ def of_record(record: Record) -> Json:
         "deaths": record.trouble.deaths + record.HasField("lease"),
     }
     # A lease that runs out is due too: what its holder left has to be collected.
-    times = [time for _, time in work.agenda(record)] + [free] * (record.lease.step != Step.STEP_UNSPECIFIED)
+    times = [time for _, time in work.agenda(record)] + [free] * record.HasField("lease")
     if times:
         source["due"] = max(free, min(times))
     return source

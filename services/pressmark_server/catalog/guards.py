@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pressmark.v1.document_pb2 import Guards
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.catalog import jobs
-from pressmark_server.catalog.record import seconds
+from pressmark_server.catalog.record import takes_effect_later
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError
 
@@ -55,7 +55,7 @@ def check_not_scheduled(record: Record, call: Call, effective: float, now: float
     if not jobs.is_unpublished(record) or call.guards.replace_scheduled:
         return
     revision = record.versions[-1].revision
-    if seconds(revision.effective_time) > max(now, seconds(revision.create_time)):
+    if takes_effect_later(revision, now):
         why = f"waits to take effect at {revision.effective_time.ToJsonString()};"
     elif effective > now:
         why = "is not yet published; wait for its job, or"

@@ -47,12 +47,11 @@ class JobLog:
         # The catalog first: a job that has left its record by then is in the log.
         await self._catalog.refresh(None)
         await self._cluster.refresh(self._index)
-        terms = {"tenant": tenant, "key": key} if key else {"tenant": tenant}
         source = {"terms": {"field": f"jobs.{JobState.Name(state)}", "order": "desc"}}
         composite: Json = {"size": size, "sources": [{"job": source}], **({"after": {"job": after}} if after else {})}
         body = {
             "size": 0,
-            "query": {"bool": {"filter": [{"term": {field: value}} for field, value in terms.items()]}},
+            "query": fields.matching(tenant=tenant, key=key),
             "aggs": {"jobs": {"composite": composite}},
         }
         answer = await self._cluster.search(f"{self._catalog.index},{self._index}", body)

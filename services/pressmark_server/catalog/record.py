@@ -47,6 +47,11 @@ def expiry(revision: Revision) -> float:
     return seconds(revision.expire_time) if revision.HasField("expire_time") else math.inf
 
 
+def takes_effect_later(revision: Revision, now: float) -> bool:
+    """A revision with no time of its own never waits, even if the clock that accepted it was ahead of this one."""
+    return seconds(revision.effective_time) > max(now, seconds(revision.create_time))
+
+
 def readable(record: Record, caller: Identity, now: float) -> Version | None:
     """The version that the caller may read. A pending revision can narrow who reads it, never widen it."""
     version = active(record)

@@ -9,7 +9,14 @@ from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.job_pb2 import JobState
 from pressmark.v1.parse_service_pb2 import ParseRequest
 from pressmark_server.catalog import changes, garbage, review, work
-from pressmark_server.catalog.record import active, chunk_labels, current_generations, digest, document_key, seconds
+from pressmark_server.catalog.record import (
+    active,
+    chunk_labels,
+    current_generations,
+    digest,
+    document_key,
+    takes_effect_later,
+)
 from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step, Version
 from pressmark_server.errors import ServiceError
 from pressmark_server.index.blame import blaming
@@ -44,7 +51,7 @@ class Builder:
                 await lease.end(
                     lambda record, now: work.put_to_rest(record, JobState.JOB_STATE_NEEDS_REVIEW, _HELD, now)
                 )
-            elif seconds(version.revision.effective_time) > max(time.time(), seconds(version.revision.create_time)):
+            elif takes_effect_later(version.revision, time.time()):
                 await lease.end(lambda record, now: work.put_to_rest(record, JobState.JOB_STATE_SCHEDULED, "", now))
             else:
                 await self._build_and_publish(lease, version, document)
