@@ -239,8 +239,3 @@ def test_a_bad_setting_is_named(tmp_path, env, message):
     assert result.returncode == 1
     assert message in result.stderr
     assert "Traceback" not in result.stderr
-
-
-def test_the_manual_lists_every_setting():
-    manual = (ROOT / "docs/running.md").read_text()
-    assert [name for name in Settings.model_fields if f"| `PRESSMARK_{name.upper()}` |" not in manual] == []

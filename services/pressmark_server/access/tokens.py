@@ -14,7 +14,7 @@ from cachetools import TLRUCache
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.access.identity import Identity
 from pressmark_server.errors import ServiceError, unavailable
-from pressmark_server.settings import Issuer
+from pressmark_server.settings.serving import Issuer
 
 # No HMAC: with one, whoever knows the public key could sign.
 _ALGORITHMS = ["EdDSA", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512", "RS256", "RS384", "RS512"]

@@ -1,23 +1,11 @@
-"""How a chunk is stored and analyzed."""
+"""How a chunk is stored."""
 
 from pressmark.v1.index_service_pb2 import IndexProfile
+from pressmark_server.index.analysis import ANALYSIS, text_properties
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Json
-
-DEFAULT_ANALYZER = "pressmark"
 
 _KEYWORD = {"type": "keyword"}
 _FILTER = {"type": "keyword", "doc_values": False}
-_ANALYSIS = {
-    "analyzer": {
-        DEFAULT_ANALYZER: {
-            "tokenizer": "standard",
-            "filter": ["cjk_width", "lowercase", "possessive", "cjk_bigram", "stop", "porter_stem"],
-        },
-        # Single Chinese characters, and words as they are spelled.
-        "plain": {"tokenizer": "standard", "filter": ["cjk_width", "lowercase"]},
-    },
-    "filter": {"possessive": {"type": "stemmer", "language": "possessive_english"}},
-}
 
 
 def index_settings(profile: IndexProfile) -> Json:
@@ -29,12 +17,11 @@ def index_settings(profile: IndexProfile) -> Json:
         "knn": True,
         # Vectors are read back from `_source` for reuse, and the derived kind can be wrong (k-NN issue 3191).
         "knn.derived_source.enabled": False,
-        "analysis": _ANALYSIS,
+        "analysis": ANALYSIS,
     }
 
 
 def chunk_properties(profile: IndexProfile, dimension: int) -> Json:
-    text = {"type": "text", "index_options": "freqs"}
     return {
         # `key-build-ordinal`, the same as `_id`, which cannot be read without opening the stored chunk.
         "ref": {"type": "keyword", "index": False},
@@ -48,7 +35,7 @@ def chunk_properties(profile: IndexProfile, dimension: int) -> Json:
         "deny": _FILTER,
         "authority": _FILTER,
         "expire_time": {"type": "double"},
-        "text": {**text, "analyzer": profile.analyzer, "fields": {"plain": {**text, "analyzer": "plain"}}},
+        **text_properties(profile.analyzer),
         # The plugin's zip has no native libraries, so the engine is Lucene. Vectors have unit length.
         "vector": {
             "type": "knn_vector",

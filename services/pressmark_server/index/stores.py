@@ -17,9 +17,9 @@ from pressmark_server.catalog.store import Catalog
 from pressmark_server.catalog.v1.record_pb2 import Version
 from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.errors import ServiceError, invalid
+from pressmark_server.index.analysis import DEFAULT_ANALYZER
 from pressmark_server.index.chunks import ChunkStore
 from pressmark_server.index.generations import Generation, Generations
-from pressmark_server.index.mapping import DEFAULT_ANALYZER
 from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings

@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pressmark_server.errors import invalid
 
 if TYPE_CHECKING:
-    from pressmark_server.settings import Issuer
+    from pressmark_server.settings.serving import Issuer
 
 LOCAL_TENANT = "default"
 
@@ -71,7 +71,7 @@ class DataFolder:
 
     def issuer(self) -> "Issuer":
         """What a server needs in order to accept this folder's tokens."""
-        from pressmark_server.settings import Issuer  # Slow to import, and most commands never need it.
+        from pressmark_server.settings.serving import Issuer  # Slow to import, and most commands never need it.
 
         key = serialization.load_pem_private_key(self._private_key(), password=None).public_key()
         pem = key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)

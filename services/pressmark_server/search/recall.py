@@ -1,9 +1,7 @@
 """The keyword query and the vector query, both filtered inside, in one round trip, and fused by score."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,23 +10,10 @@ from pressmark.v1.document_pb2 import Authority
 from pressmark_server.access.identity import Identity
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
+from pressmark_server.search.ranking import Candidate, keyword_query
 from pressmark_server.storage.cluster import Cluster, Json, whole
 
-# A query has at most 1,024 clauses, and each of these makes one for each of the two text fields.
-_MAX_WORDS = 480
-_WORD = re.compile(r"[A-Za-z0-9]{1,255}|\S")
-# The best BM25 score of a search counts as much as a cosine that is 0.2 higher.
-_KEYWORD_WEIGHT, _COSINE_WEIGHT = 0.4, 2.0
 _ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits.hits"])
-
-
-@dataclass
-class Candidate:
-    ref: str
-    build: BuildId
-    keyword_score: float | None = None
-    cosine: float | None = None
-    score: float = 0
 
 
 @dataclass(frozen=True)
@@ -49,10 +34,8 @@ async def recall(
 ) -> list[Candidate]:
     """Up to `depth` chunks from each query. A document in `pins` is searched in that build alone, or not at all."""
     only = _filter(question, pins, now)
-    words = question.text[: max(word.end() for word in islice(_WORD.finditer(question.text), _MAX_WORDS))]
-    matches = [{"match": {field: words}} for field in ("text", "text.plain")]
     queries = [
-        {"bool": {"should": matches, "minimum_should_match": 1, "filter": only}},
+        keyword_query(question.text, only),
         # Inside the clause, the filter comes before recall. Beside it, it would come after.
         {"knn": {"vector": {"vector": question.vector, "k": depth, "filter": only}}},
     ]
@@ -73,18 +56,6 @@ async def recall(
     for hit in by_vector:
         candidate(hit).cosine = hit["_score"] - 1 if hit["_score"] >= 1 else 1 - 1 / hit["_score"]
     return list(candidates.values())
-
-
-def rank(candidates: list[Candidate], depth: int) -> list[Candidate]:
-    """Best first. A chunk that one query missed gets that query's lowest score, which is the most it could have."""
-    keyword_scores = [each.keyword_score for each in candidates if each.keyword_score is not None]
-    least_keyword = min(keyword_scores) if len(keyword_scores) >= depth else 0
-    best_keyword = max(keyword_scores, default=0) or 1
-    least_cosine = min((each.cosine for each in candidates if each.cosine is not None), default=0)
-    for each in candidates:
-        cosine = least_cosine if each.cosine is None else each.cosine
-        each.score = _COSINE_WEIGHT * cosine + _KEYWORD_WEIGHT * (each.keyword_score or least_keyword) / best_keyword
-    return sorted(candidates, key=lambda each: (-each.score, each.ref))
 
 
 def _filter(question: Question, pins: Mapping[str, BuildId | None], now: float) -> Json:

@@ -16,7 +16,8 @@ from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
 from pressmark_server.search.hits import make_hit
-from pressmark_server.search.recall import Candidate, Question, rank, recall
+from pressmark_server.search.ranking import Candidate, rank
+from pressmark_server.search.recall import Question, recall
 from pressmark_server.storage.cluster import NotThere
 
 _DEFAULT_TOP_K = 10

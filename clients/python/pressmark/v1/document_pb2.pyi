@@ -213,6 +213,7 @@ class Revision(_message.Message):
     REPLACED_BY_FIELD_NUMBER: _builtins.int
     PUBLISH_TIME_FIELD_NUMBER: _builtins.int
     REVIEW_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts from 1, and never starts again, even after a Delete."""
     filename: _builtins.str
@@ -225,6 +226,8 @@ class Revision(_message.Message):
     """The id of the job that ingested it."""
     replaced_by: _builtins.str
     """The document that replaced it."""
+    source_id: _builtins.str
+    """The registered source that it came from, if any."""
     @_builtins.property
     def effective_time(self) -> _timestamp_pb2.Timestamp:
         """The time in `labels.validity`, else the time of acceptance."""
@@ -268,10 +271,11 @@ class Revision(_message.Message):
         replaced_by: _builtins.str = ...,
         publish_time: _timestamp_pb2.Timestamp | None = ...,
         review: Global___Review | None = ...,
+        source_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "labels", b"labels", "publish_time", b"publish_time", "review", b"review"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "review", b"review", "size_bytes", b"size_bytes", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "review", b"review", "size_bytes", b"size_bytes", "source_id", b"source_id", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -62,6 +62,8 @@ class IngestRequest(_message.Message):
     GUARDS_FIELD_NUMBER: _builtins.int
     REPLACES_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    BATCH_ID_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     """The caller's own id for the document, unique within the tenant."""
     filename: _builtins.str
@@ -72,6 +74,10 @@ class IngestRequest(_message.Message):
     """The owner's name for this version, such as "2027-A"."""
     request_id: _builtins.str
     """Makes a retry safe: a call that repeats one of the document's last 100, id included, gets that call's job."""
+    source_id: _builtins.str
+    """The registered source that it comes from, if any."""
+    batch_id: _builtins.str
+    """The batch to count it in. The first call that names a batch starts it."""
     @_builtins.property
     def labels(self) -> _document_pb2.Labels: ...
     @_builtins.property
@@ -96,10 +102,12 @@ class IngestRequest(_message.Message):
         guards: _document_pb2.Guards | None = ...,
         replaces: _abc.Iterable[_builtins.str] | None = ...,
         options: _parse_service_pb2.ParseOptions | None = ...,
+        source_id: _builtins.str = ...,
+        batch_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards", "labels", b"labels", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "document_id", b"document_id", "filename", b"filename", "guards", b"guards", "labels", b"labels", "options", b"options", "replaces", b"replaces", "request_id", b"request_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch_id", b"batch_id", "content", b"content", "document_id", b"document_id", "filename", b"filename", "guards", b"guards", "labels", b"labels", "options", b"options", "replaces", b"replaces", "request_id", b"request_id", "source_id", b"source_id", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -265,8 +273,11 @@ class DeleteRequest(_message.Message):
     DOCUMENT_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     GUARDS_FIELD_NUMBER: _builtins.int
+    BATCH_ID_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     request_id: _builtins.str
+    """As in IngestRequest."""
+    batch_id: _builtins.str
     """As in IngestRequest."""
     @_builtins.property
     def guards(self) -> _document_pb2.Guards: ...
@@ -276,10 +287,11 @@ class DeleteRequest(_message.Message):
         document_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
         guards: _document_pb2.Guards | None = ...,
+        batch_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["document_id", b"document_id", "guards", b"guards", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch_id", b"batch_id", "document_id", b"document_id", "guards", b"guards", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

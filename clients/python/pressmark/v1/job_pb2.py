@@ -27,23 +27,23 @@ from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
 from pressmark.v1 import errors_pb2 as pressmark_dot_v1_dot_errors__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16pressmark/v1/job.proto\x12\x0cpressmark.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x19pressmark/v1/errors.proto\"\x88\x04\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.pressmark.v1.JobKind\x12\x13\n\x0b\x64ocument_id\x18\x03 \x01(\t\x12\x10\n\x08revision\x18\x04 \x01(\x03\x12\x11\n\trequester\x18\x05 \x01(\t\x12%\n\x05state\x18\x06 \x01(\x0e\x32\x16.pressmark.v1.JobState\x12&\n\x07outcome\x18\x07 \x01(\x0e\x32\x15.pressmark.v1.Outcome\x12(\n\x08progress\x18\x08 \x01(\x0b\x32\x16.pressmark.v1.Progress\x12\x10\n\x08\x61ttempts\x18\t \x01(\x05\x12$\n\x05\x65rror\x18\n \x01(\x0b\x32\x15.pressmark.v1.Failure\x12\x13\n\x0bnext_action\x18\x0b \x01(\t\x12\'\n\x08\x66indings\x18\x0c \x03(\x0b\x32\x15.pressmark.v1.Finding\x12/\n\x0b\x63reate_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0cpurge_report\x18\x0f \x03(\x0b\x32\x19.pressmark.v1.StoreReport\x12\x17\n\x0f\x61\x63\x63\x65ss_narrowed\x18\x10 \x01(\x08\"|\n\x08Progress\x12\x14\n\x0ctotal_chunks\x18\x01 \x01(\x05\x12\x16\n\x0eindexed_chunks\x18\x02 \x01(\x05\x12\x17\n\x0f\x65mbedded_chunks\x18\x03 \x01(\x05\x12\x13\n\x0btotal_pages\x18\x04 \x01(\x05\x12\x14\n\x0cparsed_pages\x18\x05 \x01(\x05\"V\n\x0bStoreReport\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0f\n\x07removed\x18\x02 \x01(\x03\x12\x11\n\tremaining\x18\x03 \x01(\x03\x12\x14\n\x0cout_of_reach\x18\x04 \x01(\t*\x91\x01\n\x07JobKind\x12\x18\n\x14JOB_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fJOB_KIND_INGEST\x10\x01\x12\x13\n\x0fJOB_KIND_UPDATE\x10\x02\x12\x13\n\x0fJOB_KIND_DELETE\x10\x03\x12\x15\n\x11JOB_KIND_ROLLBACK\x10\x04\x12\x16\n\x12JOB_KIND_REPROCESS\x10\x05*\xff\x01\n\x08JobState\x12\x19\n\x15JOB_STATE_UNSPECIFIED\x10\x00\x12\x16\n\x12JOB_STATE_RECEIVED\x10\x01\x12\x15\n\x11JOB_STATE_PARSING\x10\x02\x12\x1a\n\x16JOB_STATE_NEEDS_REVIEW\x10\x03\x12\x17\n\x13JOB_STATE_SCHEDULED\x10\x04\x12\x16\n\x12JOB_STATE_INDEXING\x10\x05\x12\x13\n\x0fJOB_STATE_READY\x10\x06\x12\x14\n\x10JOB_STATE_FAILED\x10\x07\x12\x18\n\x14JOB_STATE_SUPERSEDED\x10\x08\x12\x17\n\x13JOB_STATE_CANCELLED\x10\t*b\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n\x10OUTCOME_ACCEPTED\x10\x01\x12\x15\n\x11OUTCOME_UNCHANGED\x10\x02\x12\x11\n\rOUTCOME_STALE\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16pressmark/v1/job.proto\x12\x0cpressmark.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x19pressmark/v1/errors.proto\"\xbc\x04\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.pressmark.v1.JobKind\x12\x13\n\x0b\x64ocument_id\x18\x03 \x01(\t\x12\x10\n\x08revision\x18\x04 \x01(\x03\x12\x11\n\trequester\x18\x05 \x01(\t\x12%\n\x05state\x18\x06 \x01(\x0e\x32\x16.pressmark.v1.JobState\x12&\n\x07outcome\x18\x07 \x01(\x0e\x32\x15.pressmark.v1.Outcome\x12(\n\x08progress\x18\x08 \x01(\x0b\x32\x16.pressmark.v1.Progress\x12\x10\n\x08\x61ttempts\x18\t \x01(\x05\x12$\n\x05\x65rror\x18\n \x01(\x0b\x32\x15.pressmark.v1.Failure\x12\x13\n\x0bnext_action\x18\x0b \x01(\t\x12\'\n\x08\x66indings\x18\x0c \x03(\x0b\x32\x15.pressmark.v1.Finding\x12/\n\x0b\x63reate_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0cpurge_report\x18\x0f \x03(\x0b\x32\x19.pressmark.v1.StoreReport\x12\x17\n\x0f\x61\x63\x63\x65ss_narrowed\x18\x10 \x01(\x08\x12\x11\n\tsource_id\x18\x11 \x01(\t\x12\x10\n\x08\x62\x61tch_id\x18\x12 \x01(\t\x12\r\n\x05owner\x18\x13 \x01(\t\"|\n\x08Progress\x12\x14\n\x0ctotal_chunks\x18\x01 \x01(\x05\x12\x16\n\x0eindexed_chunks\x18\x02 \x01(\x05\x12\x17\n\x0f\x65mbedded_chunks\x18\x03 \x01(\x05\x12\x13\n\x0btotal_pages\x18\x04 \x01(\x05\x12\x14\n\x0cparsed_pages\x18\x05 \x01(\x05\"V\n\x0bStoreReport\x12\r\n\x05store\x18\x01 \x01(\t\x12\x0f\n\x07removed\x18\x02 \x01(\x03\x12\x11\n\tremaining\x18\x03 \x01(\x03\x12\x14\n\x0cout_of_reach\x18\x04 \x01(\t*\x91\x01\n\x07JobKind\x12\x18\n\x14JOB_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fJOB_KIND_INGEST\x10\x01\x12\x13\n\x0fJOB_KIND_UPDATE\x10\x02\x12\x13\n\x0fJOB_KIND_DELETE\x10\x03\x12\x15\n\x11JOB_KIND_ROLLBACK\x10\x04\x12\x16\n\x12JOB_KIND_REPROCESS\x10\x05*\xff\x01\n\x08JobState\x12\x19\n\x15JOB_STATE_UNSPECIFIED\x10\x00\x12\x16\n\x12JOB_STATE_RECEIVED\x10\x01\x12\x15\n\x11JOB_STATE_PARSING\x10\x02\x12\x1a\n\x16JOB_STATE_NEEDS_REVIEW\x10\x03\x12\x17\n\x13JOB_STATE_SCHEDULED\x10\x04\x12\x16\n\x12JOB_STATE_INDEXING\x10\x05\x12\x13\n\x0fJOB_STATE_READY\x10\x06\x12\x14\n\x10JOB_STATE_FAILED\x10\x07\x12\x18\n\x14JOB_STATE_SUPERSEDED\x10\x08\x12\x17\n\x13JOB_STATE_CANCELLED\x10\t*w\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x14\n\x10OUTCOME_ACCEPTED\x10\x01\x12\x15\n\x11OUTCOME_UNCHANGED\x10\x02\x12\x11\n\rOUTCOME_STALE\x10\x03\x12\x13\n\x0fOUTCOME_SKIPPED\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pressmark.v1.job_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_JOBKIND']._serialized_start=866
-  _globals['_JOBKIND']._serialized_end=1011
-  _globals['_JOBSTATE']._serialized_start=1014
-  _globals['_JOBSTATE']._serialized_end=1269
-  _globals['_OUTCOME']._serialized_start=1271
-  _globals['_OUTCOME']._serialized_end=1369
+  _globals['_JOBKIND']._serialized_start=918
+  _globals['_JOBKIND']._serialized_end=1063
+  _globals['_JOBSTATE']._serialized_start=1066
+  _globals['_JOBSTATE']._serialized_end=1321
+  _globals['_OUTCOME']._serialized_start=1323
+  _globals['_OUTCOME']._serialized_end=1442
   _globals['_JOB']._serialized_start=129
-  _globals['_JOB']._serialized_end=649
-  _globals['_PROGRESS']._serialized_start=651
-  _globals['_PROGRESS']._serialized_end=775
-  _globals['_STOREREPORT']._serialized_start=777
-  _globals['_STOREREPORT']._serialized_end=863
+  _globals['_JOB']._serialized_end=701
+  _globals['_PROGRESS']._serialized_start=703
+  _globals['_PROGRESS']._serialized_end=827
+  _globals['_STOREREPORT']._serialized_start=829
+  _globals['_STOREREPORT']._serialized_end=915
 # @@protoc_insertion_point(module_scope)

@@ -105,6 +105,8 @@ class _OutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Outcome.Value
     """The same file and labels were already there, so nothing was stored. The job is the one that brought them."""
     OUTCOME_STALE: _Outcome.ValueType  # 3
     """A call with a higher `sequence` came first, so nothing changed. The job has no id, and is superseded."""
+    OUTCOME_SKIPPED: _Outcome.ValueType  # 4
+    """The file was refused or passed over before it became a job. Only the log has this outcome."""
 
 class Outcome(_Outcome, metaclass=_OutcomeEnumTypeWrapper):
     """What a call did."""
@@ -116,6 +118,8 @@ OUTCOME_UNCHANGED: Outcome.ValueType  # 2
 """The same file and labels were already there, so nothing was stored. The job is the one that brought them."""
 OUTCOME_STALE: Outcome.ValueType  # 3
 """A call with a higher `sequence` came first, so nothing changed. The job has no id, and is superseded."""
+OUTCOME_SKIPPED: Outcome.ValueType  # 4
+"""The file was refused or passed over before it became a job. Only the log has this outcome."""
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
 @_typing.final
@@ -140,6 +144,9 @@ class Job(_message.Message):
     END_TIME_FIELD_NUMBER: _builtins.int
     PURGE_REPORT_FIELD_NUMBER: _builtins.int
     ACCESS_NARROWED_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    BATCH_ID_FIELD_NUMBER: _builtins.int
+    OWNER_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Also the trace id in the server's log and on each hit."""
     kind: Global___JobKind.ValueType
@@ -159,6 +166,12 @@ class Job(_message.Message):
     """This revision came with other access than the published one. Until one is published, only callers who pass both
     lists read the document. That holds even if this job fails or is cancelled; UpdateDocument's access lifts it.
     """
+    source_id: _builtins.str
+    """The document's source, if it has one."""
+    batch_id: _builtins.str
+    """The batch that the call named."""
+    owner: _builtins.str
+    """Who must act if it fails or is held: the source's owner, else the requester."""
     @_builtins.property
     def progress(self) -> Global___Progress: ...
     @_builtins.property
@@ -198,10 +211,13 @@ class Job(_message.Message):
         end_time: _timestamp_pb2.Timestamp | None = ...,
         purge_report: _abc.Iterable[Global___StoreReport] | None = ...,
         access_narrowed: _builtins.bool = ...,
+        source_id: _builtins.str = ...,
+        batch_id: _builtins.str = ...,
+        owner: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time", "error", b"error", "progress", b"progress"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "revision", b"revision", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "batch_id", b"batch_id", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "owner", b"owner", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "revision", b"revision", "source_id", b"source_id", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,0 +1,7 @@
+"""The registry of sources."""
+
+from pressmark._calls import Calls
+
+
+class SourceCalls(Calls):
+    pass

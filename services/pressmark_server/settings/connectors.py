@@ -1,0 +1,7 @@
+"""Connectors."""
+
+from pressmark_server.settings.group import Group
+
+
+class Connectors(Group):
+    pass

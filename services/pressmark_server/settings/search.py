@@ -1,0 +1,7 @@
+"""Search."""
+
+from pressmark_server.settings.group import Group
+
+
+class Search(Group):
+    pass
