@@ -122,6 +122,144 @@ OUTCOME_SKIPPED: Outcome.ValueType  # 4
 """The file was refused or passed over before it became a job. Only the log has this outcome."""
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
+class _TraceStep:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TraceStepEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TraceStep.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TRACE_STEP_UNSPECIFIED: _TraceStep.ValueType  # 0
+    TRACE_STEP_RECEIVED: _TraceStep.ValueType  # 1
+    """The call was accepted."""
+    TRACE_STEP_FILE_REUSED: _TraceStep.ValueType  # 2
+    """A rollback or Reprocess took the file that an earlier job brought."""
+    TRACE_STEP_STARTED: _TraceStep.ValueType  # 3
+    """A worker first took it."""
+    TRACE_STEP_RETRIED: _TraceStep.ValueType  # 4
+    """The last attempt that went wrong and was followed by another."""
+    TRACE_STEP_PARSED: _TraceStep.ValueType  # 5
+    TRACE_STEP_PASSED: _TraceStep.ValueType  # 6
+    """The gate found no reason to hold it."""
+    TRACE_STEP_HELD: _TraceStep.ValueType  # 7
+    """The gate held it for what it found."""
+    TRACE_STEP_HELD_BY_POLICY: _TraceStep.ValueType  # 8
+    """The gate held it only because its source's files are reviewed, always or by sample."""
+    TRACE_STEP_APPROVED: _TraceStep.ValueType  # 9
+    TRACE_STEP_REJECTED: _TraceStep.ValueType  # 10
+    TRACE_STEP_SCHEDULED: _TraceStep.ValueType  # 11
+    """It began to wait for its effective time."""
+    TRACE_STEP_PUBLISHED: _TraceStep.ValueType  # 12
+    """It was indexed, and searches began to show it."""
+    TRACE_STEP_RELABELLED: _TraceStep.ValueType  # 13
+    """An update's labels reached the index."""
+    TRACE_STEP_FAILED: _TraceStep.ValueType  # 14
+    TRACE_STEP_CANCELLED: _TraceStep.ValueType  # 15
+    TRACE_STEP_SUPERSEDED: _TraceStep.ValueType  # 16
+    """A later call took its place before it finished."""
+    TRACE_STEP_REPLACED: _TraceStep.ValueType  # 17
+    """A later revision, or another document, was published in its place."""
+    TRACE_STEP_EXPIRED: _TraceStep.ValueType  # 18
+    """Its expiry time passed."""
+    TRACE_STEP_DELETED: _TraceStep.ValueType  # 19
+    """The document was deleted, and so left every search."""
+    TRACE_STEP_PURGED: _TraceStep.ValueType  # 20
+    """The stored copies were erased."""
+    TRACE_STEP_UNCHANGED: _TraceStep.ValueType  # 21
+    """These three are the only step of a call that started no job. See Outcome."""
+    TRACE_STEP_STALE: _TraceStep.ValueType  # 22
+    TRACE_STEP_SKIPPED: _TraceStep.ValueType  # 23
+
+class TraceStep(_TraceStep, metaclass=_TraceStepEnumTypeWrapper):
+    """A step in the life of a job. The names are stable codes, for a program to act on or translate."""
+
+TRACE_STEP_UNSPECIFIED: TraceStep.ValueType  # 0
+TRACE_STEP_RECEIVED: TraceStep.ValueType  # 1
+"""The call was accepted."""
+TRACE_STEP_FILE_REUSED: TraceStep.ValueType  # 2
+"""A rollback or Reprocess took the file that an earlier job brought."""
+TRACE_STEP_STARTED: TraceStep.ValueType  # 3
+"""A worker first took it."""
+TRACE_STEP_RETRIED: TraceStep.ValueType  # 4
+"""The last attempt that went wrong and was followed by another."""
+TRACE_STEP_PARSED: TraceStep.ValueType  # 5
+TRACE_STEP_PASSED: TraceStep.ValueType  # 6
+"""The gate found no reason to hold it."""
+TRACE_STEP_HELD: TraceStep.ValueType  # 7
+"""The gate held it for what it found."""
+TRACE_STEP_HELD_BY_POLICY: TraceStep.ValueType  # 8
+"""The gate held it only because its source's files are reviewed, always or by sample."""
+TRACE_STEP_APPROVED: TraceStep.ValueType  # 9
+TRACE_STEP_REJECTED: TraceStep.ValueType  # 10
+TRACE_STEP_SCHEDULED: TraceStep.ValueType  # 11
+"""It began to wait for its effective time."""
+TRACE_STEP_PUBLISHED: TraceStep.ValueType  # 12
+"""It was indexed, and searches began to show it."""
+TRACE_STEP_RELABELLED: TraceStep.ValueType  # 13
+"""An update's labels reached the index."""
+TRACE_STEP_FAILED: TraceStep.ValueType  # 14
+TRACE_STEP_CANCELLED: TraceStep.ValueType  # 15
+TRACE_STEP_SUPERSEDED: TraceStep.ValueType  # 16
+"""A later call took its place before it finished."""
+TRACE_STEP_REPLACED: TraceStep.ValueType  # 17
+"""A later revision, or another document, was published in its place."""
+TRACE_STEP_EXPIRED: TraceStep.ValueType  # 18
+"""Its expiry time passed."""
+TRACE_STEP_DELETED: TraceStep.ValueType  # 19
+"""The document was deleted, and so left every search."""
+TRACE_STEP_PURGED: TraceStep.ValueType  # 20
+"""The stored copies were erased."""
+TRACE_STEP_UNCHANGED: TraceStep.ValueType  # 21
+"""These three are the only step of a call that started no job. See Outcome."""
+TRACE_STEP_STALE: TraceStep.ValueType  # 22
+TRACE_STEP_SKIPPED: TraceStep.ValueType  # 23
+Global___TraceStep: _TypeAlias = TraceStep  # noqa: Y015
+
+class _Standing:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _StandingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Standing.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    STANDING_UNSPECIFIED: _Standing.ValueType  # 0
+    STANDING_WORKING: _Standing.ValueType  # 1
+    """Received, parsing, indexing or purging."""
+    STANDING_NEEDS_REVIEW: _Standing.ValueType  # 2
+    STANDING_SCHEDULED: _Standing.ValueType  # 3
+    STANDING_PUBLISHED: _Standing.ValueType  # 4
+    """It took effect, even if it has since been replaced or deleted."""
+    STANDING_DELETED: _Standing.ValueType  # 5
+    """A Delete whose purge is done."""
+    STANDING_FAILED: _Standing.ValueType  # 6
+    """Rejection by a reviewer is a failure too."""
+    STANDING_SUPERSEDED: _Standing.ValueType  # 7
+    STANDING_CANCELLED: _Standing.ValueType  # 8
+    STANDING_UNCHANGED: _Standing.ValueType  # 9
+    """These three started no job. See Outcome."""
+    STANDING_STALE: _Standing.ValueType  # 10
+    STANDING_SKIPPED: _Standing.ValueType  # 11
+
+class Standing(_Standing, metaclass=_StandingEnumTypeWrapper):
+    """What has come of one call. Each call has exactly one standing at a time."""
+
+STANDING_UNSPECIFIED: Standing.ValueType  # 0
+STANDING_WORKING: Standing.ValueType  # 1
+"""Received, parsing, indexing or purging."""
+STANDING_NEEDS_REVIEW: Standing.ValueType  # 2
+STANDING_SCHEDULED: Standing.ValueType  # 3
+STANDING_PUBLISHED: Standing.ValueType  # 4
+"""It took effect, even if it has since been replaced or deleted."""
+STANDING_DELETED: Standing.ValueType  # 5
+"""A Delete whose purge is done."""
+STANDING_FAILED: Standing.ValueType  # 6
+"""Rejection by a reviewer is a failure too."""
+STANDING_SUPERSEDED: Standing.ValueType  # 7
+STANDING_CANCELLED: Standing.ValueType  # 8
+STANDING_UNCHANGED: Standing.ValueType  # 9
+"""These three started no job. See Outcome."""
+STANDING_STALE: Standing.ValueType  # 10
+STANDING_SKIPPED: Standing.ValueType  # 11
+Global___Standing: _TypeAlias = Standing  # noqa: Y015
+
 @_typing.final
 class Job(_message.Message):
     """An accepted change to a document. It survives any crash, and comes to rest by itself."""
@@ -147,8 +285,10 @@ class Job(_message.Message):
     SOURCE_ID_FIELD_NUMBER: _builtins.int
     BATCH_ID_FIELD_NUMBER: _builtins.int
     OWNER_FIELD_NUMBER: _builtins.int
+    REQUESTER_ROLES_FIELD_NUMBER: _builtins.int
+    HISTORY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """Also the trace id in the server's log and on each hit."""
+    """Also the trace id: in GetTrace, in the server's own log and on each hit."""
     kind: Global___JobKind.ValueType
     document_id: _builtins.str
     revision: _builtins.int
@@ -192,6 +332,12 @@ class Job(_message.Message):
     def purge_report(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoreReport]:
         """For a Delete: what is gone from each store. The job is ready only once nothing remains."""
 
+    @_builtins.property
+    def requester_roles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The roles of the token that asked for it."""
+
+    @_builtins.property
+    def history(self) -> Global___JobHistory: ...
     def __init__(
         self,
         *,
@@ -214,10 +360,12 @@ class Job(_message.Message):
         source_id: _builtins.str = ...,
         batch_id: _builtins.str = ...,
         owner: _builtins.str = ...,
+        requester_roles: _abc.Iterable[_builtins.str] | None = ...,
+        history: Global___JobHistory | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time", "error", b"error", "progress", b"progress"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time", "error", b"error", "history", b"history", "progress", b"progress"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "batch_id", b"batch_id", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "owner", b"owner", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "revision", b"revision", "source_id", b"source_id", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "batch_id", b"batch_id", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "history", b"history", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "owner", b"owner", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "requester_roles", b"requester_roles", "revision", b"revision", "source_id", b"source_id", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -291,3 +439,270 @@ class StoreReport(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StoreReport: _TypeAlias = StoreReport  # noqa: Y015
+
+@_typing.final
+class JobHistory(_message.Message):
+    """What a job keeps for its trace and for the quality report. It holds nothing of the document's text or name."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class FindingCountsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    MILESTONES_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    PARSER_VERSION_FIELD_NUMBER: _builtins.int
+    FINDING_COUNTS_FIELD_NUMBER: _builtins.int
+    HELD_FOR_FIELD_NUMBER: _builtins.int
+    ORIGIN_JOB_ID_FIELD_NUMBER: _builtins.int
+    LOG_TIME_FIELD_NUMBER: _builtins.int
+    format: _content_pb2.SourceType.ValueType
+    """As parsed, else as the file's extension suggests."""
+    language: _builtins.str
+    """As in ParsedDocument."""
+    parser_version: _builtins.str
+    origin_job_id: _builtins.str
+    """The job that brought the file: of a rollback, a Reprocess or an unchanged upload."""
+    @_builtins.property
+    def milestones(self) -> _containers.RepeatedCompositeFieldContainer[Global___Milestone]:
+        """The steps that the job's other fields do not imply, each at most once. GetTrace tells the whole story."""
+
+    @_builtins.property
+    def finding_counts(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """How many findings it had of each kind."""
+
+    @_builtins.property
+    def held_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The kinds of finding that held it."""
+
+    @_builtins.property
+    def log_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was handed to the log, after a later job or its own end freed the document of it."""
+
+    def __init__(
+        self,
+        *,
+        milestones: _abc.Iterable[Global___Milestone] | None = ...,
+        format: _content_pb2.SourceType.ValueType = ...,
+        language: _builtins.str = ...,
+        parser_version: _builtins.str = ...,
+        finding_counts: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        held_for: _abc.Iterable[_builtins.str] | None = ...,
+        origin_job_id: _builtins.str = ...,
+        log_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["log_time", b"log_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["finding_counts", b"finding_counts", "format", b"format", "held_for", b"held_for", "language", b"language", "log_time", b"log_time", "milestones", b"milestones", "origin_job_id", b"origin_job_id", "parser_version", b"parser_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JobHistory: _TypeAlias = JobHistory  # noqa: Y015
+
+@_typing.final
+class Milestone(_message.Message):
+    """When a job took a step."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEP_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    ACTOR_FIELD_NUMBER: _builtins.int
+    step: Global___TraceStep.ValueType
+    actor: _builtins.str
+    """The subject of the token that took it. Empty for Pressmark itself."""
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        step: Global___TraceStep.ValueType = ...,
+        time: _timestamp_pb2.Timestamp | None = ...,
+        actor: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "step", b"step", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Milestone: _TypeAlias = Milestone  # noqa: Y015
+
+@_typing.final
+class Batch(_message.Message):
+    """The calls that named one `batch_id`. It is counted afresh from the jobs and the log each time that it is read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    REQUESTERS_FIELD_NUMBER: _builtins.int
+    REQUESTER_ROLES_FIELD_NUMBER: _builtins.int
+    SOURCE_IDS_FIELD_NUMBER: _builtins.int
+    OWNERS_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    NEXT_ACTION_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The name that the calls gave it."""
+    next_action: _builtins.str
+    """What a person should do. Empty if nothing."""
+    @_builtins.property
+    def requesters(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The subjects of the tokens that made the calls; at most 10, as for the next three."""
+
+    @_builtins.property
+    def requester_roles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The roles that those tokens had."""
+
+    @_builtins.property
+    def source_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def owners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who must act on what is held or unresolved."""
+
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """When its first call was answered."""
+
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """When its last job ended. Unset while one is working, held or scheduled. A further call opens it again."""
+
+    @_builtins.property
+    def counts(self) -> Global___BatchCounts: ...
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___BatchReason]:
+        """Why files failed or were skipped, the most common first. Only GetBatch sets it."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        requesters: _abc.Iterable[_builtins.str] | None = ...,
+        requester_roles: _abc.Iterable[_builtins.str] | None = ...,
+        source_ids: _abc.Iterable[_builtins.str] | None = ...,
+        owners: _abc.Iterable[_builtins.str] | None = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        counts: Global___BatchCounts | None = ...,
+        reasons: _abc.Iterable[Global___BatchReason] | None = ...,
+        next_action: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "end_time", b"end_time", "start_time", b"start_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "end_time", b"end_time", "id", b"id", "next_action", b"next_action", "owners", b"owners", "reasons", b"reasons", "requester_roles", b"requester_roles", "requesters", b"requesters", "source_ids", b"source_ids", "start_time", b"start_time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Batch: _TypeAlias = Batch  # noqa: Y015
+
+@_typing.final
+class BatchCounts(_message.Message):
+    """A batch's calls by Standing. `total` is the sum of the fields from `working` to `skipped`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOTAL_FIELD_NUMBER: _builtins.int
+    WORKING_FIELD_NUMBER: _builtins.int
+    NEEDS_REVIEW_FIELD_NUMBER: _builtins.int
+    SCHEDULED_FIELD_NUMBER: _builtins.int
+    PUBLISHED_FIELD_NUMBER: _builtins.int
+    DELETED_FIELD_NUMBER: _builtins.int
+    FAILED_FIELD_NUMBER: _builtins.int
+    SUPERSEDED_FIELD_NUMBER: _builtins.int
+    CANCELLED_FIELD_NUMBER: _builtins.int
+    UNCHANGED_FIELD_NUMBER: _builtins.int
+    STALE_FIELD_NUMBER: _builtins.int
+    SKIPPED_FIELD_NUMBER: _builtins.int
+    PARSED_FIELD_NUMBER: _builtins.int
+    UNRESOLVED_FIELD_NUMBER: _builtins.int
+    total: _builtins.int
+    working: _builtins.int
+    needs_review: _builtins.int
+    scheduled: _builtins.int
+    published: _builtins.int
+    deleted: _builtins.int
+    failed: _builtins.int
+    superseded: _builtins.int
+    cancelled: _builtins.int
+    unchanged: _builtins.int
+    stale: _builtins.int
+    skipped: _builtins.int
+    parsed: _builtins.int
+    """How many of the total were parsed, whatever came of them."""
+    unresolved: _builtins.int
+    """How many of the failed are still their document's latest upload."""
+    def __init__(
+        self,
+        *,
+        total: _builtins.int = ...,
+        working: _builtins.int = ...,
+        needs_review: _builtins.int = ...,
+        scheduled: _builtins.int = ...,
+        published: _builtins.int = ...,
+        deleted: _builtins.int = ...,
+        failed: _builtins.int = ...,
+        superseded: _builtins.int = ...,
+        cancelled: _builtins.int = ...,
+        unchanged: _builtins.int = ...,
+        stale: _builtins.int = ...,
+        skipped: _builtins.int = ...,
+        parsed: _builtins.int = ...,
+        unresolved: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancelled", b"cancelled", "deleted", b"deleted", "failed", b"failed", "needs_review", b"needs_review", "parsed", b"parsed", "published", b"published", "scheduled", b"scheduled", "skipped", b"skipped", "stale", b"stale", "superseded", b"superseded", "total", b"total", "unchanged", b"unchanged", "unresolved", b"unresolved", "working", b"working"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchCounts: _TypeAlias = BatchCounts  # noqa: Y015
+
+@_typing.final
+class BatchReason(_message.Message):
+    """How many of a batch's files failed, or were skipped, for one reason."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STANDING_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    standing: Global___Standing.ValueType
+    """FAILED or SKIPPED."""
+    reason: _errors_pb2.ErrorReason.ValueType
+    """Unset for a file that a client or connector passed over. ListLog has its words."""
+    count: _builtins.int
+    def __init__(
+        self,
+        *,
+        standing: Global___Standing.ValueType = ...,
+        reason: _errors_pb2.ErrorReason.ValueType = ...,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "reason", b"reason", "standing", b"standing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchReason: _TypeAlias = BatchReason  # noqa: Y015

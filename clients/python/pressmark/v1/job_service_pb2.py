@@ -23,10 +23,11 @@ _sym_db = _symbol_database.Default()
 
 
 from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
+from pressmark.v1 import errors_pb2 as pressmark_dot_v1_dot_errors__pb2
 from pressmark.v1 import job_pb2 as pressmark_dot_v1_dot_job__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1epressmark/v1/job_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x16pressmark/v1/job.proto\"+\n\rGetJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\":\n\x13\x42\x61tchGetJobsRequest\x12#\n\x07job_ids\x18\x01 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\xe8\x07\"\x07r\x05\x10\x01(\x80\x01\"7\n\x14\x42\x61tchGetJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\"-\n\x0fWatchJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x91\x01\n\x0fListJobsRequest\x12\x1d\n\x0b\x64ocument_id\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\x12/\n\x05state\x18\x02 \x01(\x0e\x32\x16.pressmark.v1.JobStateB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1a\n\tpage_size\x18\x03 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x04 \x01(\t\"L\n\x10ListJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\".\n\x10\x43\x61ncelJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\x32\xfc\x02\n\nJobService\x12=\n\x06GetJob\x12\x1b.pressmark.v1.GetJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x12Z\n\x0c\x42\x61tchGetJobs\x12!.pressmark.v1.BatchGetJobsRequest\x1a\".pressmark.v1.BatchGetJobsResponse\"\x03\x90\x02\x01\x12\x43\n\x08WatchJob\x12\x1d.pressmark.v1.WatchJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x30\x01\x12N\n\x08ListJobs\x12\x1d.pressmark.v1.ListJobsRequest\x1a\x1e.pressmark.v1.ListJobsResponse\"\x03\x90\x02\x01\x12>\n\tCancelJob\x12\x1e.pressmark.v1.CancelJobRequest\x1a\x11.pressmark.v1.Jobb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1epressmark/v1/job_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x19pressmark/v1/errors.proto\x1a\x16pressmark/v1/job.proto\"+\n\rGetJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\":\n\x13\x42\x61tchGetJobsRequest\x12#\n\x07job_ids\x18\x01 \x03(\tB\x12\xbaH\x0f\x92\x01\x0c\x10\xe8\x07\"\x07r\x05\x10\x01(\x80\x01\"7\n\x14\x42\x61tchGetJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\"-\n\x0fWatchJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\xad\x01\n\x0fListJobsRequest\x12\x1d\n\x0b\x64ocument_id\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\x12/\n\x05state\x18\x02 \x01(\x0e\x32\x16.pressmark.v1.JobStateB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1a\n\tpage_size\x18\x03 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x1a\n\x08\x62\x61tch_id\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\"L\n\x10ListJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Job\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\".\n\x10\x43\x61ncelJobRequest\x12\x1a\n\x06job_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"/\n\x0fGetBatchRequest\x12\x1c\n\x08\x62\x61tch_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x02\"a\n\x12ListBatchesRequest\x12\x1b\n\tsource_id\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12\x1a\n\tpage_size\x18\x02 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x13ListBatchesResponse\x12$\n\x07\x62\x61tches\x18\x01 \x03(\x0b\x32\x13.pressmark.v1.Batch\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"{\n\x12RecordSkipsRequest\x12\x1a\n\x08\x62\x61tch_id\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\x12\x1b\n\tsource_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12,\n\x05skips\x18\x03 \x03(\x0b\x32\x12.pressmark.v1.SkipB\t\xbaH\x06\x92\x01\x03\x10\x90N\"y\n\x04Skip\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1b\n\x07message\x18\x02 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x33\n\x06reason\x18\x03 \x01(\x0e\x32\x19.pressmark.v1.ErrorReasonB\x08\xbaH\x05\x82\x01\x02\x10\x01\"\x15\n\x13RecordSkipsResponse2\xf3\x04\n\nJobService\x12=\n\x06GetJob\x12\x1b.pressmark.v1.GetJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x12Z\n\x0c\x42\x61tchGetJobs\x12!.pressmark.v1.BatchGetJobsRequest\x1a\".pressmark.v1.BatchGetJobsResponse\"\x03\x90\x02\x01\x12\x43\n\x08WatchJob\x12\x1d.pressmark.v1.WatchJobRequest\x1a\x11.pressmark.v1.Job\"\x03\x90\x02\x01\x30\x01\x12N\n\x08ListJobs\x12\x1d.pressmark.v1.ListJobsRequest\x1a\x1e.pressmark.v1.ListJobsResponse\"\x03\x90\x02\x01\x12>\n\tCancelJob\x12\x1e.pressmark.v1.CancelJobRequest\x1a\x11.pressmark.v1.Job\x12\x43\n\x08GetBatch\x12\x1d.pressmark.v1.GetBatchRequest\x1a\x13.pressmark.v1.Batch\"\x03\x90\x02\x01\x12W\n\x0bListBatches\x12 .pressmark.v1.ListBatchesRequest\x1a!.pressmark.v1.ListBatchesResponse\"\x03\x90\x02\x01\x12W\n\x0bRecordSkips\x12 .pressmark.v1.RecordSkipsRequest\x1a!.pressmark.v1.RecordSkipsResponse\"\x03\x90\x02\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,8 +46,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTJOBSREQUEST'].fields_by_name['state']._serialized_options = b'\272H\005\202\001\002\020\001'
   _globals['_LISTJOBSREQUEST'].fields_by_name['page_size']._loaded_options = None
   _globals['_LISTJOBSREQUEST'].fields_by_name['page_size']._serialized_options = b'\272H\004\032\002(\000'
+  _globals['_LISTJOBSREQUEST'].fields_by_name['batch_id']._loaded_options = None
+  _globals['_LISTJOBSREQUEST'].fields_by_name['batch_id']._serialized_options = b'\272H\005r\003(\200\002'
   _globals['_CANCELJOBREQUEST'].fields_by_name['job_id']._loaded_options = None
   _globals['_CANCELJOBREQUEST'].fields_by_name['job_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
+  _globals['_GETBATCHREQUEST'].fields_by_name['batch_id']._loaded_options = None
+  _globals['_GETBATCHREQUEST'].fields_by_name['batch_id']._serialized_options = b'\272H\007r\005\020\001(\200\002'
+  _globals['_LISTBATCHESREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_LISTBATCHESREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\005r\003(\200\001'
+  _globals['_LISTBATCHESREQUEST'].fields_by_name['page_size']._loaded_options = None
+  _globals['_LISTBATCHESREQUEST'].fields_by_name['page_size']._serialized_options = b'\272H\004\032\002(\000'
+  _globals['_RECORDSKIPSREQUEST'].fields_by_name['batch_id']._loaded_options = None
+  _globals['_RECORDSKIPSREQUEST'].fields_by_name['batch_id']._serialized_options = b'\272H\005r\003(\200\002'
+  _globals['_RECORDSKIPSREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_RECORDSKIPSREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\005r\003(\200\001'
+  _globals['_RECORDSKIPSREQUEST'].fields_by_name['skips']._loaded_options = None
+  _globals['_RECORDSKIPSREQUEST'].fields_by_name['skips']._serialized_options = b'\272H\006\222\001\003\020\220N'
+  _globals['_SKIP'].fields_by_name['document_id']._loaded_options = None
+  _globals['_SKIP'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
+  _globals['_SKIP'].fields_by_name['message']._loaded_options = None
+  _globals['_SKIP'].fields_by_name['message']._serialized_options = b'\272H\007r\005\020\001(\200\010'
+  _globals['_SKIP'].fields_by_name['reason']._loaded_options = None
+  _globals['_SKIP'].fields_by_name['reason']._serialized_options = b'\272H\005\202\001\002\020\001'
   _globals['_JOBSERVICE'].methods_by_name['GetJob']._loaded_options = None
   _globals['_JOBSERVICE'].methods_by_name['GetJob']._serialized_options = b'\220\002\001'
   _globals['_JOBSERVICE'].methods_by_name['BatchGetJobs']._loaded_options = None
@@ -55,20 +76,38 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_JOBSERVICE'].methods_by_name['WatchJob']._serialized_options = b'\220\002\001'
   _globals['_JOBSERVICE'].methods_by_name['ListJobs']._loaded_options = None
   _globals['_JOBSERVICE'].methods_by_name['ListJobs']._serialized_options = b'\220\002\001'
-  _globals['_GETJOBREQUEST']._serialized_start=101
-  _globals['_GETJOBREQUEST']._serialized_end=144
-  _globals['_BATCHGETJOBSREQUEST']._serialized_start=146
-  _globals['_BATCHGETJOBSREQUEST']._serialized_end=204
-  _globals['_BATCHGETJOBSRESPONSE']._serialized_start=206
-  _globals['_BATCHGETJOBSRESPONSE']._serialized_end=261
-  _globals['_WATCHJOBREQUEST']._serialized_start=263
-  _globals['_WATCHJOBREQUEST']._serialized_end=308
-  _globals['_LISTJOBSREQUEST']._serialized_start=311
-  _globals['_LISTJOBSREQUEST']._serialized_end=456
-  _globals['_LISTJOBSRESPONSE']._serialized_start=458
-  _globals['_LISTJOBSRESPONSE']._serialized_end=534
-  _globals['_CANCELJOBREQUEST']._serialized_start=536
-  _globals['_CANCELJOBREQUEST']._serialized_end=582
-  _globals['_JOBSERVICE']._serialized_start=585
-  _globals['_JOBSERVICE']._serialized_end=965
+  _globals['_JOBSERVICE'].methods_by_name['GetBatch']._loaded_options = None
+  _globals['_JOBSERVICE'].methods_by_name['GetBatch']._serialized_options = b'\220\002\001'
+  _globals['_JOBSERVICE'].methods_by_name['ListBatches']._loaded_options = None
+  _globals['_JOBSERVICE'].methods_by_name['ListBatches']._serialized_options = b'\220\002\001'
+  _globals['_JOBSERVICE'].methods_by_name['RecordSkips']._loaded_options = None
+  _globals['_JOBSERVICE'].methods_by_name['RecordSkips']._serialized_options = b'\220\002\002'
+  _globals['_GETJOBREQUEST']._serialized_start=128
+  _globals['_GETJOBREQUEST']._serialized_end=171
+  _globals['_BATCHGETJOBSREQUEST']._serialized_start=173
+  _globals['_BATCHGETJOBSREQUEST']._serialized_end=231
+  _globals['_BATCHGETJOBSRESPONSE']._serialized_start=233
+  _globals['_BATCHGETJOBSRESPONSE']._serialized_end=288
+  _globals['_WATCHJOBREQUEST']._serialized_start=290
+  _globals['_WATCHJOBREQUEST']._serialized_end=335
+  _globals['_LISTJOBSREQUEST']._serialized_start=338
+  _globals['_LISTJOBSREQUEST']._serialized_end=511
+  _globals['_LISTJOBSRESPONSE']._serialized_start=513
+  _globals['_LISTJOBSRESPONSE']._serialized_end=589
+  _globals['_CANCELJOBREQUEST']._serialized_start=591
+  _globals['_CANCELJOBREQUEST']._serialized_end=637
+  _globals['_GETBATCHREQUEST']._serialized_start=639
+  _globals['_GETBATCHREQUEST']._serialized_end=686
+  _globals['_LISTBATCHESREQUEST']._serialized_start=688
+  _globals['_LISTBATCHESREQUEST']._serialized_end=785
+  _globals['_LISTBATCHESRESPONSE']._serialized_start=787
+  _globals['_LISTBATCHESRESPONSE']._serialized_end=871
+  _globals['_RECORDSKIPSREQUEST']._serialized_start=873
+  _globals['_RECORDSKIPSREQUEST']._serialized_end=996
+  _globals['_SKIP']._serialized_start=998
+  _globals['_SKIP']._serialized_end=1119
+  _globals['_RECORDSKIPSRESPONSE']._serialized_start=1121
+  _globals['_RECORDSKIPSRESPONSE']._serialized_end=1142
+  _globals['_JOBSERVICE']._serialized_start=1145
+  _globals['_JOBSERVICE']._serialized_end=1772
 # @@protoc_insertion_point(module_scope)

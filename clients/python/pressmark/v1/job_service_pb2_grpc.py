@@ -28,7 +28,7 @@ if _version_not_supported:
 
 class JobServiceStub:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
     """
 
     def __init__(self, channel):
@@ -62,11 +62,26 @@ class JobServiceStub:
                 request_serializer=pressmark_dot_v1_dot_job__service__pb2.CancelJobRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
                 _registered_method=True)
+        self.GetBatch = channel.unary_unary(
+                '/pressmark.v1.JobService/GetBatch',
+                request_serializer=pressmark_dot_v1_dot_job__service__pb2.GetBatchRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__pb2.Batch.FromString,
+                _registered_method=True)
+        self.ListBatches = channel.unary_unary(
+                '/pressmark.v1.JobService/ListBatches',
+                request_serializer=pressmark_dot_v1_dot_job__service__pb2.ListBatchesRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__service__pb2.ListBatchesResponse.FromString,
+                _registered_method=True)
+        self.RecordSkips = channel.unary_unary(
+                '/pressmark.v1.JobService/RecordSkips',
+                request_serializer=pressmark_dot_v1_dot_job__service__pb2.RecordSkipsRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__service__pb2.RecordSkipsResponse.FromString,
+                _registered_method=True)
 
 
 class JobServiceServicer:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
     """
 
     def GetJob(self, request, context):
@@ -105,6 +120,27 @@ class JobServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetBatch(self, request, context):
+        """A batch, with every call that had been answered when this one began counted once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBatches(self, request, context):
+        """The tenant's batches, the one that started last first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RecordSkips(self, request, context):
+        """Counts and logs files that the caller passed over and never sent. Naming a file again counts it once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_JobServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -133,6 +169,21 @@ def add_JobServiceServicer_to_server(servicer, server):
                     request_deserializer=pressmark_dot_v1_dot_job__service__pb2.CancelJobRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
             ),
+            'GetBatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBatch,
+                    request_deserializer=pressmark_dot_v1_dot_job__service__pb2.GetBatchRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__pb2.Batch.SerializeToString,
+            ),
+            'ListBatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBatches,
+                    request_deserializer=pressmark_dot_v1_dot_job__service__pb2.ListBatchesRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__service__pb2.ListBatchesResponse.SerializeToString,
+            ),
+            'RecordSkips': grpc.unary_unary_rpc_method_handler(
+                    servicer.RecordSkips,
+                    request_deserializer=pressmark_dot_v1_dot_job__service__pb2.RecordSkipsRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__service__pb2.RecordSkipsResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'pressmark.v1.JobService', rpc_method_handlers)
@@ -143,7 +194,7 @@ def add_JobServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class JobService:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
     """
 
     @staticmethod
@@ -271,6 +322,87 @@ class JobService:
             '/pressmark.v1.JobService/CancelJob',
             pressmark_dot_v1_dot_job__service__pb2.CancelJobRequest.SerializeToString,
             pressmark_dot_v1_dot_job__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.JobService/GetBatch',
+            pressmark_dot_v1_dot_job__service__pb2.GetBatchRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__pb2.Batch.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.JobService/ListBatches',
+            pressmark_dot_v1_dot_job__service__pb2.ListBatchesRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__service__pb2.ListBatchesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RecordSkips(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.JobService/RecordSkips',
+            pressmark_dot_v1_dot_job__service__pb2.RecordSkipsRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__service__pb2.RecordSkipsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -29,7 +29,7 @@ GRPC_VERSION: str
 
 class JobServiceStub:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
     """
 
     @_typing.overload
@@ -48,11 +48,17 @@ class JobServiceStub:
     """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
     narrow. An update or a Delete has already taken effect, and cannot be cancelled.
     """
+    GetBatch: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.GetBatchRequest, _job_pb2.Batch]
+    """A batch, with every call that had been answered when this one began counted once."""
+    ListBatches: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.ListBatchesRequest, _job_service_pb2.ListBatchesResponse]
+    """The tenant's batches, the one that started last first."""
+    RecordSkips: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.RecordSkipsRequest, _job_service_pb2.RecordSkipsResponse]
+    """Counts and logs files that the caller passed over and never sent. Naming a file again counts it once."""
 
 @_typing.type_check_only
 class JobServiceAsyncStub(JobServiceStub):
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -68,10 +74,16 @@ class JobServiceAsyncStub(JobServiceStub):
     """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
     narrow. An update or a Delete has already taken effect, and cannot be cancelled.
     """
+    GetBatch: _aio.UnaryUnaryMultiCallable[_job_service_pb2.GetBatchRequest, _job_pb2.Batch]  # type: ignore[assignment]
+    """A batch, with every call that had been answered when this one began counted once."""
+    ListBatches: _aio.UnaryUnaryMultiCallable[_job_service_pb2.ListBatchesRequest, _job_service_pb2.ListBatchesResponse]  # type: ignore[assignment]
+    """The tenant's batches, the one that started last first."""
+    RecordSkips: _aio.UnaryUnaryMultiCallable[_job_service_pb2.RecordSkipsRequest, _job_service_pb2.RecordSkipsResponse]  # type: ignore[assignment]
+    """Counts and logs files that the caller passed over and never sent. Naming a file again counts it once."""
 
 class JobServiceServicer(metaclass=_abc_1.ABCMeta):
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
     """
 
     @_abc_1.abstractmethod
@@ -115,5 +127,29 @@ class JobServiceServicer(metaclass=_abc_1.ABCMeta):
         """Stops a revision that is not yet published: once this returns, it never will be. Access that it narrowed stays
         narrow. An update or a Delete has already taken effect, and cannot be cancelled.
         """
+
+    @_abc_1.abstractmethod
+    def GetBatch(
+        self,
+        request: _job_service_pb2.GetBatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_pb2.Batch, _abc.Awaitable[_job_pb2.Batch]]:
+        """A batch, with every call that had been answered when this one began counted once."""
+
+    @_abc_1.abstractmethod
+    def ListBatches(
+        self,
+        request: _job_service_pb2.ListBatchesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_service_pb2.ListBatchesResponse, _abc.Awaitable[_job_service_pb2.ListBatchesResponse]]:
+        """The tenant's batches, the one that started last first."""
+
+    @_abc_1.abstractmethod
+    def RecordSkips(
+        self,
+        request: _job_service_pb2.RecordSkipsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_service_pb2.RecordSkipsResponse, _abc.Awaitable[_job_service_pb2.RecordSkipsResponse]]:
+        """Counts and logs files that the caller passed over and never sent. Naming a file again counts it once."""
 
 def add_JobServiceServicer_to_server(servicer: JobServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
