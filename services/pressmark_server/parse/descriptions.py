@@ -34,18 +34,18 @@ def relate_images(document: ParsedDocument) -> None:
         else:
             before = block.id
     if document.scanned_pages:
-        firsts = {_page_of(at): block.id for block in reversed(blocks) for at in locations_in(block)}
+        firsts = {page_of(at): block.id for block in reversed(blocks) for at in locations_in(block)}
         # The lines of a page would give back the section that was left out.
         hides = any(removal.kind == "deprecated_section" for removal in document.removals)
         for page in document.scanned_pages:
-            page.related_block_id = firsts.get(_page_of(page.location), "")
+            page.related_block_id = firsts.get(page_of(page.location), "")
             if hides:
                 page.ocr_text = ""
                 for line in page.ocr_lines:
                     line.text = ""
 
 
-def _page_of(location: Location) -> tuple[int, str, int]:
+def page_of(location: Location) -> tuple[int, str, int]:
     return location.message, location.attachment, location.page
 
 

@@ -33,6 +33,19 @@ def pair_questions(document: ParsedDocument) -> None:
             replace_blocks(document, blocks)
 
 
+def sides(pair: str) -> tuple[str, str]:
+    """The question and the answer in an FAQ block's text, each with its label if it has one."""
+    found = _ANSWER.search(pair, 1) or re.search(r"[\r\n]|(?<=[?？])(?![*_]|.*[\r\n])|$", pair)
+    assert found
+    return pair[: found.start()].strip(), pair[found.start() :].strip()
+
+
+def label_of(side: str) -> str:
+    """Such as "Q1: " or "**答：**", or nothing."""
+    found = _QUESTION.match(side) or _ANSWER.match(side)
+    return side[: len(side) - len(side[found.end() :].lstrip("*_ \t"))] if found else ""
+
+
 def _may_ask(block: Block) -> bool:
     # A block that is joined to another keeps only one box.
     return block.type in _MAY_ASK and not block.location.HasField("box")

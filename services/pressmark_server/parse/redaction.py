@@ -117,6 +117,13 @@ class Redactor:
         return _LABELS[kind]
 
 
+def personal_data_in(text: str) -> list[str]:
+    """The kinds that can be known by their form alone."""
+    counts: Counter[str] = Counter()
+    Redactor((), counts).redact(text)
+    return sorted(counts)
+
+
 def _whole(value: str) -> Iterator[str]:
     """The value in any letter case, and with any spaces or punctuation between its words, numbers and characters."""
     parts = re.findall(rf"{_HAN}|\d|(?:(?!{_HAN})[^\W\d_])+", value)

@@ -129,7 +129,7 @@ class SourceText:
                 parts[0][0] == whole[0]
                 and len(tokens[1].content) <= _LONGEST_HEADING
                 and not (opening.markup == "-" and _ABOVE_A_RULE.search(tokens[1].content))
-                and (title := _plain(tokens[1].content))
+                and (title := plain_words(tokens[1].content))
             ):
                 block.type = BlockType.BLOCK_TYPE_HEADING
                 block.heading_level = int(opening.tag[1])
@@ -144,7 +144,7 @@ class SourceText:
             image, *others = _inline(tokens[1].content)
             if image.type == "image" and not others:
                 block.type = BlockType.BLOCK_TYPE_IMAGE
-                block.image.alt_text = _plain(image.content)
+                block.image.alt_text = plain_words(image.content)
         return blocks
 
     def _block(self, kind: BlockType.ValueType, start: int, end: int) -> list[Block]:
@@ -170,7 +170,7 @@ class SourceText:
                 row = table.rows.add(location=self.location(end - len(line.lstrip()), start + len(line.rstrip())))
                 widths.add(len(_CELL_BORDER.findall(line.strip().removeprefix("|").rstrip("| \t"))) + 1)
             elif token.type == "inline":
-                row.cells.append(TableCell(text=_plain(token.content)))
+                row.cells.append(TableCell(text=plain_words(token.content)))
         table.header_row_count = _header_row_count(table)
         if max(widths) > len(table.rows[0].cells):
             # Values past the last column are in the text alone, and the others may be under the wrong names.
@@ -185,7 +185,7 @@ class SourceText:
             return
         block.type = BlockType.BLOCK_TYPE_TABLE
         for start, markup in zip(starts, rows, strict=True):
-            cells = [TableCell(text=_plain(cell).strip()) for cell in _HTML_CELL.split(markup)[1:]]
+            cells = [TableCell(text=plain_words(cell).strip()) for cell in _HTML_CELL.split(markup)[1:]]
             table.rows.add(cells=cells, location=self.location(offset + start, offset + start + len(markup)))
         marked = next((index for index, markup in enumerate(rows) if "<td" in markup.lower()), 0)
         table.header_row_count = min(max(1, marked, *map(int, _ROW_SPAN.findall(rows[0]))), len(rows) - 1)
@@ -200,7 +200,7 @@ class SourceText:
             text = paragraph.text
             if paragraph.type != BlockType.BLOCK_TYPE_PARAGRAPH or len(text) > _LONGEST_CAPTION or table.title:
                 break
-            lines = [_plain(line) for line in LINE_END.split(text)]
+            lines = [plain_words(line) for line in LINE_END.split(text)]
             is_bold = text.startswith("**") and LINE_END.split(text)[0].endswith("**")
             titled = not is_term(lines[0]) and (is_bold or is_caption(lines[0]) or _INTRODUCES.fullmatch(text))
             if not self._adjoin(paragraph, top) or not (titled or is_term(lines[-1])):
@@ -249,7 +249,7 @@ def _inline(markdown: str) -> list[Token]:
     return _INLINE.parseInline(markdown)[0].children or []
 
 
-def _plain(markdown: str) -> str:
+def plain_words(markdown: str) -> str:
     """The words of a line of Markdown, without emphasis, link targets, tags and comments."""
     if not _MARKUP.search(markdown):
         return markdown

@@ -225,6 +225,8 @@ class _QualityFlagEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_QualityFl
     """A picture whose text, if it has any, was not read: the file only links to it, it is a vector drawing or damaged,
     or it is a photograph or chart in a PDF.
     """
+    QUALITY_FLAG_CORRECTED: _QualityFlag.ValueType  # 8
+    """A reviewer changed its text, which is therefore no slice of the original. Its location is where the old text stood."""
 
 class QualityFlag(_QualityFlag, metaclass=_QualityFlagEnumTypeWrapper):
     """A reason to take a block, or a chunk cut from it, with care."""
@@ -246,6 +248,8 @@ QUALITY_FLAG_PICTURE_NOT_READ: QualityFlag.ValueType  # 7
 """A picture whose text, if it has any, was not read: the file only links to it, it is a vector drawing or damaged,
 or it is a photograph or chart in a PDF.
 """
+QUALITY_FLAG_CORRECTED: QualityFlag.ValueType  # 8
+"""A reviewer changed its text, which is therefore no slice of the original. Its location is where the old text stood."""
 Global___QualityFlag: _TypeAlias = QualityFlag  # noqa: Y015
 
 class _BlockType:
@@ -517,6 +521,9 @@ class Finding(_message.Message):
     LOCATION_FIELD_NUMBER: _builtins.int
     HOLDS_FIELD_NUMBER: _builtins.int
     KIND_FIELD_NUMBER: _builtins.int
+    BLOCK_ID_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     message: _builtins.str
     next_action: _builtins.str
     """What to do about it."""
@@ -526,9 +533,17 @@ class Finding(_message.Message):
     """True if it holds the document for review, false if it only notes something."""
     kind: _builtins.str
     """A stable code, such as "internal_only" or "garbled_text"."""
+    block_id: _builtins.str
+    """The gate's findings: the block that it is about."""
+    row: _builtins.int
+    """In a table, the row: it counts from 1 in `Table.rows`, header rows included."""
     @_builtins.property
     def location(self) -> Global___Location:
         """Unset when the finding concerns the whole file."""
+
+    @_builtins.property
+    def other(self) -> Global___Counterpart:
+        """For "conflict" and "duplicate_file": the other document."""
 
     def __init__(
         self,
@@ -539,14 +554,57 @@ class Finding(_message.Message):
         location: Global___Location | None = ...,
         holds: _builtins.bool = ...,
         kind: _builtins.str = ...,
+        block_id: _builtins.str = ...,
+        row: _builtins.int = ...,
+        other: Global___Counterpart | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location", "other", b"other"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["holds", b"holds", "kind", b"kind", "location", b"location", "message", b"message", "next_action", b"next_action", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["block_id", b"block_id", "holds", b"holds", "kind", b"kind", "location", b"location", "message", b"message", "next_action", b"next_action", "other", b"other", "reason", b"reason", "row", b"row"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Finding: _TypeAlias = Finding  # noqa: Y015
+
+@_typing.final
+class Counterpart(_message.Message):
+    """A place in another document of the same tenant and source."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    LOCATION_FIELD_NUMBER: _builtins.int
+    BLOCK_ID_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    """The caller's id for that document."""
+    revision: _builtins.int
+    """The revision that was compared."""
+    block_id: _builtins.str
+    """The block in that revision's parse result."""
+    row: _builtins.int
+    """As `Finding.row`."""
+    @_builtins.property
+    def location(self) -> Global___Location:
+        """Unset when the whole file is meant."""
+
+    def __init__(
+        self,
+        *,
+        document_id: _builtins.str = ...,
+        revision: _builtins.int = ...,
+        location: Global___Location | None = ...,
+        block_id: _builtins.str = ...,
+        row: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["location", b"location"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["block_id", b"block_id", "document_id", b"document_id", "location", b"location", "revision", b"revision", "row", b"row"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Counterpart: _TypeAlias = Counterpart  # noqa: Y015
 
 @_typing.final
 class Block(_message.Message):
