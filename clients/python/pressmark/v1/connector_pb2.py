@@ -22,15 +22,50 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cpressmark/v1/connector.proto\x12\x0cpressmark.v1\"\x0b\n\tConnectorb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cpressmark/v1/connector.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xeb\x01\n\tConnector\x12!\n\x06\x66older\x18\x01 \x01(\tB\x0f\xbaH\x0cr\n(\x80 :\x01/\xba\x01\x01\x00H\x00\x12!\n\x06s3_url\x18\x02 \x01(\tB\x0f\xbaH\x0cr\n(\x80\x10:\x05s3://H\x00\x12$\n\x03web\x18\x03 \x01(\x0b\x32\x15.pressmark.v1.WebSiteH\x00\x12>\n\x08interval\x18\x04 \x01(\x0b\x32\x19.google.protobuf.DurationB\x11\xbaH\x0e\xaa\x01\x0b\"\x05\x08\x80\x8a\x8a\x0f\x32\x02\x08<\x12\"\n\x07\x65xclude\x18\x05 \x03(\tB\x11\xbaH\x0e\x92\x01\x0b\x10\x64\"\x07r\x05\x10\x01(\x80\x04\x42\x0e\n\x05place\x12\x05\xbaH\x02\x08\x01\"t\n\x07WebSite\x12\'\n\nstart_urls\x18\x01 \x03(\tB\x13\xbaH\x10\x92\x01\r\x08\x01\x10\x64\"\x07r\x05\x10\x01(\x80\x10\x12 \n\x05scope\x18\x02 \x03(\tB\x11\xbaH\x0e\x92\x01\x0b\x10\x64\"\x07r\x05\x10\x01(\x80\x10\x12\x1e\n\tmax_pages\x18\x03 \x01(\x05\x42\x0b\xbaH\x08\x1a\x06\x18\xa0\x8d\x06(\x00\"U\n\x11SyncSourceRequest\x12\x1d\n\tsource_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\x12\x0c\n\x04\x66ull\x18\x02 \x01(\x08\x12\x13\n\x0b\x61llow_empty\x18\x03 \x01(\x08\"/\n\x0eGetSyncRequest\x12\x1d\n\tsource_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\xb4\x02\n\x04Sync\x12\x11\n\tsource_id\x18\x01 \x01(\t\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.pressmark.v1.SyncState\x12.\n\nstart_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x62\x61tch_id\x18\x05 \x01(\t\x12(\n\x06\x63ounts\x18\x06 \x01(\x0b\x32\x18.pressmark.v1.SyncCounts\x12\x0f\n\x07problem\x18\x07 \x01(\t\x12\x13\n\x0bnext_action\x18\x08 \x01(\t\x12\x31\n\rnext_run_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"o\n\nSyncCounts\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x01(\x05\x12\x0f\n\x07\x63hanged\x18\x02 \x01(\x05\x12\x11\n\tunchanged\x18\x03 \x01(\x05\x12\x0f\n\x07skipped\x18\x04 \x01(\x05\x12\x0f\n\x07\x64\x65leted\x18\x05 \x01(\x05\x12\x0c\n\x04kept\x18\x06 \x01(\x05*\xa1\x01\n\tSyncState\x12\x1a\n\x16SYNC_STATE_UNSPECIFIED\x10\x00\x12\x15\n\x11SYNC_STATE_QUEUED\x10\x01\x12\x16\n\x12SYNC_STATE_RUNNING\x10\x02\x12\x17\n\x13SYNC_STATE_COMPLETE\x10\x03\x12\x19\n\x15SYNC_STATE_INCOMPLETE\x10\x04\x12\x15\n\x11SYNC_STATE_FAILED\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pressmark.v1.connector_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CONNECTOR']._serialized_start=46
-  _globals['_CONNECTOR']._serialized_end=57
+  _globals['_CONNECTOR'].oneofs_by_name['place']._loaded_options = None
+  _globals['_CONNECTOR'].oneofs_by_name['place']._serialized_options = b'\272H\002\010\001'
+  _globals['_CONNECTOR'].fields_by_name['folder']._loaded_options = None
+  _globals['_CONNECTOR'].fields_by_name['folder']._serialized_options = b'\272H\014r\n(\200 :\001/\272\001\001\000'
+  _globals['_CONNECTOR'].fields_by_name['s3_url']._loaded_options = None
+  _globals['_CONNECTOR'].fields_by_name['s3_url']._serialized_options = b'\272H\014r\n(\200\020:\005s3://'
+  _globals['_CONNECTOR'].fields_by_name['interval']._loaded_options = None
+  _globals['_CONNECTOR'].fields_by_name['interval']._serialized_options = b'\272H\016\252\001\013\"\005\010\200\212\212\0172\002\010<'
+  _globals['_CONNECTOR'].fields_by_name['exclude']._loaded_options = None
+  _globals['_CONNECTOR'].fields_by_name['exclude']._serialized_options = b'\272H\016\222\001\013\020d\"\007r\005\020\001(\200\004'
+  _globals['_WEBSITE'].fields_by_name['start_urls']._loaded_options = None
+  _globals['_WEBSITE'].fields_by_name['start_urls']._serialized_options = b'\272H\020\222\001\r\010\001\020d\"\007r\005\020\001(\200\020'
+  _globals['_WEBSITE'].fields_by_name['scope']._loaded_options = None
+  _globals['_WEBSITE'].fields_by_name['scope']._serialized_options = b'\272H\016\222\001\013\020d\"\007r\005\020\001(\200\020'
+  _globals['_WEBSITE'].fields_by_name['max_pages']._loaded_options = None
+  _globals['_WEBSITE'].fields_by_name['max_pages']._serialized_options = b'\272H\010\032\006\030\240\215\006(\000'
+  _globals['_SYNCSOURCEREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_SYNCSOURCEREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
+  _globals['_GETSYNCREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_GETSYNCREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
+  _globals['_SYNCSTATE']._serialized_start=1057
+  _globals['_SYNCSTATE']._serialized_end=1218
+  _globals['_CONNECTOR']._serialized_start=141
+  _globals['_CONNECTOR']._serialized_end=376
+  _globals['_WEBSITE']._serialized_start=378
+  _globals['_WEBSITE']._serialized_end=494
+  _globals['_SYNCSOURCEREQUEST']._serialized_start=496
+  _globals['_SYNCSOURCEREQUEST']._serialized_end=581
+  _globals['_GETSYNCREQUEST']._serialized_start=583
+  _globals['_GETSYNCREQUEST']._serialized_end=630
+  _globals['_SYNC']._serialized_start=633
+  _globals['_SYNC']._serialized_end=941
+  _globals['_SYNCCOUNTS']._serialized_start=943
+  _globals['_SYNCCOUNTS']._serialized_end=1054
 # @@protoc_insertion_point(module_scope)
