@@ -98,6 +98,7 @@ class Builder:
         parsed.summary.CopyFrom(document)
         parsed.summary.ClearField("blocks")
         parsed.summary.ClearField("scanned_pages")
+        parsed.summary.ClearField("previews")
         # Copied once more, because a message keeps the memory of a field that was cleared.
         lease.parsed = Parsed.FromString(parsed.SerializeToString())
         version.parsed.CopyFrom(lease.parsed)

@@ -13,7 +13,7 @@ from io import StringIO
 from itertools import islice
 
 from pressmark.v1.content_pb2 import Location, ParsedDocument
-from pressmark_server.parse import limits, rejection
+from pressmark_server.parse import limits, previews, rejection
 from pressmark_server.parse.omissions import Omissions
 from pressmark_server.parse.sheet_layout import column_blocks
 from pressmark_server.parse.tables import MAX_LINES_ABOVE_HEADER, Cell, Grid, cell_range
@@ -29,9 +29,10 @@ csv.field_size_limit(sys.maxsize)
 
 
 def read(text: str) -> ParsedDocument:
-    omissions = Omissions()
-    blocks = list(column_blocks(_grid(text), lambda *corners: Location(cell_range=cell_range(*corners)), omissions))
-    document = ParsedDocument(blocks=blocks)
+    omissions, grid = Omissions(), _grid(text)
+    preview = previews.of_sheet("", grid)
+    blocks = list(column_blocks(grid, lambda *corners: Location(cell_range=cell_range(*corners)), omissions))
+    document = ParsedDocument(blocks=blocks, previews=[preview])
     omissions.record(document)
     return document
 

@@ -51,7 +51,7 @@ class Reader:
         record, version = await self._open(caller, document_id, number)
         file = ParseRequest(filename=version.revision.filename, content=await self._original(caller, record, version))
         document = await self._parsed(record, version)
-        for image in (*(block.image for block in document.blocks), *document.scanned_pages):
+        for image in (*(block.image for block in document.blocks), *document.scanned_pages, *document.previews):
             if image.id == image_id:
                 return await self._parser.fetch_image(file, image)
         raise not_found("The picture")

@@ -405,6 +405,7 @@ class ParsedDocument(_message.Message):
     URL_FIELD_NUMBER: _builtins.int
     OCR_STATUS_FIELD_NUMBER: _builtins.int
     SCANNED_PAGES_FIELD_NUMBER: _builtins.int
+    PREVIEWS_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """The first top-level heading, else the file name without its extension."""
     source_type: Global___SourceType.ValueType
@@ -444,6 +445,13 @@ class ParsedDocument(_message.Message):
     def scanned_pages(self) -> _containers.RepeatedCompositeFieldContainer[Global___Image]:
         """The pages that were read by OCR, in order. Their text is in `blocks` like any other."""
 
+    @_builtins.property
+    def previews(self) -> _containers.RepeatedCompositeFieldContainer[Global___Image]:
+        """The rest of the original that GetImage can show: a PDF's pages that were not scanned, as pictures, and the first
+        10,000 visible cells of each sheet, as the JSON {"cells": [[row, column, text]], "more": false}, counted from 0.
+        Only `id` and `location` are set.
+        """
+
     def __init__(
         self,
         *,
@@ -464,10 +472,11 @@ class ParsedDocument(_message.Message):
         url: _builtins.str = ...,
         ocr_status: Global___OcrStatus.ValueType = ...,
         scanned_pages: _abc.Iterable[Global___Image] | None = ...,
+        previews: _abc.Iterable[Global___Image] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "content_withheld", b"content_withheld", "draft", b"draft", "file_hash", b"file_hash", "findings", b"findings", "language", b"language", "metadata", b"metadata", "ocr_status", b"ocr_status", "parse_status", b"parse_status", "parser", b"parser", "parser_version", b"parser_version", "quality_score", b"quality_score", "removals", b"removals", "scanned_pages", b"scanned_pages", "source_type", b"source_type", "title", b"title", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "content_withheld", b"content_withheld", "draft", b"draft", "file_hash", b"file_hash", "findings", b"findings", "language", b"language", "metadata", b"metadata", "ocr_status", b"ocr_status", "parse_status", b"parse_status", "parser", b"parser", "parser_version", b"parser_version", "previews", b"previews", "quality_score", b"quality_score", "removals", b"removals", "scanned_pages", b"scanned_pages", "source_type", b"source_type", "title", b"title", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

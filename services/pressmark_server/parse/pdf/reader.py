@@ -9,7 +9,7 @@ import pypdfium2.raw as pdfium
 from PIL.Image import Image
 
 from pressmark.v1.content_pb2 import Location, ParsedDocument
-from pressmark_server.parse import limits, pictures, rejection
+from pressmark_server.parse import limits, pictures, previews, rejection
 from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
 from pressmark_server.parse.pdf.covers import Covers, covers_of
@@ -67,8 +67,9 @@ def read_pages(content: bytes, indexes: range) -> Iterator[PageResult]:
 
 def assemble(content: bytes, results: list[PageResult]) -> ParsedDocument:
     with _open(content) as pdf:
-        has_pictures = any(result.reading or result.figures for result in results)
-        document = document_of(results, tags.bookmarks(pdf), pictures.id_of(content) if has_pictures else "")
+        document = document_of(results, tags.bookmarks(pdf), file_id := pictures.id_of(content))
+        printed = (result.number for result in results if result.layout and not result.reading)
+        document.previews.extend(previews.of_pages(file_id, ((n, pdf.get_page_size(n - 1)) for n in printed)))
         document.content_withheld |= pdf.count_attachments() > 0
     return document
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from pressmark.v1.content_pb2 import Block, Location, ParsedDocument, SheetKind
+from pressmark_server.parse import previews
 from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.omissions import Omissions, hold_as_partial
 from pressmark_server.parse.outline import heading
@@ -33,6 +34,7 @@ def _add_sheet(document: ParsedDocument, sheet: Sheet) -> None:
         return Location(sheet=sheet.name, cell_range=cell_range(*corners))
 
     grid = sheet.visible_grid()
+    document.previews.append(previews.of_sheet(sheet.name, grid))
     blocks = list(sheet_blocks(grid, locate, sheet.omissions, sheet.tables))
     kind = _kind(sheet, blocks, sum(map(len, grid.rows.values())))
     # Adding blocks to the document copies them, and the largest sheets leave no memory for the cells beside that.
