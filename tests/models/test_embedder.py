@@ -11,7 +11,7 @@ import pytest
 
 from pressmark_server.errors import ServiceError
 from pressmark_server.models.embedder import Embedder
-from pressmark_server.models.hub import DEFAULT_MODEL, fetch
+from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.settings import Settings
 
 CACHE_DIR = Settings().cache_dir
@@ -29,8 +29,9 @@ def embedder():
 @pytest.fixture
 def batches(embedder, monkeypatch):
     """The length of the first text of each batch that the real encoder has started."""
-    started, run = [], embedder._encoder.run
-    monkeypatch.setattr(embedder._encoder, "run", lambda request, ids: started.append(len(ids[0])) or run(request, ids))
+    started, encoder = [], embedder._streams.encoder
+    run = encoder.run
+    monkeypatch.setattr(encoder, "run", lambda *batch: started.append(len(batch[1][0])) or run(*batch))
     return started
 
 
@@ -93,7 +94,7 @@ def test_closing_fails_waiting_and_later_calls():
 
     async def scenario():
         backlog = asyncio.create_task(embedder.embed(BACKLOG))
-        while embedder._queue.empty():
+        while embedder._streams._queue.empty():
             await asyncio.sleep(0.001)
         embedder.close()
         return await asyncio.gather(backlog, embedder.embed_query("refund"), return_exceptions=True)
@@ -102,8 +103,8 @@ def test_closing_fails_waiting_and_later_calls():
 
 
 def test_model_must_be_pinned():
-    with pytest.raises(ValueError, match="repository@commit"):
-        fetch(DEFAULT_MODEL.partition("@")[0], "config.json", CACHE_DIR)
+    with pytest.raises(ServiceError, match="repository@commit"):
+        Embedder(DEFAULT_MODEL.partition("@")[0] + "@main", CACHE_DIR)
 
 
 OFFLINE_RUN = """

@@ -8,6 +8,8 @@ import structlog
 
 from pressmark_server.errors import unavailable
 from pressmark_server.models.embedder import Embedder
+from pressmark_server.models.reranker import Reranker
+from pressmark_server.settings import Settings
 
 _log = structlog.get_logger()
 
@@ -16,6 +18,20 @@ class Embedders:
     def __init__(self, cache_dir: Path | None) -> None:
         self._cache_dir = cache_dir
         self._loads: dict[str, asyncio.Task[Embedder | None]] = {}
+        self._reranker: asyncio.Task[Reranker] | None = None
+
+    async def reranker(self) -> Reranker:
+        """Loaded, and downloaded if need be, when it is first asked for."""
+        model = Settings().reranker
+        load = self._reranker = self._reranker or asyncio.create_task(
+            asyncio.to_thread(Reranker, model, self._cache_dir)
+        )
+        try:
+            return await asyncio.shield(load)
+        except Exception:
+            _log.exception("model not loaded", model=model)
+            self._reranker = None
+            raise unavailable(f"The model {model}") from None
 
     async def get(self, model: str) -> Embedder:
         load = self._start(model)
