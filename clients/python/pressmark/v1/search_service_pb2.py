@@ -29,7 +29,7 @@ from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
 from pressmark.v1 import document_pb2 as pressmark_dot_v1_dot_document__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pressmark/v1/search_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\"\xc0\x01\n\rSearchRequest\x12U\n\x05query\x18\x01 \x01(\tBF\xbaHCr\x04(\x80\x80\x01\xba\x01:\n\x0fquery.not_blank\x12\x12the query is empty\x1a\x13this.matches(\'\\\\S\')\x12\x19\n\x05top_k\x18\x02 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\xc8\x01(\x00\x12=\n\x0b\x61uthorities\x18\x03 \x03(\x0e\x32\x17.pressmark.v1.AuthorityB\x0f\xbaH\x0c\x92\x01\t\"\x07\x82\x01\x04\x10\x01 \x00\"i\n\x0eSearchResponse\x12\x1f\n\x04hits\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Hit\x12\x11\n\tsearch_id\x18\x02 \x01(\t\x12\x12\n\ngeneration\x18\x03 \x01(\t\x12\x0f\n\x07partial\x18\x04 \x01(\x08\"\xa5\x03\n\x03Hit\x12\"\n\x05\x63hunk\x18\x01 \x01(\x0b\x32\x13.pressmark.v1.Chunk\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\r\n\x05title\x18\x04 \x01(\t\x12\x10\n\x08\x66ilename\x18\x05 \x01(\t\x12\x15\n\rversion_label\x18\x06 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\tauthority\x18\x08 \x01(\x0e\x32\x17.pressmark.v1.Authority\x12\x10\n\x08trace_id\x18\t \x01(\t\x12)\n\x08metadata\x18\n \x01(\x0b\x32\x17.google.protobuf.Struct\x12\r\n\x05score\x18\x0b \x01(\x02\x12\x15\n\rkeyword_score\x18\x0c \x01(\x02\x12\x14\n\x0cvector_score\x18\r \x01(\x02\x12\x1e\n\x16newer_revision_waiting\x18\x0e \x01(\x08\x12\x15\n\rquality_score\x18\x0f \x01(\x02\x12\x0b\n\x03url\x18\x10 \x01(\t\"/\n\x0fGetChunkRequest\x12\x1c\n\x08\x63hunk_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x10\"o\n\x10GetChunkResponse\x12)\n\x06status\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.ChunkStatus\x12\x1e\n\x03hit\x18\x02 \x01(\x0b\x32\x11.pressmark.v1.Hit\x12\x10\n\x08revision\x18\x03 \x01(\x03*|\n\x0b\x43hunkStatus\x12\x1c\n\x18\x43HUNK_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HUNK_STATUS_CURRENT\x10\x01\x12\x19\n\x15\x43HUNK_STATUS_REPLACED\x10\x02\x12\x1a\n\x16\x43HUNK_STATUS_WITHDRAWN\x10\x03\x32\xa9\x01\n\rSearchService\x12H\n\x06Search\x12\x1b.pressmark.v1.SearchRequest\x1a\x1c.pressmark.v1.SearchResponse\"\x03\x90\x02\x01\x12N\n\x08GetChunk\x12\x1d.pressmark.v1.GetChunkRequest\x1a\x1e.pressmark.v1.GetChunkResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pressmark/v1/search_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\"\xdf\x03\n\rSearchRequest\x12U\n\x05query\x18\x01 \x01(\tBF\xbaHCr\x04(\x80\x80\x01\xba\x01:\n\x0fquery.not_blank\x12\x12the query is empty\x1a\x13this.matches(\'\\\\S\')\x12\x19\n\x05top_k\x18\x02 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\xc8\x01(\x00\x12=\n\x0b\x61uthorities\x18\x03 \x03(\x0e\x32\x17.pressmark.v1.AuthorityB\x0f\xbaH\x0c\x92\x01\t\"\x07\x82\x01\x04\x10\x01 \x00\x12$\n\x06\x66ilter\x18\x04 \x01(\x0b\x32\x14.pressmark.v1.Filter\x12\x30\n\x04mode\x18\x05 \x01(\x0e\x32\x18.pressmark.v1.SearchModeB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x0e\n\x06rerank\x18\x06 \x01(\x08\x12!\n\x10max_per_document\x18\x07 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12&\n\rmin_relevance\x18\x08 \x01(\x02\x42\x0f\xbaH\x0c\n\n\x1d\x00\x00\x80?-\x00\x00\x00\x00\x12\x11\n\thighlight\x18\t \x01(\x08\x12\x34\n\texpansion\x18\n \x01(\x0e\x32\x17.pressmark.v1.ExpansionB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12!\n\x0ctoken_budget\x18\x0b \x01(\x05\x42\x0b\xbaH\x08\x1a\x06\x18\x80\xf4\x03(\x00\"\xba\x01\n\x06\x46ilter\x12,\n\tcondition\x18\x01 \x01(\x0b\x32\x17.pressmark.v1.ConditionH\x00\x12\'\n\x06\x61ll_of\x18\x02 \x01(\x0b\x32\x15.pressmark.v1.FiltersH\x00\x12\'\n\x06\x61ny_of\x18\x03 \x01(\x0b\x32\x15.pressmark.v1.FiltersH\x00\x12(\n\x07none_of\x18\x04 \x01(\x0b\x32\x15.pressmark.v1.FiltersH\x00\x42\x06\n\x04kind\"0\n\x07\x46ilters\x12%\n\x07\x66ilters\x18\x01 \x03(\x0b\x32\x14.pressmark.v1.Filter\"\xb2\x01\n\tCondition\x12\r\n\x05\x66ield\x18\x01 \x01(\t\x12(\n\x06\x65quals\x18\x02 \x01(\x0b\x32\x16.google.protobuf.ValueH\x00\x12,\n\x06one_of\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.ListValueH\x00\x12$\n\x05range\x18\x04 \x01(\x0b\x32\x13.pressmark.v1.RangeH\x00\x12\x10\n\x06\x65xists\x18\x05 \x01(\x08H\x00\x42\x06\n\x04test\"\x99\x01\n\x05Range\x12\"\n\x02gt\x18\x01 \x01(\x0b\x32\x16.google.protobuf.Value\x12#\n\x03gte\x18\x02 \x01(\x0b\x32\x16.google.protobuf.Value\x12\"\n\x02lt\x18\x03 \x01(\x0b\x32\x16.google.protobuf.Value\x12#\n\x03lte\x18\x04 \x01(\x0b\x32\x16.google.protobuf.Value\"\xb5\x01\n\x0eSearchResponse\x12\x1f\n\x04hits\x18\x01 \x03(\x0b\x32\x11.pressmark.v1.Hit\x12\x11\n\tsearch_id\x18\x02 \x01(\t\x12\x12\n\ngeneration\x18\x03 \x01(\t\x12\x0f\n\x07partial\x18\x04 \x01(\x08\x12&\n\x04mode\x18\x05 \x01(\x0e\x32\x18.pressmark.v1.SearchMode\x12\x10\n\x08reranked\x18\x06 \x01(\x08\x12\x10\n\x08warnings\x18\x07 \x03(\t\"\x9b\x04\n\x03Hit\x12\"\n\x05\x63hunk\x18\x01 \x01(\x0b\x32\x13.pressmark.v1.Chunk\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\r\n\x05title\x18\x04 \x01(\t\x12\x10\n\x08\x66ilename\x18\x05 \x01(\t\x12\x15\n\rversion_label\x18\x06 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\tauthority\x18\x08 \x01(\x0e\x32\x17.pressmark.v1.Authority\x12\x10\n\x08trace_id\x18\t \x01(\t\x12)\n\x08metadata\x18\n \x01(\x0b\x32\x17.google.protobuf.Struct\x12\r\n\x05score\x18\x0b \x01(\x02\x12\x15\n\rkeyword_score\x18\x0c \x01(\x02\x12\x14\n\x0cvector_score\x18\r \x01(\x02\x12\x1e\n\x16newer_revision_waiting\x18\x0e \x01(\x08\x12\x15\n\rquality_score\x18\x0f \x01(\x02\x12\x0b\n\x03url\x18\x10 \x01(\t\x12\x11\n\trelevance\x18\x11 \x01(\x02\x12\x11\n\tsource_id\x18\x12 \x01(\t\x12&\n\nhighlights\x18\x13 \x03(\x0b\x32\x12.pressmark.v1.Span\x12&\n\x07passage\x18\x14 \x01(\x0b\x32\x15.pressmark.v1.Passage\"\xa8\x01\n\x07Passage\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x14\n\x0cheading_path\x18\x02 \x03(\t\x12\x11\n\tchunk_ids\x18\x03 \x03(\t\x12)\n\tlocations\x18\x04 \x03(\x0b\x32\x16.pressmark.v1.Location\x12\x13\n\x0btoken_count\x18\x05 \x01(\x05\x12&\n\nhighlights\x18\x06 \x03(\x0b\x32\x12.pressmark.v1.Span\"/\n\x0fGetChunkRequest\x12\x1c\n\x08\x63hunk_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x10\"o\n\x10GetChunkResponse\x12)\n\x06status\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.ChunkStatus\x12\x1e\n\x03hit\x18\x02 \x01(\x0b\x32\x11.pressmark.v1.Hit\x12\x10\n\x08revision\x18\x03 \x01(\x03\"\xb7\x01\n\x0e\x45xplainRequest\x12\x33\n\x06search\x18\x01 \x01(\x0b\x32\x1b.pressmark.v1.SearchRequestB\x06\xbaH\x03\xc8\x01\x01\x12\x1f\n\x0b\x64ocument_id\x18\x02 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x06groups\x18\x03 \x03(\tB\t\xbaH\x06\x92\x01\x03\x10\x90N\x12\x16\n\x04user\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x04\x12\x1c\n\ncontaining\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x10\"\xba\x01\n\x0f\x45xplainResponse\x12 \n\x04\x66\x61te\x18\x01 \x01(\x0e\x32\x12.pressmark.v1.Fate\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\x13\n\x0bnext_action\x18\x03 \x01(\t\x12\r\n\x05notes\x18\x04 \x03(\t\x12\x0e\n\x06job_id\x18\x05 \x01(\t\x12\x1e\n\x03hit\x18\x06 \x01(\x0b\x32\x11.pressmark.v1.Hit\x12\x0c\n\x04rank\x18\x07 \x01(\x05\x12\x12\n\nlast_score\x18\x08 \x01(\x02\"1\n\x10GetSearchRequest\x12\x1d\n\tsearch_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\xe8\x01\n\x0cLoggedSearch\x12\x11\n\tsearch_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63\x61ller\x18\x02 \x01(\t\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\ngeneration\x18\x04 \x01(\t\x12&\n\x04mode\x18\x05 \x01(\x0e\x32\x18.pressmark.v1.SearchMode\x12\x10\n\x08reranked\x18\x06 \x01(\x08\x12\x0f\n\x07partial\x18\x07 \x01(\x08\x12%\n\x04hits\x18\x08 \x03(\x0b\x32\x17.pressmark.v1.LoggedHit\"W\n\tLoggedHit\x12\x13\n\x0b\x64ocument_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x11\n\tchunk_ids\x18\x03 \x03(\t\x12\x10\n\x08trace_id\x18\x04 \x01(\t*r\n\nSearchMode\x12\x1b\n\x17SEARCH_MODE_UNSPECIFIED\x10\x00\x12\x16\n\x12SEARCH_MODE_HYBRID\x10\x01\x12\x17\n\x13SEARCH_MODE_KEYWORD\x10\x02\x12\x16\n\x12SEARCH_MODE_VECTOR\x10\x03*k\n\tExpansion\x12\x19\n\x15\x45XPANSION_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x45XPANSION_MERGE\x10\x01\x12\x17\n\x13\x45XPANSION_NEIGHBORS\x10\x02\x12\x15\n\x11\x45XPANSION_SECTION\x10\x03*|\n\x0b\x43hunkStatus\x12\x1c\n\x18\x43HUNK_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HUNK_STATUS_CURRENT\x10\x01\x12\x19\n\x15\x43HUNK_STATUS_REPLACED\x10\x02\x12\x1a\n\x16\x43HUNK_STATUS_WITHDRAWN\x10\x03*\xd1\x02\n\x04\x46\x61te\x12\x14\n\x10\x46\x41TE_UNSPECIFIED\x10\x00\x12\x11\n\rFATE_RETURNED\x10\x01\x12\x17\n\x13\x46\x41TE_NEVER_INGESTED\x10\x02\x12\x10\n\x0c\x46\x41TE_DELETED\x10\x03\x12\x0f\n\x0b\x46\x41TE_FAILED\x10\x04\x12\r\n\tFATE_HELD\x10\x05\x12\x13\n\x0f\x46\x41TE_PROCESSING\x10\x06\x12\x1a\n\x16\x46\x41TE_NOT_YET_EFFECTIVE\x10\x07\x12\x10\n\x0c\x46\x41TE_EXPIRED\x10\x08\x12\x0f\n\x0b\x46\x41TE_DENIED\x10\t\x12\x15\n\x11\x46\x41TE_FILTERED_OUT\x10\n\x12\x11\n\rFATE_NO_MATCH\x10\x0b\x12\x1c\n\x18\x46\x41TE_BELOW_MIN_RELEVANCE\x10\x0c\x12\x0f\n\x0b\x46\x41TE_CAPPED\x10\r\x12\x12\n\x0e\x46\x41TE_OUTRANKED\x10\x0e\x12\x14\n\x10\x46\x41TE_OVER_BUDGET\x10\x0f\x32\xa9\x01\n\rSearchService\x12H\n\x06Search\x12\x1b.pressmark.v1.SearchRequest\x1a\x1c.pressmark.v1.SearchResponse\"\x03\x90\x02\x01\x12N\n\x08GetChunk\x12\x1d.pressmark.v1.GetChunkRequest\x1a\x1e.pressmark.v1.GetChunkResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,24 +42,72 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEARCHREQUEST'].fields_by_name['top_k']._serialized_options = b'\272H\007\032\005\030\310\001(\000'
   _globals['_SEARCHREQUEST'].fields_by_name['authorities']._loaded_options = None
   _globals['_SEARCHREQUEST'].fields_by_name['authorities']._serialized_options = b'\272H\014\222\001\t\"\007\202\001\004\020\001 \000'
+  _globals['_SEARCHREQUEST'].fields_by_name['mode']._loaded_options = None
+  _globals['_SEARCHREQUEST'].fields_by_name['mode']._serialized_options = b'\272H\005\202\001\002\020\001'
+  _globals['_SEARCHREQUEST'].fields_by_name['max_per_document']._loaded_options = None
+  _globals['_SEARCHREQUEST'].fields_by_name['max_per_document']._serialized_options = b'\272H\004\032\002(\000'
+  _globals['_SEARCHREQUEST'].fields_by_name['min_relevance']._loaded_options = None
+  _globals['_SEARCHREQUEST'].fields_by_name['min_relevance']._serialized_options = b'\272H\014\n\n\035\000\000\200?-\000\000\000\000'
+  _globals['_SEARCHREQUEST'].fields_by_name['expansion']._loaded_options = None
+  _globals['_SEARCHREQUEST'].fields_by_name['expansion']._serialized_options = b'\272H\005\202\001\002\020\001'
+  _globals['_SEARCHREQUEST'].fields_by_name['token_budget']._loaded_options = None
+  _globals['_SEARCHREQUEST'].fields_by_name['token_budget']._serialized_options = b'\272H\010\032\006\030\200\364\003(\000'
   _globals['_GETCHUNKREQUEST'].fields_by_name['chunk_id']._loaded_options = None
   _globals['_GETCHUNKREQUEST'].fields_by_name['chunk_id']._serialized_options = b'\272H\007r\005\020\001(\200\020'
+  _globals['_EXPLAINREQUEST'].fields_by_name['search']._loaded_options = None
+  _globals['_EXPLAINREQUEST'].fields_by_name['search']._serialized_options = b'\272H\003\310\001\001'
+  _globals['_EXPLAINREQUEST'].fields_by_name['document_id']._loaded_options = None
+  _globals['_EXPLAINREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
+  _globals['_EXPLAINREQUEST'].fields_by_name['groups']._loaded_options = None
+  _globals['_EXPLAINREQUEST'].fields_by_name['groups']._serialized_options = b'\272H\006\222\001\003\020\220N'
+  _globals['_EXPLAINREQUEST'].fields_by_name['user']._loaded_options = None
+  _globals['_EXPLAINREQUEST'].fields_by_name['user']._serialized_options = b'\272H\005r\003(\200\004'
+  _globals['_EXPLAINREQUEST'].fields_by_name['containing']._loaded_options = None
+  _globals['_EXPLAINREQUEST'].fields_by_name['containing']._serialized_options = b'\272H\005r\003(\200\020'
+  _globals['_GETSEARCHREQUEST'].fields_by_name['search_id']._loaded_options = None
+  _globals['_GETSEARCHREQUEST'].fields_by_name['search_id']._serialized_options = b'\272H\007r\005\020\001(\200\001'
   _globals['_SEARCHSERVICE'].methods_by_name['Search']._loaded_options = None
   _globals['_SEARCHSERVICE'].methods_by_name['Search']._serialized_options = b'\220\002\001'
   _globals['_SEARCHSERVICE'].methods_by_name['GetChunk']._loaded_options = None
   _globals['_SEARCHSERVICE'].methods_by_name['GetChunk']._serialized_options = b'\220\002\001'
-  _globals['_CHUNKSTATUS']._serialized_start=1088
-  _globals['_CHUNKSTATUS']._serialized_end=1212
+  _globals['_SEARCHMODE']._serialized_start=3067
+  _globals['_SEARCHMODE']._serialized_end=3181
+  _globals['_EXPANSION']._serialized_start=3183
+  _globals['_EXPANSION']._serialized_end=3290
+  _globals['_CHUNKSTATUS']._serialized_start=3292
+  _globals['_CHUNKSTATUS']._serialized_end=3416
+  _globals['_FATE']._serialized_start=3419
+  _globals['_FATE']._serialized_end=3756
   _globals['_SEARCHREQUEST']._serialized_start=201
-  _globals['_SEARCHREQUEST']._serialized_end=393
-  _globals['_SEARCHRESPONSE']._serialized_start=395
-  _globals['_SEARCHRESPONSE']._serialized_end=500
-  _globals['_HIT']._serialized_start=503
-  _globals['_HIT']._serialized_end=924
-  _globals['_GETCHUNKREQUEST']._serialized_start=926
-  _globals['_GETCHUNKREQUEST']._serialized_end=973
-  _globals['_GETCHUNKRESPONSE']._serialized_start=975
-  _globals['_GETCHUNKRESPONSE']._serialized_end=1086
-  _globals['_SEARCHSERVICE']._serialized_start=1215
-  _globals['_SEARCHSERVICE']._serialized_end=1384
+  _globals['_SEARCHREQUEST']._serialized_end=680
+  _globals['_FILTER']._serialized_start=683
+  _globals['_FILTER']._serialized_end=869
+  _globals['_FILTERS']._serialized_start=871
+  _globals['_FILTERS']._serialized_end=919
+  _globals['_CONDITION']._serialized_start=922
+  _globals['_CONDITION']._serialized_end=1100
+  _globals['_RANGE']._serialized_start=1103
+  _globals['_RANGE']._serialized_end=1256
+  _globals['_SEARCHRESPONSE']._serialized_start=1259
+  _globals['_SEARCHRESPONSE']._serialized_end=1440
+  _globals['_HIT']._serialized_start=1443
+  _globals['_HIT']._serialized_end=1982
+  _globals['_PASSAGE']._serialized_start=1985
+  _globals['_PASSAGE']._serialized_end=2153
+  _globals['_GETCHUNKREQUEST']._serialized_start=2155
+  _globals['_GETCHUNKREQUEST']._serialized_end=2202
+  _globals['_GETCHUNKRESPONSE']._serialized_start=2204
+  _globals['_GETCHUNKRESPONSE']._serialized_end=2315
+  _globals['_EXPLAINREQUEST']._serialized_start=2318
+  _globals['_EXPLAINREQUEST']._serialized_end=2501
+  _globals['_EXPLAINRESPONSE']._serialized_start=2504
+  _globals['_EXPLAINRESPONSE']._serialized_end=2690
+  _globals['_GETSEARCHREQUEST']._serialized_start=2692
+  _globals['_GETSEARCHREQUEST']._serialized_end=2741
+  _globals['_LOGGEDSEARCH']._serialized_start=2744
+  _globals['_LOGGEDSEARCH']._serialized_end=2976
+  _globals['_LOGGEDHIT']._serialized_start=2978
+  _globals['_LOGGEDHIT']._serialized_end=3065
+  _globals['_SEARCHSERVICE']._serialized_start=3759
+  _globals['_SEARCHSERVICE']._serialized_end=3928
 # @@protoc_insertion_point(module_scope)

@@ -23,6 +23,58 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _SearchMode:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SearchModeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SearchMode.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SEARCH_MODE_UNSPECIFIED: _SearchMode.ValueType  # 0
+    SEARCH_MODE_HYBRID: _SearchMode.ValueType  # 1
+    """By keyword and by meaning."""
+    SEARCH_MODE_KEYWORD: _SearchMode.ValueType  # 2
+    SEARCH_MODE_VECTOR: _SearchMode.ValueType  # 3
+    """By meaning."""
+
+class SearchMode(_SearchMode, metaclass=_SearchModeEnumTypeWrapper):
+    """How chunks are matched to the query."""
+
+SEARCH_MODE_UNSPECIFIED: SearchMode.ValueType  # 0
+SEARCH_MODE_HYBRID: SearchMode.ValueType  # 1
+"""By keyword and by meaning."""
+SEARCH_MODE_KEYWORD: SearchMode.ValueType  # 2
+SEARCH_MODE_VECTOR: SearchMode.ValueType  # 3
+"""By meaning."""
+Global___SearchMode: _TypeAlias = SearchMode  # noqa: Y015
+
+class _Expansion:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ExpansionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Expansion.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    EXPANSION_UNSPECIFIED: _Expansion.ValueType  # 0
+    """Hits are single chunks, and have no `passage`."""
+    EXPANSION_MERGE: _Expansion.ValueType  # 1
+    """Not at all: hits only merge."""
+    EXPANSION_NEIGHBORS: _Expansion.ValueType  # 2
+    """By the chunk before and the chunk after."""
+    EXPANSION_SECTION: _Expansion.ValueType  # 3
+    """Up to the heading above and the next heading."""
+
+class Expansion(_Expansion, metaclass=_ExpansionEnumTypeWrapper):
+    """How far a hit grows."""
+
+EXPANSION_UNSPECIFIED: Expansion.ValueType  # 0
+"""Hits are single chunks, and have no `passage`."""
+EXPANSION_MERGE: Expansion.ValueType  # 1
+"""Not at all: hits only merge."""
+EXPANSION_NEIGHBORS: Expansion.ValueType  # 2
+"""By the chunk before and the chunk after."""
+EXPANSION_SECTION: Expansion.ValueType  # 3
+"""Up to the heading above and the next heading."""
+Global___Expansion: _TypeAlias = Expansion  # noqa: Y015
+
 class _ChunkStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -49,6 +101,68 @@ CHUNK_STATUS_WITHDRAWN: ChunkStatus.ValueType  # 3
 """The document is deleted, expired, unknown or closed to the caller. A reader cannot tell which."""
 Global___ChunkStatus: _TypeAlias = ChunkStatus  # noqa: Y015
 
+class _Fate:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _FateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Fate.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    FATE_UNSPECIFIED: _Fate.ValueType  # 0
+    FATE_RETURNED: _Fate.ValueType  # 1
+    """The search returns it."""
+    FATE_NEVER_INGESTED: _Fate.ValueType  # 2
+    FATE_DELETED: _Fate.ValueType  # 3
+    FATE_FAILED: _Fate.ValueType  # 4
+    """It failed, was rejected or was cancelled, and no earlier revision is published."""
+    FATE_HELD: _Fate.ValueType  # 5
+    """It waits for a reviewer."""
+    FATE_PROCESSING: _Fate.ValueType  # 6
+    """It, or a change of its labels, is still being indexed."""
+    FATE_NOT_YET_EFFECTIVE: _Fate.ValueType  # 7
+    FATE_EXPIRED: _Fate.ValueType  # 8
+    """Its time has run out, or another document has replaced it."""
+    FATE_DENIED: _Fate.ValueType  # 9
+    FATE_FILTERED_OUT: _Fate.ValueType  # 10
+    """By `filter` or `authorities`."""
+    FATE_NO_MATCH: _Fate.ValueType  # 11
+    """No chunk has the words in `containing` or, in a search by keyword, any word of the query."""
+    FATE_BELOW_MIN_RELEVANCE: _Fate.ValueType  # 12
+    FATE_CAPPED: _Fate.ValueType  # 13
+    """Better chunks of the same document fill `max_per_document`."""
+    FATE_OUTRANKED: _Fate.ValueType  # 14
+    FATE_OVER_BUDGET: _Fate.ValueType  # 15
+    """It is among the best `top_k`, and better hits use up `token_budget`."""
+
+class Fate(_Fate, metaclass=_FateEnumTypeWrapper):
+    """What a search does with a document. The steps are in the order in which they are checked."""
+
+FATE_UNSPECIFIED: Fate.ValueType  # 0
+FATE_RETURNED: Fate.ValueType  # 1
+"""The search returns it."""
+FATE_NEVER_INGESTED: Fate.ValueType  # 2
+FATE_DELETED: Fate.ValueType  # 3
+FATE_FAILED: Fate.ValueType  # 4
+"""It failed, was rejected or was cancelled, and no earlier revision is published."""
+FATE_HELD: Fate.ValueType  # 5
+"""It waits for a reviewer."""
+FATE_PROCESSING: Fate.ValueType  # 6
+"""It, or a change of its labels, is still being indexed."""
+FATE_NOT_YET_EFFECTIVE: Fate.ValueType  # 7
+FATE_EXPIRED: Fate.ValueType  # 8
+"""Its time has run out, or another document has replaced it."""
+FATE_DENIED: Fate.ValueType  # 9
+FATE_FILTERED_OUT: Fate.ValueType  # 10
+"""By `filter` or `authorities`."""
+FATE_NO_MATCH: Fate.ValueType  # 11
+"""No chunk has the words in `containing` or, in a search by keyword, any word of the query."""
+FATE_BELOW_MIN_RELEVANCE: Fate.ValueType  # 12
+FATE_CAPPED: Fate.ValueType  # 13
+"""Better chunks of the same document fill `max_per_document`."""
+FATE_OUTRANKED: Fate.ValueType  # 14
+FATE_OVER_BUDGET: Fate.ValueType  # 15
+"""It is among the best `top_k`, and better hits use up `token_budget`."""
+Global___Fate: _TypeAlias = Fate  # noqa: Y015
+
 @_typing.final
 class SearchRequest(_message.Message):
     """A question, or some keywords."""
@@ -58,13 +172,41 @@ class SearchRequest(_message.Message):
     QUERY_FIELD_NUMBER: _builtins.int
     TOP_K_FIELD_NUMBER: _builtins.int
     AUTHORITIES_FIELD_NUMBER: _builtins.int
+    FILTER_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    RERANK_FIELD_NUMBER: _builtins.int
+    MAX_PER_DOCUMENT_FIELD_NUMBER: _builtins.int
+    MIN_RELEVANCE_FIELD_NUMBER: _builtins.int
+    HIGHLIGHT_FIELD_NUMBER: _builtins.int
+    EXPANSION_FIELD_NUMBER: _builtins.int
+    TOKEN_BUDGET_FIELD_NUMBER: _builtins.int
     query: _builtins.str
     """Plain text, never query syntax. Only its first 512 tokens count."""
     top_k: _builtins.int
     """How many hits to return: 10 if unset."""
+    mode: Global___SearchMode.ValueType
+    """Hybrid if unset."""
+    rerank: _builtins.bool
+    """Lets a slower model read the best candidates beside the query, and order them again."""
+    max_per_document: _builtins.int
+    """The most hits from one document. No limit if unset."""
+    min_relevance: _builtins.float
+    """Leaves out the hits whose `relevance` is lower, so that a question with no answer can return nothing."""
+    highlight: _builtins.bool
+    """Fills in `highlights`."""
+    expansion: Global___Expansion.ValueType
+    """Gives each hit a `passage`. Hits of one document that overlap or touch become one, so there may be fewer than `top_k`."""
+    token_budget: _builtins.int
+    """The most tokens in all passages together: 4,000 if unset. Hits come first, best first, and grow into what is left.
+    A budget without an `expansion` means EXPANSION_MERGE.
+    """
     @_builtins.property
     def authorities(self) -> _containers.RepeatedScalarFieldContainer[_document_pb2.Authority.ValueType]:
         """The kinds of document that may answer: only official ones if unset."""
+
+    @_builtins.property
+    def filter(self) -> Global___Filter:
+        """Only documents that pass it answer. It is applied inside both queries, so it does not use up `top_k`."""
 
     def __init__(
         self,
@@ -72,14 +214,179 @@ class SearchRequest(_message.Message):
         query: _builtins.str = ...,
         top_k: _builtins.int = ...,
         authorities: _abc.Iterable[_document_pb2.Authority.ValueType] | None = ...,
+        filter: Global___Filter | None = ...,
+        mode: Global___SearchMode.ValueType = ...,
+        rerank: _builtins.bool = ...,
+        max_per_document: _builtins.int = ...,
+        min_relevance: _builtins.float = ...,
+        highlight: _builtins.bool = ...,
+        expansion: Global___Expansion.ValueType = ...,
+        token_budget: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["authorities", b"authorities", "query", b"query", "top_k", b"top_k"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["authorities", b"authorities", "expansion", b"expansion", "filter", b"filter", "highlight", b"highlight", "max_per_document", b"max_per_document", "min_relevance", b"min_relevance", "mode", b"mode", "query", b"query", "rerank", b"rerank", "token_budget", b"token_budget", "top_k", b"top_k"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SearchRequest: _TypeAlias = SearchRequest  # noqa: Y015
+
+@_typing.final
+class Filter(_message.Message):
+    """A test of a document. It may be 8 deep, and hold 64 conditions and 10,000 values."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONDITION_FIELD_NUMBER: _builtins.int
+    ALL_OF_FIELD_NUMBER: _builtins.int
+    ANY_OF_FIELD_NUMBER: _builtins.int
+    NONE_OF_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def condition(self) -> Global___Condition: ...
+    @_builtins.property
+    def all_of(self) -> Global___Filters:
+        """And."""
+
+    @_builtins.property
+    def any_of(self) -> Global___Filters:
+        """Or."""
+
+    @_builtins.property
+    def none_of(self) -> Global___Filters:
+        """Not. A document that lacks a field passes the negation of any condition on it."""
+
+    def __init__(
+        self,
+        *,
+        condition: Global___Condition | None = ...,
+        all_of: Global___Filters | None = ...,
+        any_of: Global___Filters | None = ...,
+        none_of: Global___Filters | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["all_of", b"all_of", "any_of", b"any_of", "condition", b"condition", "kind", b"kind", "none_of", b"none_of"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_of", b"all_of", "any_of", b"any_of", "condition", b"condition", "kind", b"kind", "none_of", b"none_of"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["condition", "all_of", "any_of", "none_of"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
+
+Global___Filter: _TypeAlias = Filter  # noqa: Y015
+
+@_typing.final
+class Filters(_message.Message):
+    """The parts of a filter."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILTERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def filters(self) -> _containers.RepeatedCompositeFieldContainer[Global___Filter]:
+        """At least one."""
+
+    def __init__(
+        self,
+        *,
+        filters: _abc.Iterable[Global___Filter] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["filters", b"filters"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Filters: _TypeAlias = Filters  # noqa: Y015
+
+@_typing.final
+class Condition(_message.Message):
+    """A test of one field. A list passes if any of its items does."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FIELD_FIELD_NUMBER: _builtins.int
+    EQUALS_FIELD_NUMBER: _builtins.int
+    ONE_OF_FIELD_NUMBER: _builtins.int
+    RANGE_FIELD_NUMBER: _builtins.int
+    EXISTS_FIELD_NUMBER: _builtins.int
+    field: _builtins.str
+    """"metadata.KEY", with further dots for nested keys, or one of:
+    "document_id", "source_id", "filename", "version_label", "language" and "format" (such as "pdf"), which are text;
+    "quality_score", a number; "effective_time", "expire_time" and "create_time", which are times.
+    """
+    exists: _builtins.bool
+    """Whether it has a value other than null or an empty list."""
+    @_builtins.property
+    def equals(self) -> _struct_pb2.Value:
+        """Text, a number or a boolean. Text is compared exactly, and "3" is not 3."""
+
+    @_builtins.property
+    def one_of(self) -> _struct_pb2.ListValue:
+        """Equal to any of these. An empty list passes nothing."""
+
+    @_builtins.property
+    def range(self) -> Global___Range: ...
+    def __init__(
+        self,
+        *,
+        field: _builtins.str = ...,
+        equals: _struct_pb2.Value | None = ...,
+        one_of: _struct_pb2.ListValue | None = ...,
+        range: Global___Range | None = ...,
+        exists: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["equals", b"equals", "exists", b"exists", "one_of", b"one_of", "range", b"range", "test", b"test"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["equals", b"equals", "exists", b"exists", "field", b"field", "one_of", b"one_of", "range", b"range", "test", b"test"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_test: _TypeAlias = _typing.Literal["equals", "one_of", "range", "exists"]  # noqa: Y015
+    _WhichOneofArgType_test: _TypeAlias = _typing.Literal["test", b"test"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_test) -> _WhichOneofReturnType_test | None: ...
+
+Global___Condition: _TypeAlias = Condition  # noqa: Y015
+
+@_typing.final
+class Range(_message.Message):
+    """At least one bound. All are numbers, or all are times, such as "2026-03-01" or "2026-03-01T09:00:00+08:00".
+    A date stands for its whole day. Without an offset, the zone is UTC.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GT_FIELD_NUMBER: _builtins.int
+    GTE_FIELD_NUMBER: _builtins.int
+    LT_FIELD_NUMBER: _builtins.int
+    LTE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def gt(self) -> _struct_pb2.Value:
+        """Above."""
+
+    @_builtins.property
+    def gte(self) -> _struct_pb2.Value:
+        """At least."""
+
+    @_builtins.property
+    def lt(self) -> _struct_pb2.Value:
+        """Below."""
+
+    @_builtins.property
+    def lte(self) -> _struct_pb2.Value:
+        """At most."""
+
+    def __init__(
+        self,
+        *,
+        gt: _struct_pb2.Value | None = ...,
+        gte: _struct_pb2.Value | None = ...,
+        lt: _struct_pb2.Value | None = ...,
+        lte: _struct_pb2.Value | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["gt", b"gt", "gte", b"gte", "lt", b"lt", "lte", b"lte"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gt", b"gt", "gte", b"gte", "lt", b"lt", "lte", b"lte"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Range: _TypeAlias = Range  # noqa: Y015
 
 @_typing.final
 class SearchResponse(_message.Message):
@@ -91,16 +398,27 @@ class SearchResponse(_message.Message):
     SEARCH_ID_FIELD_NUMBER: _builtins.int
     GENERATION_FIELD_NUMBER: _builtins.int
     PARTIAL_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    RERANKED_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     search_id: _builtins.str
-    """Names this search in the server's log."""
+    """For GetSearch."""
     generation: _builtins.str
     """The index that answered."""
     partial: _builtins.bool
     """Some hits may be missing, because very many documents changed during the search, or because it twice took over
     5 seconds. Those returned are current and readable.
     """
+    mode: Global___SearchMode.ValueType
+    """The mode that answered. While the embedding model is down it is SEARCH_MODE_KEYWORD, whatever was asked."""
+    reranked: _builtins.bool
+    """False if `rerank` was not asked for, or if the reranking model is down."""
     @_builtins.property
     def hits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Hit]: ...
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In words, each way in which this answer is less than what was asked for."""
+
     def __init__(
         self,
         *,
@@ -108,10 +426,13 @@ class SearchResponse(_message.Message):
         search_id: _builtins.str = ...,
         generation: _builtins.str = ...,
         partial: _builtins.bool = ...,
+        mode: Global___SearchMode.ValueType = ...,
+        reranked: _builtins.bool = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["generation", b"generation", "hits", b"hits", "partial", b"partial", "search_id", b"search_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["generation", b"generation", "hits", b"hits", "mode", b"mode", "partial", b"partial", "reranked", b"reranked", "search_id", b"search_id", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -139,6 +460,10 @@ class Hit(_message.Message):
     NEWER_REVISION_WAITING_FIELD_NUMBER: _builtins.int
     QUALITY_SCORE_FIELD_NUMBER: _builtins.int
     URL_FIELD_NUMBER: _builtins.int
+    RELEVANCE_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    HIGHLIGHTS_FIELD_NUMBER: _builtins.int
+    PASSAGE_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     revision: _builtins.int
     title: _builtins.str
@@ -159,6 +484,10 @@ class Hit(_message.Message):
     """From 0 to 1: how much of the file was read soundly."""
     url: _builtins.str
     """The address that a web page gives as its own."""
+    relevance: _builtins.float
+    """From 0 to 1: how well the chunk answers the query. It means the same from query to query."""
+    source_id: _builtins.str
+    """The registered source that the document came from, if any."""
     @_builtins.property
     def chunk(self) -> _content_pb2.Chunk: ...
     @_builtins.property
@@ -166,6 +495,14 @@ class Hit(_message.Message):
     @_builtins.property
     def metadata(self) -> _struct_pb2.Struct:
         """The file's own metadata, overlaid with the caller's."""
+
+    @_builtins.property
+    def highlights(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Span]:
+        """Where the query's words stand in `chunk.text`, in code points, in order."""
+
+    @_builtins.property
+    def passage(self) -> Global___Passage:
+        """Set if the request has an `expansion` or a `token_budget`. Quote this in place of `chunk`, which is its best part."""
 
     def __init__(
         self,
@@ -186,14 +523,68 @@ class Hit(_message.Message):
         newer_revision_waiting: _builtins.bool = ...,
         quality_score: _builtins.float = ...,
         url: _builtins.str = ...,
+        relevance: _builtins.float = ...,
+        source_id: _builtins.str = ...,
+        highlights: _abc.Iterable[_content_pb2.Span] | None = ...,
+        passage: Global___Passage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "effective_time", b"effective_time", "metadata", b"metadata"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "effective_time", b"effective_time", "metadata", b"metadata", "passage", b"passage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "quality_score", b"quality_score", "revision", b"revision", "score", b"score", "title", b"title", "trace_id", b"trace_id", "url", b"url", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "highlights", b"highlights", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "passage", b"passage", "quality_score", b"quality_score", "relevance", b"relevance", "revision", b"revision", "score", b"score", "source_id", b"source_id", "title", b"title", "trace_id", b"trace_id", "url", b"url", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Hit: _TypeAlias = Hit  # noqa: Y015
+
+@_typing.final
+class Passage(_message.Message):
+    """Consecutive chunks of one revision, as one text."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    HEADING_PATH_FIELD_NUMBER: _builtins.int
+    CHUNK_IDS_FIELD_NUMBER: _builtins.int
+    LOCATIONS_FIELD_NUMBER: _builtins.int
+    TOKEN_COUNT_FIELD_NUMBER: _builtins.int
+    HIGHLIGHTS_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """What a chunk repeats of the one before is left out. Where a new section starts, its headings are lines of the text."""
+    token_count: _builtins.int
+    """What it takes of the budget: the sum over its chunks, each counted with the title and headings."""
+    @_builtins.property
+    def heading_path(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The headings above its start."""
+
+    @_builtins.property
+    def chunk_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In reading order. Each can be cited."""
+
+    @_builtins.property
+    def locations(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Location]:
+        """Those of its chunks."""
+
+    @_builtins.property
+    def highlights(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Span]:
+        """Where the query's words stand in `text`, in code points, in order."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        heading_path: _abc.Iterable[_builtins.str] | None = ...,
+        chunk_ids: _abc.Iterable[_builtins.str] | None = ...,
+        locations: _abc.Iterable[_content_pb2.Location] | None = ...,
+        token_count: _builtins.int = ...,
+        highlights: _abc.Iterable[_content_pb2.Span] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_ids", b"chunk_ids", "heading_path", b"heading_path", "highlights", b"highlights", "locations", b"locations", "text", b"text", "token_count", b"token_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Passage: _TypeAlias = Passage  # noqa: Y015
 
 @_typing.final
 class GetChunkRequest(_message.Message):
@@ -247,3 +638,209 @@ class GetChunkResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetChunkResponse: _TypeAlias = GetChunkResponse  # noqa: Y015
+
+@_typing.final
+class ExplainRequest(_message.Message):
+    """A search, who makes it, and the document that it should find."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEARCH_FIELD_NUMBER: _builtins.int
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    GROUPS_FIELD_NUMBER: _builtins.int
+    USER_FIELD_NUMBER: _builtins.int
+    CONTAINING_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    """The document."""
+    user: _builtins.str
+    """That person's subject, if access lists name users."""
+    containing: _builtins.str
+    """A few words of the passage that should be found. If unset, any passage of the document will do."""
+    @_builtins.property
+    def search(self) -> Global___SearchRequest: ...
+    @_builtins.property
+    def groups(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The groups of the person who searches. Everyone is in "everyone"."""
+
+    def __init__(
+        self,
+        *,
+        search: Global___SearchRequest | None = ...,
+        document_id: _builtins.str = ...,
+        groups: _abc.Iterable[_builtins.str] | None = ...,
+        user: _builtins.str = ...,
+        containing: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["search", b"search"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["containing", b"containing", "document_id", b"document_id", "groups", b"groups", "search", b"search", "user", b"user"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExplainRequest: _TypeAlias = ExplainRequest  # noqa: Y015
+
+@_typing.final
+class ExplainResponse(_message.Message):
+    """Why a search does or does not return a document."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FATE_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    NEXT_ACTION_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    JOB_ID_FIELD_NUMBER: _builtins.int
+    HIT_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
+    LAST_SCORE_FIELD_NUMBER: _builtins.int
+    fate: Global___Fate.ValueType
+    """The first step that loses it."""
+    message: _builtins.str
+    """What happened, in a sentence or two."""
+    next_action: _builtins.str
+    """What would make the search find it."""
+    job_id: _builtins.str
+    """The job of its latest revision."""
+    rank: _builtins.int
+    """The place of `hit`, from 1: among the hits if it is returned, else among the candidates. 0 if it is not a candidate."""
+    last_score: _builtins.float
+    """The score of the last hit that the search returns."""
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What else bears on it, such as a newer revision that is held."""
+
+    @_builtins.property
+    def hit(self) -> Global___Hit:
+        """Its best chunk, with scores. Unset if it was lost before ranking."""
+
+    def __init__(
+        self,
+        *,
+        fate: Global___Fate.ValueType = ...,
+        message: _builtins.str = ...,
+        next_action: _builtins.str = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
+        job_id: _builtins.str = ...,
+        hit: Global___Hit | None = ...,
+        rank: _builtins.int = ...,
+        last_score: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hit", b"hit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fate", b"fate", "hit", b"hit", "job_id", b"job_id", "last_score", b"last_score", "message", b"message", "next_action", b"next_action", "notes", b"notes", "rank", b"rank"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExplainResponse: _TypeAlias = ExplainResponse  # noqa: Y015
+
+@_typing.final
+class GetSearchRequest(_message.Message):
+    """A search to look up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEARCH_ID_FIELD_NUMBER: _builtins.int
+    search_id: _builtins.str
+    """From its response."""
+    def __init__(
+        self,
+        *,
+        search_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["search_id", b"search_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetSearchRequest: _TypeAlias = GetSearchRequest  # noqa: Y015
+
+@_typing.final
+class LoggedSearch(_message.Message):
+    """What the log keeps of a search: neither the query nor any text."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEARCH_ID_FIELD_NUMBER: _builtins.int
+    CALLER_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    GENERATION_FIELD_NUMBER: _builtins.int
+    MODE_FIELD_NUMBER: _builtins.int
+    RERANKED_FIELD_NUMBER: _builtins.int
+    PARTIAL_FIELD_NUMBER: _builtins.int
+    HITS_FIELD_NUMBER: _builtins.int
+    search_id: _builtins.str
+    """As in its response."""
+    caller: _builtins.str
+    """The subject of the token that searched."""
+    generation: _builtins.str
+    """The index that answered."""
+    mode: Global___SearchMode.ValueType
+    """The mode that answered."""
+    reranked: _builtins.bool
+    """As in its response."""
+    partial: _builtins.bool
+    """As in its response."""
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was answered."""
+
+    @_builtins.property
+    def hits(self) -> _containers.RepeatedCompositeFieldContainer[Global___LoggedHit]:
+        """Best first."""
+
+    def __init__(
+        self,
+        *,
+        search_id: _builtins.str = ...,
+        caller: _builtins.str = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+        generation: _builtins.str = ...,
+        mode: Global___SearchMode.ValueType = ...,
+        reranked: _builtins.bool = ...,
+        partial: _builtins.bool = ...,
+        hits: _abc.Iterable[Global___LoggedHit] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["caller", b"caller", "create_time", b"create_time", "generation", b"generation", "hits", b"hits", "mode", b"mode", "partial", b"partial", "reranked", b"reranked", "search_id", b"search_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LoggedSearch: _TypeAlias = LoggedSearch  # noqa: Y015
+
+@_typing.final
+class LoggedHit(_message.Message):
+    """What the log keeps of a hit."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_ID_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    CHUNK_IDS_FIELD_NUMBER: _builtins.int
+    TRACE_ID_FIELD_NUMBER: _builtins.int
+    document_id: _builtins.str
+    """The document."""
+    revision: _builtins.int
+    """The revision that was shown."""
+    trace_id: _builtins.str
+    """For GetJob, whose answer names the batch that supplied the revision."""
+    @_builtins.property
+    def chunk_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The hit's chunk, or all the chunks of its passage."""
+
+    def __init__(
+        self,
+        *,
+        document_id: _builtins.str = ...,
+        revision: _builtins.int = ...,
+        chunk_ids: _abc.Iterable[_builtins.str] | None = ...,
+        trace_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_ids", b"chunk_ids", "document_id", b"document_id", "revision", b"revision", "trace_id", b"trace_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LoggedHit: _TypeAlias = LoggedHit  # noqa: Y015
