@@ -1,7 +1,7 @@
 """Which roles may make each call. A caller needs any one of them."""
 
 _READER, _WRITER, _REVIEWER, _OPERATOR = {"reader"}, {"writer"}, {"reviewer"}, {"operator"}
-_STATUS, _CONTENT = {"writer", "admin"}, {"reader", "admin"}
+_ADMIN, _STATUS, _CONTENT = {"admin"}, {"writer", "admin"}, {"reader", "admin"}
 
 ROLES: dict[str, set[str]] = {
     "DocumentService.Ingest": _WRITER,
@@ -20,6 +20,8 @@ ROLES: dict[str, set[str]] = {
     "DocumentService.GetImage": _CONTENT | _REVIEWER,
     "SearchService.Search": _READER,
     "SearchService.GetChunk": _READER,
+    "SearchService.Explain": _ADMIN,
+    "SearchService.GetSearch": _ADMIN,
     "JobService.GetJob": _STATUS | _REVIEWER,
     "JobService.BatchGetJobs": _STATUS,
     "JobService.WatchJob": _STATUS | _REVIEWER,

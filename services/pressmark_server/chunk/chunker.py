@@ -42,6 +42,7 @@ class Chunker:
         target = profile.max_tokens or DEFAULT_CHUNK_TOKENS
         cutter = SectionCutter(flow, self._tokenizer, target, ceiling - taken, profile.overlap_percent)
         waiting = list(cutter.passages())[::-1]
+        before: list[Extent] = []
         while waiting:
             passage = waiting.pop()
             extents = _extents(flow, passage)
@@ -62,7 +63,9 @@ class Chunker:
                 chunker_version=CHUNKER_VERSION,
                 embedding_version=self._tokenizer.version,
                 quality_flags=sorted({flag for block in sources for flag in block.quality_flags}),
+                repeated_length=len(flow.quote(_repeated(extents, before))),
             )
+            before = extents
 
 
 def embedded_text(title: str, chunk: Chunk) -> str:
@@ -151,3 +154,15 @@ def _extents(flow: Flow, passage: Passage) -> list[Extent]:
         else:
             extents.append(extent)
     return extents
+
+
+def _repeated(extents: list[Extent], before: list[Extent]) -> list[Extent]:
+    """The opening of a chunk, as far as the chunk before it has the same parts of the flow."""
+    repeated = []
+    for start, end in extents:
+        shared = next((min(end, other.end) for other in before if other.start <= start < other.end), start)
+        if shared > start:
+            repeated.append(Extent(start, shared))
+        if shared < end:
+            break
+    return repeated

@@ -8,7 +8,7 @@ from pressmark_server.index.chunks import BuildId
 from pressmark_server.storage.cluster import Json
 
 # A query has at most 1,024 clauses, and each of these makes one for each of the two text fields.
-_MAX_WORDS = 480
+_MAX_WORDS = 420
 _WORD = re.compile(r"[A-Za-z0-9]{1,255}|\S")
 # The best BM25 score of a search counts as much as a cosine that is 0.2 higher.
 _KEYWORD_WEIGHT, _COSINE_WEIGHT = 0.4, 2.0
@@ -42,3 +42,10 @@ def rank(candidates: list[Candidate], depth: int) -> list[Candidate]:
         each.score = _COSINE_WEIGHT * cosine + _KEYWORD_WEIGHT * (each.keyword_score or least_keyword) / best_keyword
         each.relevance = max(0, cosine)
     return sorted(candidates, key=lambda each: (-each.score, each.ref))
+
+
+def rerank(candidates: list[Candidate], scores: list[float]) -> list[Candidate]:
+    """Best first, given the reranking model's score for each."""
+    for each, score in zip(candidates, scores, strict=True):
+        each.score = each.relevance = score
+    return sorted(candidates, key=lambda each: -each.score)

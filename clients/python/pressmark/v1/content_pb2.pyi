@@ -1043,6 +1043,7 @@ class Chunk(_message.Message):
     CHUNKER_VERSION_FIELD_NUMBER: _builtins.int
     EMBEDDING_VERSION_FIELD_NUMBER: _builtins.int
     QUALITY_FLAGS_FIELD_NUMBER: _builtins.int
+    REPEATED_LENGTH_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """`document:revision:ordinal:hash`. Empty in the answer to Parse, which stores nothing."""
     text: _builtins.str
@@ -1055,6 +1056,8 @@ class Chunk(_message.Message):
     chunker_version: _builtins.str
     embedding_version: _builtins.str
     """The embedding model and its revision."""
+    repeated_length: _builtins.int
+    """How many code points at the start of `text` the chunk before has too: an overlap, a table's header or a question."""
     @_builtins.property
     def heading_path(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -1085,10 +1088,11 @@ class Chunk(_message.Message):
         chunker_version: _builtins.str = ...,
         embedding_version: _builtins.str = ...,
         quality_flags: _abc.Iterable[Global___QualityFlag.ValueType] | None = ...,
+        repeated_length: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["block_ids", b"block_ids", "chunker_version", b"chunker_version", "content_hash", b"content_hash", "embedding_version", b"embedding_version", "heading_path", b"heading_path", "id", b"id", "locations", b"locations", "parser_version", b"parser_version", "quality_flags", b"quality_flags", "text", b"text", "token_count", b"token_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["block_ids", b"block_ids", "chunker_version", b"chunker_version", "content_hash", b"content_hash", "embedding_version", b"embedding_version", "heading_path", b"heading_path", "id", b"id", "locations", b"locations", "parser_version", b"parser_version", "quality_flags", b"quality_flags", "repeated_length", b"repeated_length", "text", b"text", "token_count", b"token_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
