@@ -1,7 +1,7 @@
 """How a chunk is stored."""
 
 from pressmark.v1.index_service_pb2 import IndexProfile
-from pressmark_server.index.analysis import ANALYSIS, text_properties
+from pressmark_server.index.analysis import analysis_settings, text_properties
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Json
 
 _KEYWORD = {"type": "keyword"}
@@ -17,7 +17,7 @@ def index_settings(profile: IndexProfile) -> Json:
         "knn": True,
         # Vectors are read back from `_source` for reuse, and the derived kind can be wrong (k-NN issue 3191).
         "knn.derived_source.enabled": False,
-        "analysis": ANALYSIS,
+        "analysis": analysis_settings(),
     }
 
 

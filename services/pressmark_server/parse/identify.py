@@ -40,6 +40,9 @@ _BINARY_SUFFIXES = {".pdf", ".docx", ".xlsx", ".pptx", ".doc", ".xls", ".ppt", "
 _BINARY_SUFFIXES |= {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"}
 _MAIL_SUFFIXES = {".eml", ".mbox"}
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+# Templates and files with macros are told by their content, like the formats that they vary.
+_OFFICE_VARIANTS = {".docm", ".dotx", ".xlsm", ".xltx", ".pptm", ".ppsx", ".potx", ".pps", ".ott", ".ots", ".otp"}
+KNOWN_SUFFIXES = {*_TEXT_SUFFIXES, *_BINARY_SUFFIXES, *_MAIL_SUFFIXES, *_JSON_SUFFIXES, *_OFFICE_VARIANTS}
 # The end of "Policy v1.2" or "Memo to Mr. Li" is no extension.
 _EXTENSION = re.compile(r"\.\d?[a-z][a-z0-9]{0,9}$", re.I)
 _HTML_START = re.compile(

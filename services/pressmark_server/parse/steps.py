@@ -10,6 +10,7 @@ from pressmark_server.parse import pipeline, rejection
 from pressmark_server.parse.identify import paged_format, split_name
 from pressmark_server.parse.limits import Limits, applied, renew_time
 from pressmark_server.parse.v1.steps_pb2 import Step, Task
+from pressmark_server.parse.web.links import add_links
 
 # Long enough for sending and opening the file to be a small part of it, and short enough for other files to wait.
 STEP_SECONDS = 3
@@ -25,7 +26,11 @@ def perform(task: Task, content: bytes, limits: Limits, time_limit: Callable[[],
         return Step(response=parse(sorted(pages, key=lambda page: page.number)))
     source_type = paged_format(split_name(task.filename)[1].lower(), content)
     if not source_type or task.options.pdf_pipeline or task.options.HasField("ticket_fields"):
-        return Step(response=parse())
+        response = parse()
+        if task.options.find_links:
+            with time_limit():
+                add_links(response, content)
+        return Step(response=response)
 
     reader = pipeline.reader_module(source_type)
     pages = []

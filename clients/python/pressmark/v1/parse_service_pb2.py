@@ -26,7 +26,7 @@ from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
 from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pressmark/v1/parse_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1apressmark/v1/content.proto\"j\n\x0cParseRequest\x12\x1c\n\x08\x66ilename\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12+\n\x07options\x18\x03 \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions\"\xaf\x01\n\x0cParseOptions\x12\x31\n\rchunk_profile\x18\x01 \x01(\x0b\x32\x1a.pressmark.v1.ChunkProfile\x12\x31\n\rticket_fields\x18\x02 \x01(\x0b\x32\x1a.pressmark.v1.TicketFields\x12\x39\n\x0cpdf_pipeline\x18\x03 \x01(\x0e\x32\x19.pressmark.v1.PdfPipelineB\x08\xbaH\x05\x82\x01\x02\x10\x01\"U\n\x0c\x43hunkProfile\x12!\n\nmax_tokens\x18\x01 \x01(\x05\x42\r\xbaH\n\x1a\x05\x18\x80@( \xd8\x01\x01\x12\"\n\x0foverlap_percent\x18\x02 \x01(\x05\x42\t\xbaH\x06\x1a\x04\x18\x32(\x00\"\xd6\x06\n\x0cTicketFields\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0f\n\x07outcome\x18\x04 \x01(\t\x12\x11\n\tconfirmed\x18\x05 \x01(\t\x12\x15\n\rfaq_candidate\x18\x06 \x01(\t\x12\r\n\x05names\x18\x07 \x03(\t\x12\x11\n\taddresses\x18\x08 \x03(\t\x12\x13\n\x0bidentifiers\x18\t \x03(\t\x12\x10\n\x08\x63ustomer\x18\n \x03(\t\x12\r\n\x05\x61gent\x18\x0b \x03(\t\x12\x15\n\rinternal_note\x18\x0c \x03(\t\x12\x0e\n\x06\x61\x63tion\x18\r \x03(\t\x12\x12\n\nconclusion\x18\x0e \x03(\t\x12\x10\n\x08messages\x18\x0f \x01(\t\x12\x0c\n\x04text\x18\x10 \x01(\t\x12\x0c\n\x04role\x18\x11 \x01(\t\x12\x0e\n\x06\x61uthor\x18\x12 \x01(\t\x12\x0e\n\x06public\x18\x13 \x01(\t\x12\x45\n\x05roles\x18\x14 \x03(\x0b\x32%.pressmark.v1.TicketFields.RolesEntryB\x0f\xbaH\x0c\x9a\x01\t*\x07\x82\x01\x04\x10\x01 \x00\x1aG\n\nRolesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12(\n\x05value\x18\x02 \x01(\x0e\x32\x19.pressmark.v1.SpeakerRole:\x02\x38\x01:\xf0\x02\xbaH\xec\x02\x1a\xca\x01\n\x12ticket_fields.text\x12Iname a field that holds text: text, customer, agent, action or conclusion\x1aithis.text != \'\' || size(this.customer) + size(this.agent) + size(this.action) + size(this.conclusion) > 0\x1a\x9c\x01\n\x12ticket_fields.role\x12\x32text and role go together, and messages needs both\x1aR(this.text == \'\') == (this.role == \'\') && (this.messages == \'\' || this.text != \'\')\"\x8c\x01\n\rParseResponse\x12&\n\x07verdict\x18\x01 \x01(\x0e\x32\x15.pressmark.v1.Verdict\x12.\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x1c.pressmark.v1.ParsedDocument\x12#\n\x06\x63hunks\x18\x03 \x03(\x0b\x32\x13.pressmark.v1.Chunk*E\n\x0bPdfPipeline\x12\x1c\n\x18PDF_PIPELINE_UNSPECIFIED\x10\x00\x12\x18\n\x14PDF_PIPELINE_DOCLING\x10\x01\x32U\n\x0cParseService\x12\x45\n\x05Parse\x12\x1a.pressmark.v1.ParseRequest\x1a\x1b.pressmark.v1.ParseResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pressmark/v1/parse_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1apressmark/v1/content.proto\"j\n\x0cParseRequest\x12\x1c\n\x08\x66ilename\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12+\n\x07options\x18\x03 \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions\"\xc3\x01\n\x0cParseOptions\x12\x31\n\rchunk_profile\x18\x01 \x01(\x0b\x32\x1a.pressmark.v1.ChunkProfile\x12\x31\n\rticket_fields\x18\x02 \x01(\x0b\x32\x1a.pressmark.v1.TicketFields\x12\x39\n\x0cpdf_pipeline\x18\x03 \x01(\x0e\x32\x19.pressmark.v1.PdfPipelineB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x12\n\nfind_links\x18\x04 \x01(\x08\"U\n\x0c\x43hunkProfile\x12!\n\nmax_tokens\x18\x01 \x01(\x05\x42\r\xbaH\n\x1a\x05\x18\x80@( \xd8\x01\x01\x12\"\n\x0foverlap_percent\x18\x02 \x01(\x05\x42\t\xbaH\x06\x1a\x04\x18\x32(\x00\"\xd6\x06\n\x0cTicketFields\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0f\n\x07outcome\x18\x04 \x01(\t\x12\x11\n\tconfirmed\x18\x05 \x01(\t\x12\x15\n\rfaq_candidate\x18\x06 \x01(\t\x12\r\n\x05names\x18\x07 \x03(\t\x12\x11\n\taddresses\x18\x08 \x03(\t\x12\x13\n\x0bidentifiers\x18\t \x03(\t\x12\x10\n\x08\x63ustomer\x18\n \x03(\t\x12\r\n\x05\x61gent\x18\x0b \x03(\t\x12\x15\n\rinternal_note\x18\x0c \x03(\t\x12\x0e\n\x06\x61\x63tion\x18\r \x03(\t\x12\x12\n\nconclusion\x18\x0e \x03(\t\x12\x10\n\x08messages\x18\x0f \x01(\t\x12\x0c\n\x04text\x18\x10 \x01(\t\x12\x0c\n\x04role\x18\x11 \x01(\t\x12\x0e\n\x06\x61uthor\x18\x12 \x01(\t\x12\x0e\n\x06public\x18\x13 \x01(\t\x12\x45\n\x05roles\x18\x14 \x03(\x0b\x32%.pressmark.v1.TicketFields.RolesEntryB\x0f\xbaH\x0c\x9a\x01\t*\x07\x82\x01\x04\x10\x01 \x00\x1aG\n\nRolesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12(\n\x05value\x18\x02 \x01(\x0e\x32\x19.pressmark.v1.SpeakerRole:\x02\x38\x01:\xf0\x02\xbaH\xec\x02\x1a\xca\x01\n\x12ticket_fields.text\x12Iname a field that holds text: text, customer, agent, action or conclusion\x1aithis.text != \'\' || size(this.customer) + size(this.agent) + size(this.action) + size(this.conclusion) > 0\x1a\x9c\x01\n\x12ticket_fields.role\x12\x32text and role go together, and messages needs both\x1aR(this.text == \'\') == (this.role == \'\') && (this.messages == \'\' || this.text != \'\')\"\xb4\x01\n\rParseResponse\x12&\n\x07verdict\x18\x01 \x01(\x0e\x32\x15.pressmark.v1.Verdict\x12.\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x1c.pressmark.v1.ParsedDocument\x12#\n\x06\x63hunks\x18\x03 \x03(\x0b\x32\x13.pressmark.v1.Chunk\x12&\n\x05links\x18\x04 \x01(\x0b\x32\x17.pressmark.v1.PageLinks\"M\n\tPageLinks\x12\x0f\n\x07targets\x18\x01 \x03(\t\x12\x0c\n\x04\x62\x61se\x18\x02 \x01(\t\x12\x11\n\tcanonical\x18\x03 \x01(\t\x12\x0e\n\x06robots\x18\x04 \x01(\t*E\n\x0bPdfPipeline\x12\x1c\n\x18PDF_PIPELINE_UNSPECIFIED\x10\x00\x12\x18\n\x14PDF_PIPELINE_DOCLING\x10\x01\x32U\n\x0cParseService\x12\x45\n\x05Parse\x12\x1a.pressmark.v1.ParseRequest\x1a\x1b.pressmark.v1.ParseResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -49,20 +49,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TICKETFIELDS']._serialized_options = b'\272H\354\002\032\312\001\n\022ticket_fields.text\022Iname a field that holds text: text, customer, agent, action or conclusion\032ithis.text != \'\' || size(this.customer) + size(this.agent) + size(this.action) + size(this.conclusion) > 0\032\234\001\n\022ticket_fields.role\0222text and role go together, and messages needs both\032R(this.text == \'\') == (this.role == \'\') && (this.messages == \'\' || this.text != \'\')'
   _globals['_PARSESERVICE'].methods_by_name['Parse']._loaded_options = None
   _globals['_PARSESERVICE'].methods_by_name['Parse']._serialized_options = b'\220\002\001'
-  _globals['_PDFPIPELINE']._serialized_start=1480
-  _globals['_PDFPIPELINE']._serialized_end=1549
+  _globals['_PDFPIPELINE']._serialized_start=1619
+  _globals['_PDFPIPELINE']._serialized_end=1688
   _globals['_PARSEREQUEST']._serialized_start=107
   _globals['_PARSEREQUEST']._serialized_end=213
   _globals['_PARSEOPTIONS']._serialized_start=216
-  _globals['_PARSEOPTIONS']._serialized_end=391
-  _globals['_CHUNKPROFILE']._serialized_start=393
-  _globals['_CHUNKPROFILE']._serialized_end=478
-  _globals['_TICKETFIELDS']._serialized_start=481
-  _globals['_TICKETFIELDS']._serialized_end=1335
-  _globals['_TICKETFIELDS_ROLESENTRY']._serialized_start=893
-  _globals['_TICKETFIELDS_ROLESENTRY']._serialized_end=964
-  _globals['_PARSERESPONSE']._serialized_start=1338
-  _globals['_PARSERESPONSE']._serialized_end=1478
-  _globals['_PARSESERVICE']._serialized_start=1551
-  _globals['_PARSESERVICE']._serialized_end=1636
+  _globals['_PARSEOPTIONS']._serialized_end=411
+  _globals['_CHUNKPROFILE']._serialized_start=413
+  _globals['_CHUNKPROFILE']._serialized_end=498
+  _globals['_TICKETFIELDS']._serialized_start=501
+  _globals['_TICKETFIELDS']._serialized_end=1355
+  _globals['_TICKETFIELDS_ROLESENTRY']._serialized_start=913
+  _globals['_TICKETFIELDS_ROLESENTRY']._serialized_end=984
+  _globals['_PARSERESPONSE']._serialized_start=1358
+  _globals['_PARSERESPONSE']._serialized_end=1538
+  _globals['_PAGELINKS']._serialized_start=1540
+  _globals['_PAGELINKS']._serialized_end=1617
+  _globals['_PARSESERVICE']._serialized_start=1690
+  _globals['_PARSESERVICE']._serialized_end=1775
 # @@protoc_insertion_point(module_scope)

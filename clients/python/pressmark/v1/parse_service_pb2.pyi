@@ -77,8 +77,11 @@ class ParseOptions(_message.Message):
     CHUNK_PROFILE_FIELD_NUMBER: _builtins.int
     TICKET_FIELDS_FIELD_NUMBER: _builtins.int
     PDF_PIPELINE_FIELD_NUMBER: _builtins.int
+    FIND_LINKS_FIELD_NUMBER: _builtins.int
     pdf_pipeline: Global___PdfPipeline.ValueType
     """Files of other formats take no notice of it."""
+    find_links: _builtins.bool
+    """Also answer with a web page's links. Ingest takes no notice of it."""
     @_builtins.property
     def chunk_profile(self) -> Global___ChunkProfile: ...
     @_builtins.property
@@ -91,10 +94,11 @@ class ParseOptions(_message.Message):
         chunk_profile: Global___ChunkProfile | None = ...,
         ticket_fields: Global___TicketFields | None = ...,
         pdf_pipeline: Global___PdfPipeline.ValueType = ...,
+        find_links: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "ticket_fields", b"ticket_fields"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "pdf_pipeline", b"pdf_pipeline", "ticket_fields", b"ticket_fields"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk_profile", b"chunk_profile", "find_links", b"find_links", "pdf_pipeline", b"pdf_pipeline", "ticket_fields", b"ticket_fields"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -273,22 +277,64 @@ class ParseResponse(_message.Message):
     VERDICT_FIELD_NUMBER: _builtins.int
     DOCUMENT_FIELD_NUMBER: _builtins.int
     CHUNKS_FIELD_NUMBER: _builtins.int
+    LINKS_FIELD_NUMBER: _builtins.int
     verdict: _content_pb2.Verdict.ValueType
     @_builtins.property
     def document(self) -> _content_pb2.ParsedDocument: ...
     @_builtins.property
     def chunks(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Chunk]: ...
+    @_builtins.property
+    def links(self) -> Global___PageLinks:
+        """Set for a web page if `find_links` asked for it."""
+
     def __init__(
         self,
         *,
         verdict: _content_pb2.Verdict.ValueType = ...,
         document: _content_pb2.ParsedDocument | None = ...,
         chunks: _abc.Iterable[_content_pb2.Chunk] | None = ...,
+        links: Global___PageLinks | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["document", b"document"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["document", b"document", "links", b"links"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunks", b"chunks", "document", b"document", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunks", b"chunks", "document", b"document", "links", b"links", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ParseResponse: _TypeAlias = ParseResponse  # noqa: Y015
+
+@_typing.final
+class PageLinks(_message.Message):
+    """Where a web page leads. Addresses are as the page spells them, so they may be relative."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TARGETS_FIELD_NUMBER: _builtins.int
+    BASE_FIELD_NUMBER: _builtins.int
+    CANONICAL_FIELD_NUMBER: _builtins.int
+    ROBOTS_FIELD_NUMBER: _builtins.int
+    base: _builtins.str
+    """What relative addresses start from, if not the page's own."""
+    canonical: _builtins.str
+    """The address that the page prefers for its content."""
+    robots: _builtins.str
+    """What its `robots` tags say, such as "noindex, nofollow"."""
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Links and frames, without those marked `nofollow`."""
+
+    def __init__(
+        self,
+        *,
+        targets: _abc.Iterable[_builtins.str] | None = ...,
+        base: _builtins.str = ...,
+        canonical: _builtins.str = ...,
+        robots: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["base", b"base", "canonical", b"canonical", "robots", b"robots", "targets", b"targets"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PageLinks: _TypeAlias = PageLinks  # noqa: Y015
