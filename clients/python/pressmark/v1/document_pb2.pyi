@@ -135,6 +135,14 @@ class Validity(_message.Message):
 
     EFFECTIVE_TIME_FIELD_NUMBER: _builtins.int
     EXPIRE_TIME_FIELD_NUMBER: _builtins.int
+    EFFECTIVE_DATE_FIELD_NUMBER: _builtins.int
+    EXPIRE_DATE_FIELD_NUMBER: _builtins.int
+    effective_date: _builtins.str
+    """In place of `effective_time`: a date as people write it, such as "2027-03-01" or "2027年3月1日", with or without a
+    time. It is read in the source's time zone, else in UTC, and comes back as `effective_time`.
+    """
+    expire_date: _builtins.str
+    """In place of `expire_time`, and read like `effective_date`. A date means the start of that day."""
     @_builtins.property
     def effective_time(self) -> _timestamp_pb2.Timestamp:
         """A revision with a future time is parsed at once, and indexed at that time. Until then the old one serves."""
@@ -148,10 +156,12 @@ class Validity(_message.Message):
         *,
         effective_time: _timestamp_pb2.Timestamp | None = ...,
         expire_time: _timestamp_pb2.Timestamp | None = ...,
+        effective_date: _builtins.str = ...,
+        expire_date: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "expire_time", b"expire_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "expire_time", b"expire_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["effective_date", b"effective_date", "effective_time", b"effective_time", "expire_date", b"expire_date", "expire_time", b"expire_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -214,6 +224,9 @@ class Revision(_message.Message):
     PUBLISH_TIME_FIELD_NUMBER: _builtins.int
     REVIEW_FIELD_NUMBER: _builtins.int
     SOURCE_ID_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
+    FETCH_TIME_FIELD_NUMBER: _builtins.int
+    SYNCED_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Counts from 1, and never starts again, even after a Delete."""
     filename: _builtins.str
@@ -221,16 +234,22 @@ class Revision(_message.Message):
     """SHA-256 of the original bytes, in hexadecimal."""
     size_bytes: _builtins.int
     version_label: _builtins.str
-    """The caller's label, else the file's `version:` line, else the revision number."""
+    """The caller's label, else the file's, else what the source's version rule gives, else the revision number."""
     trace_id: _builtins.str
     """The id of the job that ingested it."""
     replaced_by: _builtins.str
     """The document that replaced it."""
     source_id: _builtins.str
     """The registered source that it came from, if any."""
+    url: _builtins.str
+    """Where the upload said that the file was fetched from."""
+    synced: _builtins.bool
+    """A connector brought it. A sync changes and deletes no other document."""
     @_builtins.property
     def effective_time(self) -> _timestamp_pb2.Timestamp:
-        """The time in `labels.validity`, else the time of acceptance."""
+        """The time in `labels.validity`. Else, in a source, the file's date or what the version rule gives.
+        Else the time of acceptance.
+        """
 
     @_builtins.property
     def labels(self) -> Global___Labels: ...
@@ -251,8 +270,12 @@ class Revision(_message.Message):
     @_builtins.property
     def review(self) -> Global___Review:
         """Unset unless it was held and a reviewer has decided. An approval also covers a later revision of the same file,
-        with the same access and authority.
+        with the same source, access and authority.
         """
+
+    @_builtins.property
+    def fetch_time(self) -> _timestamp_pb2.Timestamp:
+        """When the upload said that it was fetched. Under a version rule of fetch time, the last fetch that found it unchanged."""
 
     def __init__(
         self,
@@ -272,10 +295,13 @@ class Revision(_message.Message):
         publish_time: _timestamp_pb2.Timestamp | None = ...,
         review: Global___Review | None = ...,
         source_id: _builtins.str = ...,
+        url: _builtins.str = ...,
+        fetch_time: _timestamp_pb2.Timestamp | None = ...,
+        synced: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "labels", b"labels", "publish_time", b"publish_time", "review", b"review"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "fetch_time", b"fetch_time", "labels", b"labels", "publish_time", b"publish_time", "review", b"review"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "review", b"review", "size_bytes", b"size_bytes", "source_id", b"source_id", "trace_id", b"trace_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "effective_time", b"effective_time", "expire_time", b"expire_time", "fetch_time", b"fetch_time", "file_hash", b"file_hash", "filename", b"filename", "labels", b"labels", "number", b"number", "publish_time", b"publish_time", "replaced_by", b"replaced_by", "replaces", b"replaces", "review", b"review", "size_bytes", b"size_bytes", "source_id", b"source_id", "synced", b"synced", "trace_id", b"trace_id", "url", b"url", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -291,12 +317,17 @@ class Review(_message.Message):
     APPROVED_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    CORRECTED_FIELD_NUMBER: _builtins.int
     reviewer: _builtins.str
     """The subject of the reviewer's token."""
     approved: _builtins.bool
     note: _builtins.str
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def corrected(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What it corrected: "blocks", "version_label", or the name of a label. GetReview shows an admin the corrections."""
+
     def __init__(
         self,
         *,
@@ -304,10 +335,11 @@ class Review(_message.Message):
         approved: _builtins.bool = ...,
         note: _builtins.str = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        corrected: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "create_time", b"create_time", "note", b"note", "reviewer", b"reviewer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["approved", b"approved", "corrected", b"corrected", "create_time", b"create_time", "note", b"note", "reviewer", b"reviewer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -24,6 +24,7 @@ _sym_db = _symbol_database.Default()
 
 from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
 from google.protobuf import field_mask_pb2 as google_dot_protobuf_dot_field__mask__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
 from pressmark.v1 import document_pb2 as pressmark_dot_v1_dot_document__pb2
 from pressmark.v1 import errors_pb2 as pressmark_dot_v1_dot_errors__pb2
@@ -31,7 +32,7 @@ from pressmark.v1 import job_pb2 as pressmark_dot_v1_dot_job__pb2
 from pressmark.v1 import parse_service_pb2 as pressmark_dot_v1_dot_parse__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#pressmark/v1/document_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a google/protobuf/field_mask.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\x1a\x19pressmark/v1/errors.proto\x1a\x16pressmark/v1/job.proto\x1a pressmark/v1/parse_service.proto\"\xf6\x03\n\rIngestRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\x08\x66ilename\x18\x02 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x0f\n\x07\x63ontent\x18\x03 \x01(\x0c\x12$\n\x06labels\x18\x04 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x1f\n\rversion_label\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\x12\x1c\n\nrequest_id\x18\x06 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12#\n\x08replaces\x18\x08 \x03(\tB\x11\xbaH\x0e\x92\x01\x0b\x10\x64\"\x07r\x05\x10\x01(\x80\x08\x12+\n\x07options\x18\t \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions\x12\x1b\n\tsource_id\x18\n \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12\x1a\n\x08\x62\x61tch_id\x18\x0b \x01(\tB\x08\xbaH\x05r\x03(\x80\x02:\x7f\xbaH|\x1az\n\x11ingest.has_access\x12\x38labels.access is required: say who may read the document\x1a+has(this.labels) && has(this.labels.access)\"U\n\x12\x42\x61tchIngestRequest\x12?\n\x08requests\x18\x01 \x03(\x0b\x32\x1b.pressmark.v1.IngestRequestB\x10\xbaH\r\x92\x01\n\x08\x01\x10\xf4\x03\"\x03\xd8\x01\x03\"B\n\x13\x42\x61tchIngestResponse\x12+\n\x07results\x18\x01 \x03(\x0b\x32\x1a.pressmark.v1.IngestResult\"d\n\x0cIngestResult\x12 \n\x03job\x18\x01 \x01(\x0b\x32\x11.pressmark.v1.JobH\x00\x12(\n\x07\x66\x61ilure\x18\x02 \x01(\x0b\x32\x15.pressmark.v1.FailureH\x00\x42\x08\n\x06result\"]\n\rUploadRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.pressmark.v1.IngestRequestH\x00\x12\x0e\n\x04\x64\x61ta\x18\x02 \x01(\x0cH\x00\x42\r\n\x04part\x12\x05\xbaH\x02\x08\x01\"\xf6\x01\n\x15UpdateDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12$\n\x06labels\x18\x02 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x37\n\x0bupdate_mask\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.FieldMaskB\x06\xbaH\x03\xc8\x01\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12\x19\n\x08revision\x18\x06 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"\x90\x01\n\rDeleteRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12\x1a\n\x08\x62\x61tch_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\"\xc9\x01\n\x0fRollbackRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x36\n\x06\x61\x63\x63\x65ss\x18\x03 \x01(\x0e\x32\x1c.pressmark.v1.RollbackAccessB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\"w\n\x10ReprocessRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\"7\n\x14ListRevisionsRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"B\n\x15ListRevisionsResponse\x12)\n\trevisions\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Revision\"5\n\x12GetDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"F\n\x14ListDocumentsRequest\x12\x1a\n\tpage_size\x18\x01 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x02 \x01(\t\"[\n\x15ListDocumentsResponse\x12)\n\tdocuments\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x18GetParsedDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"d\n\x11ListChunksRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1a\n\tpage_size\x18\x02 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x03 \x01(\t\"d\n\x12ListChunksResponse\x12#\n\x06\x63hunks\x18\x01 \x03(\x0b\x32\x13.pressmark.v1.Chunk\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\"M\n\x0f\x44ownloadRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"j\n\x0fGetImageRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1b\n\x08image_id\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x10\x01(@\x12\x19\n\x08revision\x18\x03 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\" \n\x10\x44ownloadResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*k\n\x0eRollbackAccess\x12\x1f\n\x1bROLLBACK_ACCESS_UNSPECIFIED\x10\x00\x12\x1b\n\x17ROLLBACK_ACCESS_CURRENT\x10\x01\x12\x1b\n\x17ROLLBACK_ACCESS_EARLIER\x10\x02\x32\xbd\x08\n\x0f\x44ocumentService\x12\x38\n\x06Ingest\x12\x1b.pressmark.v1.IngestRequest\x1a\x11.pressmark.v1.Job\x12R\n\x0b\x42\x61tchIngest\x12 .pressmark.v1.BatchIngestRequest\x1a!.pressmark.v1.BatchIngestResponse\x12:\n\x06Upload\x12\x1b.pressmark.v1.UploadRequest\x1a\x11.pressmark.v1.Job(\x01\x12H\n\x0eUpdateDocument\x12#.pressmark.v1.UpdateDocumentRequest\x1a\x11.pressmark.v1.Job\x12\x38\n\x06\x44\x65lete\x12\x1b.pressmark.v1.DeleteRequest\x1a\x11.pressmark.v1.Job\x12<\n\x08Rollback\x12\x1d.pressmark.v1.RollbackRequest\x1a\x11.pressmark.v1.Job\x12>\n\tReprocess\x12\x1e.pressmark.v1.ReprocessRequest\x1a\x11.pressmark.v1.Job\x12L\n\x0bGetDocument\x12 .pressmark.v1.GetDocumentRequest\x1a\x16.pressmark.v1.Document\"\x03\x90\x02\x01\x12]\n\rListDocuments\x12\".pressmark.v1.ListDocumentsRequest\x1a#.pressmark.v1.ListDocumentsResponse\"\x03\x90\x02\x01\x12]\n\rListRevisions\x12\".pressmark.v1.ListRevisionsRequest\x1a#.pressmark.v1.ListRevisionsResponse\"\x03\x90\x02\x01\x12^\n\x11GetParsedDocument\x12&.pressmark.v1.GetParsedDocumentRequest\x1a\x1c.pressmark.v1.ParsedDocument\"\x03\x90\x02\x01\x12T\n\nListChunks\x12\x1f.pressmark.v1.ListChunksRequest\x1a .pressmark.v1.ListChunksResponse\"\x03\x90\x02\x01\x12P\n\x08\x44ownload\x12\x1d.pressmark.v1.DownloadRequest\x1a\x1e.pressmark.v1.DownloadResponse\"\x03\x90\x02\x01\x30\x01\x12J\n\x08GetImage\x12\x1d.pressmark.v1.GetImageRequest\x1a\x1a.pressmark.v1.ImageContent\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#pressmark/v1/document_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\x1a\x19pressmark/v1/errors.proto\x1a\x16pressmark/v1/job.proto\x1a pressmark/v1/parse_service.proto\"\xfc\x04\n\rIngestRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\x08\x66ilename\x18\x02 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x0f\n\x07\x63ontent\x18\x03 \x01(\x0c\x12$\n\x06labels\x18\x04 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x1f\n\rversion_label\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\x12\x1c\n\nrequest_id\x18\x06 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12#\n\x08replaces\x18\x08 \x03(\tB\x11\xbaH\x0e\x92\x01\x0b\x10\x64\"\x07r\x05\x10\x01(\x80\x08\x12+\n\x07options\x18\t \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions\x12\x1b\n\tsource_id\x18\n \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12\x1a\n\x08\x62\x61tch_id\x18\x0b \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\x12\x37\n\x03url\x18\x0c \x01(\tB*\xbaH\'r%(\x80 2 ^((https?|s3)://[^\\x00-\\x1f]+)?$\x12.\n\nfetch_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp:\x9b\x01\xbaH\x97\x01\x1a\x94\x01\n\x11ingest.has_access\x12\x38labels.access is required: say who may read the document\x1a\x45this.source_id != \'\' || (has(this.labels) && has(this.labels.access))\"U\n\x12\x42\x61tchIngestRequest\x12?\n\x08requests\x18\x01 \x03(\x0b\x32\x1b.pressmark.v1.IngestRequestB\x10\xbaH\r\x92\x01\n\x08\x01\x10\xf4\x03\"\x03\xd8\x01\x03\"B\n\x13\x42\x61tchIngestResponse\x12+\n\x07results\x18\x01 \x03(\x0b\x32\x1a.pressmark.v1.IngestResult\"d\n\x0cIngestResult\x12 \n\x03job\x18\x01 \x01(\x0b\x32\x11.pressmark.v1.JobH\x00\x12(\n\x07\x66\x61ilure\x18\x02 \x01(\x0b\x32\x15.pressmark.v1.FailureH\x00\x42\x08\n\x06result\"]\n\rUploadRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.pressmark.v1.IngestRequestH\x00\x12\x0e\n\x04\x64\x61ta\x18\x02 \x01(\x0cH\x00\x42\r\n\x04part\x12\x05\xbaH\x02\x08\x01\"\xf6\x01\n\x15UpdateDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12$\n\x06labels\x18\x02 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x37\n\x0bupdate_mask\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.FieldMaskB\x06\xbaH\x03\xc8\x01\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12\x19\n\x08revision\x18\x06 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"\x90\x01\n\rDeleteRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\x12\x1a\n\x08\x62\x61tch_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\"\xc9\x01\n\x0fRollbackRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x36\n\x06\x61\x63\x63\x65ss\x18\x03 \x01(\x0e\x32\x1c.pressmark.v1.RollbackAccessB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1c\n\nrequest_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Guards\"w\n\x10ReprocessRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1c\n\nrequest_id\x18\x02 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06guards\x18\x03 \x01(\x0b\x32\x14.pressmark.v1.Guards\"7\n\x14ListRevisionsRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"B\n\x15ListRevisionsResponse\x12)\n\trevisions\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Revision\"5\n\x12GetDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\"\xb1\x01\n\x14ListDocumentsRequest\x12\x1a\n\tpage_size\x18\x01 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x1b\n\tsource_id\x18\x03 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12/\n\x05state\x18\x04 \x01(\x0e\x32\x16.pressmark.v1.JobStateB\x08\xbaH\x05\x82\x01\x02\x10\x01\x12\x1b\n\tid_prefix\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\"o\n\x15ListDocumentsResponse\x12)\n\tdocuments\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\x03\"V\n\x18GetParsedDocumentRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"d\n\x11ListChunksRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1a\n\tpage_size\x18\x02 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x03 \x01(\t\"d\n\x12ListChunksResponse\x12#\n\x06\x63hunks\x18\x01 \x03(\x0b\x32\x13.pressmark.v1.Chunk\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\"M\n\x0f\x44ownloadRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"j\n\x0fGetImageRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x1b\n\x08image_id\x18\x02 \x01(\tB\t\xbaH\x06r\x04\x10\x01(@\x12\x19\n\x08revision\x18\x03 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\" \n\x10\x44ownloadResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*k\n\x0eRollbackAccess\x12\x1f\n\x1bROLLBACK_ACCESS_UNSPECIFIED\x10\x00\x12\x1b\n\x17ROLLBACK_ACCESS_CURRENT\x10\x01\x12\x1b\n\x17ROLLBACK_ACCESS_EARLIER\x10\x02\x32\xbd\x08\n\x0f\x44ocumentService\x12\x38\n\x06Ingest\x12\x1b.pressmark.v1.IngestRequest\x1a\x11.pressmark.v1.Job\x12R\n\x0b\x42\x61tchIngest\x12 .pressmark.v1.BatchIngestRequest\x1a!.pressmark.v1.BatchIngestResponse\x12:\n\x06Upload\x12\x1b.pressmark.v1.UploadRequest\x1a\x11.pressmark.v1.Job(\x01\x12H\n\x0eUpdateDocument\x12#.pressmark.v1.UpdateDocumentRequest\x1a\x11.pressmark.v1.Job\x12\x38\n\x06\x44\x65lete\x12\x1b.pressmark.v1.DeleteRequest\x1a\x11.pressmark.v1.Job\x12<\n\x08Rollback\x12\x1d.pressmark.v1.RollbackRequest\x1a\x11.pressmark.v1.Job\x12>\n\tReprocess\x12\x1e.pressmark.v1.ReprocessRequest\x1a\x11.pressmark.v1.Job\x12L\n\x0bGetDocument\x12 .pressmark.v1.GetDocumentRequest\x1a\x16.pressmark.v1.Document\"\x03\x90\x02\x01\x12]\n\rListDocuments\x12\".pressmark.v1.ListDocumentsRequest\x1a#.pressmark.v1.ListDocumentsResponse\"\x03\x90\x02\x01\x12]\n\rListRevisions\x12\".pressmark.v1.ListRevisionsRequest\x1a#.pressmark.v1.ListRevisionsResponse\"\x03\x90\x02\x01\x12^\n\x11GetParsedDocument\x12&.pressmark.v1.GetParsedDocumentRequest\x1a\x1c.pressmark.v1.ParsedDocument\"\x03\x90\x02\x01\x12T\n\nListChunks\x12\x1f.pressmark.v1.ListChunksRequest\x1a .pressmark.v1.ListChunksResponse\"\x03\x90\x02\x01\x12P\n\x08\x44ownload\x12\x1d.pressmark.v1.DownloadRequest\x1a\x1e.pressmark.v1.DownloadResponse\"\x03\x90\x02\x01\x30\x01\x12J\n\x08GetImage\x12\x1d.pressmark.v1.GetImageRequest\x1a\x1a.pressmark.v1.ImageContent\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -52,8 +53,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INGESTREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\005r\003(\200\001'
   _globals['_INGESTREQUEST'].fields_by_name['batch_id']._loaded_options = None
   _globals['_INGESTREQUEST'].fields_by_name['batch_id']._serialized_options = b'\272H\005r\003(\200\002'
+  _globals['_INGESTREQUEST'].fields_by_name['url']._loaded_options = None
+  _globals['_INGESTREQUEST'].fields_by_name['url']._serialized_options = b'\272H\'r%(\200 2 ^((https?|s3)://[^\\x00-\\x1f]+)?$'
   _globals['_INGESTREQUEST']._loaded_options = None
-  _globals['_INGESTREQUEST']._serialized_options = b'\272H|\032z\n\021ingest.has_access\0228labels.access is required: say who may read the document\032+has(this.labels) && has(this.labels.access)'
+  _globals['_INGESTREQUEST']._serialized_options = b'\272H\227\001\032\224\001\n\021ingest.has_access\0228labels.access is required: say who may read the document\032Ethis.source_id != \'\' || (has(this.labels) && has(this.labels.access))'
   _globals['_BATCHINGESTREQUEST'].fields_by_name['requests']._loaded_options = None
   _globals['_BATCHINGESTREQUEST'].fields_by_name['requests']._serialized_options = b'\272H\r\222\001\n\010\001\020\364\003\"\003\330\001\003'
   _globals['_UPLOADREQUEST'].oneofs_by_name['part']._loaded_options = None
@@ -90,6 +93,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETDOCUMENTREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
   _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['page_size']._loaded_options = None
   _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['page_size']._serialized_options = b'\272H\004\032\002(\000'
+  _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\005r\003(\200\001'
+  _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['state']._loaded_options = None
+  _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['state']._serialized_options = b'\272H\005\202\001\002\020\001'
+  _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['id_prefix']._loaded_options = None
+  _globals['_LISTDOCUMENTSREQUEST'].fields_by_name['id_prefix']._serialized_options = b'\272H\005r\003(\200\010'
   _globals['_GETPARSEDDOCUMENTREQUEST'].fields_by_name['document_id']._loaded_options = None
   _globals['_GETPARSEDDOCUMENTREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
   _globals['_GETPARSEDDOCUMENTREQUEST'].fields_by_name['revision']._loaded_options = None
@@ -122,48 +131,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DOCUMENTSERVICE'].methods_by_name['Download']._serialized_options = b'\220\002\001'
   _globals['_DOCUMENTSERVICE'].methods_by_name['GetImage']._loaded_options = None
   _globals['_DOCUMENTSERVICE'].methods_by_name['GetImage']._serialized_options = b'\220\002\001'
-  _globals['_ROLLBACKACCESS']._serialized_start=2694
-  _globals['_ROLLBACKACCESS']._serialized_end=2801
-  _globals['_INGESTREQUEST']._serialized_start=259
-  _globals['_INGESTREQUEST']._serialized_end=761
-  _globals['_BATCHINGESTREQUEST']._serialized_start=763
-  _globals['_BATCHINGESTREQUEST']._serialized_end=848
-  _globals['_BATCHINGESTRESPONSE']._serialized_start=850
-  _globals['_BATCHINGESTRESPONSE']._serialized_end=916
-  _globals['_INGESTRESULT']._serialized_start=918
-  _globals['_INGESTRESULT']._serialized_end=1018
-  _globals['_UPLOADREQUEST']._serialized_start=1020
-  _globals['_UPLOADREQUEST']._serialized_end=1113
-  _globals['_UPDATEDOCUMENTREQUEST']._serialized_start=1116
-  _globals['_UPDATEDOCUMENTREQUEST']._serialized_end=1362
-  _globals['_DELETEREQUEST']._serialized_start=1365
-  _globals['_DELETEREQUEST']._serialized_end=1509
-  _globals['_ROLLBACKREQUEST']._serialized_start=1512
-  _globals['_ROLLBACKREQUEST']._serialized_end=1713
-  _globals['_REPROCESSREQUEST']._serialized_start=1715
-  _globals['_REPROCESSREQUEST']._serialized_end=1834
-  _globals['_LISTREVISIONSREQUEST']._serialized_start=1836
-  _globals['_LISTREVISIONSREQUEST']._serialized_end=1891
-  _globals['_LISTREVISIONSRESPONSE']._serialized_start=1893
-  _globals['_LISTREVISIONSRESPONSE']._serialized_end=1959
-  _globals['_GETDOCUMENTREQUEST']._serialized_start=1961
-  _globals['_GETDOCUMENTREQUEST']._serialized_end=2014
-  _globals['_LISTDOCUMENTSREQUEST']._serialized_start=2016
-  _globals['_LISTDOCUMENTSREQUEST']._serialized_end=2086
-  _globals['_LISTDOCUMENTSRESPONSE']._serialized_start=2088
-  _globals['_LISTDOCUMENTSRESPONSE']._serialized_end=2179
-  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_start=2181
-  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_end=2267
-  _globals['_LISTCHUNKSREQUEST']._serialized_start=2269
-  _globals['_LISTCHUNKSREQUEST']._serialized_end=2369
-  _globals['_LISTCHUNKSRESPONSE']._serialized_start=2371
-  _globals['_LISTCHUNKSRESPONSE']._serialized_end=2471
-  _globals['_DOWNLOADREQUEST']._serialized_start=2473
-  _globals['_DOWNLOADREQUEST']._serialized_end=2550
-  _globals['_GETIMAGEREQUEST']._serialized_start=2552
-  _globals['_GETIMAGEREQUEST']._serialized_end=2658
-  _globals['_DOWNLOADRESPONSE']._serialized_start=2660
-  _globals['_DOWNLOADRESPONSE']._serialized_end=2692
-  _globals['_DOCUMENTSERVICE']._serialized_start=2804
-  _globals['_DOCUMENTSERVICE']._serialized_end=3889
+  _globals['_ROLLBACKACCESS']._serialized_start=2989
+  _globals['_ROLLBACKACCESS']._serialized_end=3096
+  _globals['_INGESTREQUEST']._serialized_start=292
+  _globals['_INGESTREQUEST']._serialized_end=928
+  _globals['_BATCHINGESTREQUEST']._serialized_start=930
+  _globals['_BATCHINGESTREQUEST']._serialized_end=1015
+  _globals['_BATCHINGESTRESPONSE']._serialized_start=1017
+  _globals['_BATCHINGESTRESPONSE']._serialized_end=1083
+  _globals['_INGESTRESULT']._serialized_start=1085
+  _globals['_INGESTRESULT']._serialized_end=1185
+  _globals['_UPLOADREQUEST']._serialized_start=1187
+  _globals['_UPLOADREQUEST']._serialized_end=1280
+  _globals['_UPDATEDOCUMENTREQUEST']._serialized_start=1283
+  _globals['_UPDATEDOCUMENTREQUEST']._serialized_end=1529
+  _globals['_DELETEREQUEST']._serialized_start=1532
+  _globals['_DELETEREQUEST']._serialized_end=1676
+  _globals['_ROLLBACKREQUEST']._serialized_start=1679
+  _globals['_ROLLBACKREQUEST']._serialized_end=1880
+  _globals['_REPROCESSREQUEST']._serialized_start=1882
+  _globals['_REPROCESSREQUEST']._serialized_end=2001
+  _globals['_LISTREVISIONSREQUEST']._serialized_start=2003
+  _globals['_LISTREVISIONSREQUEST']._serialized_end=2058
+  _globals['_LISTREVISIONSRESPONSE']._serialized_start=2060
+  _globals['_LISTREVISIONSRESPONSE']._serialized_end=2126
+  _globals['_GETDOCUMENTREQUEST']._serialized_start=2128
+  _globals['_GETDOCUMENTREQUEST']._serialized_end=2181
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_start=2184
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_end=2361
+  _globals['_LISTDOCUMENTSRESPONSE']._serialized_start=2363
+  _globals['_LISTDOCUMENTSRESPONSE']._serialized_end=2474
+  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_start=2476
+  _globals['_GETPARSEDDOCUMENTREQUEST']._serialized_end=2562
+  _globals['_LISTCHUNKSREQUEST']._serialized_start=2564
+  _globals['_LISTCHUNKSREQUEST']._serialized_end=2664
+  _globals['_LISTCHUNKSRESPONSE']._serialized_start=2666
+  _globals['_LISTCHUNKSRESPONSE']._serialized_end=2766
+  _globals['_DOWNLOADREQUEST']._serialized_start=2768
+  _globals['_DOWNLOADREQUEST']._serialized_end=2845
+  _globals['_GETIMAGEREQUEST']._serialized_start=2847
+  _globals['_GETIMAGEREQUEST']._serialized_end=2953
+  _globals['_DOWNLOADRESPONSE']._serialized_start=2955
+  _globals['_DOWNLOADRESPONSE']._serialized_end=2987
+  _globals['_DOCUMENTSERVICE']._serialized_start=3099
+  _globals['_DOCUMENTSERVICE']._serialized_end=4184
 # @@protoc_insertion_point(module_scope)

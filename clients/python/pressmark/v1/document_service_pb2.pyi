@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import field_mask_pb2 as _field_mask_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
@@ -64,6 +65,8 @@ class IngestRequest(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SOURCE_ID_FIELD_NUMBER: _builtins.int
     BATCH_ID_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
+    FETCH_TIME_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     """The caller's own id for the document, unique within the tenant."""
     filename: _builtins.str
@@ -75,9 +78,13 @@ class IngestRequest(_message.Message):
     request_id: _builtins.str
     """Makes a retry safe: a call that repeats one of the document's last 100, id included, gets that call's job."""
     source_id: _builtins.str
-    """The registered source that it comes from, if any."""
+    """The registered source that it comes from, which gives defaults for its access, authority and options.
+    A document that has a source takes uploads from that source only.
+    """
     batch_id: _builtins.str
     """The batch to count it in. The first call that names a batch starts it."""
+    url: _builtins.str
+    """Where the file was fetched from. It is shown with each hit, and never fetched."""
     @_builtins.property
     def labels(self) -> _document_pb2.Labels: ...
     @_builtins.property
@@ -89,6 +96,10 @@ class IngestRequest(_message.Message):
     @_builtins.property
     def options(self) -> _parse_service_pb2.ParseOptions:
         """Without a chunk profile, each generation cuts the document by its own."""
+
+    @_builtins.property
+    def fetch_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was fetched. A later fetch of the same file is still unchanged."""
 
     def __init__(
         self,
@@ -104,10 +115,12 @@ class IngestRequest(_message.Message):
         options: _parse_service_pb2.ParseOptions | None = ...,
         source_id: _builtins.str = ...,
         batch_id: _builtins.str = ...,
+        url: _builtins.str = ...,
+        fetch_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["guards", b"guards", "labels", b"labels", "options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fetch_time", b"fetch_time", "guards", b"guards", "labels", b"labels", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch_id", b"batch_id", "content", b"content", "document_id", b"document_id", "filename", b"filename", "guards", b"guards", "labels", b"labels", "options", b"options", "replaces", b"replaces", "request_id", b"request_id", "source_id", b"source_id", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch_id", b"batch_id", "content", b"content", "document_id", b"document_id", "fetch_time", b"fetch_time", "filename", b"filename", "guards", b"guards", "labels", b"labels", "options", b"options", "replaces", b"replaces", "request_id", b"request_id", "source_id", b"source_id", "url", b"url", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -434,19 +447,31 @@ class ListDocumentsRequest(_message.Message):
 
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    ID_PREFIX_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """100 if unset; at most 1,000 are returned."""
     page_token: _builtins.str
     """The `next_page_token` of the page before."""
+    source_id: _builtins.str
+    """Only the documents of this source."""
+    state: _job_pb2.JobState.ValueType
+    """Only the documents whose latest revision's job is in this state."""
+    id_prefix: _builtins.str
+    """Only the documents whose id starts with this."""
     def __init__(
         self,
         *,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        source_id: _builtins.str = ...,
+        state: _job_pb2.JobState.ValueType = ...,
+        id_prefix: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id_prefix", b"id_prefix", "page_size", b"page_size", "page_token", b"page_token", "source_id", b"source_id", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -460,8 +485,11 @@ class ListDocumentsResponse(_message.Message):
 
     DOCUMENTS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    TOTAL_SIZE_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
+    total_size: _builtins.int
+    """How many there are on all pages."""
     @_builtins.property
     def documents(self) -> _containers.RepeatedCompositeFieldContainer[_document_pb2.Document]: ...
     def __init__(
@@ -469,10 +497,11 @@ class ListDocumentsResponse(_message.Message):
         *,
         documents: _abc.Iterable[_document_pb2.Document] | None = ...,
         next_page_token: _builtins.str = ...,
+        total_size: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["documents", b"documents", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["documents", b"documents", "next_page_token", b"next_page_token", "total_size", b"total_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -489,7 +518,8 @@ class GetParsedDocumentRequest(_message.Message):
     document_id: _builtins.str
     revision: _builtins.int
     """If set, the call fails with NOT_FOUND unless this is the published revision. Pass a hit's revision.
-    An admin may name any revision that is kept, which is logged. A reviewer may name one that is held.
+    An admin may name any revision that is kept, which is logged. A reviewer may name one that is held,
+    if it reviews the document's source.
     """
     def __init__(
         self,

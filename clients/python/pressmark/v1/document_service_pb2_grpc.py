@@ -212,7 +212,8 @@ class DocumentServiceServicer:
 
     def Download(self, request, context):
         """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
-        A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
+        A reader is refused an original that holds more than its parse result shows, such as comments, hidden sheets
+        or what a reviewer corrected.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -81,7 +81,8 @@ class DocumentServiceStub:
     """The chunks of the published revision, in order. Needs the role `reader` and access, or the role `admin`."""
     Download: _grpc.UnaryStreamMultiCallable[_document_service_pb2.DownloadRequest, _document_service_pb2.DownloadResponse]
     """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
-    A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
+    A reader is refused an original that holds more than its parse result shows, such as comments, hidden sheets
+    or what a reviewer corrected.
     """
     GetImage: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.GetImageRequest, _content_pb2.ImageContent]
     """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
@@ -136,7 +137,8 @@ class DocumentServiceAsyncStub(DocumentServiceStub):
     """The chunks of the published revision, in order. Needs the role `reader` and access, or the role `admin`."""
     Download: _aio.UnaryStreamMultiCallable[_document_service_pb2.DownloadRequest, _document_service_pb2.DownloadResponse]  # type: ignore[assignment]
     """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
-    A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
+    A reader is refused an original that holds more than its parse result shows, such as comments, hidden sheets
+    or what a reviewer corrected.
     """
     GetImage: _aio.UnaryUnaryMultiCallable[_document_service_pb2.GetImageRequest, _content_pb2.ImageContent]  # type: ignore[assignment]
     """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
@@ -266,7 +268,8 @@ class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_document_service_pb2.DownloadResponse], _abc.AsyncIterator[_document_service_pb2.DownloadResponse]]:
         """The original bytes of the published revision. Needs the role `reader` and access, or the role `admin`.
-        A reader is refused an original that holds more than its parse result shows, such as comments or hidden sheets.
+        A reader is refused an original that holds more than its parse result shows, such as comments, hidden sheets
+        or what a reviewer corrected.
         """
 
     @_abc_1.abstractmethod

@@ -23,11 +23,16 @@ _sym_db = _symbol_database.Default()
 
 
 from buf.validate import validate_pb2 as buf_dot_validate_dot_validate__pb2
+from google.protobuf import field_mask_pb2 as google_dot_protobuf_dot_field__mask__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from pressmark.v1 import content_pb2 as pressmark_dot_v1_dot_content__pb2
+from pressmark.v1 import correction_pb2 as pressmark_dot_v1_dot_correction__pb2
 from pressmark.v1 import document_pb2 as pressmark_dot_v1_dot_document__pb2
 from pressmark.v1 import job_pb2 as pressmark_dot_v1_dot_job__pb2
+from pressmark.v1 import source_pb2 as pressmark_dot_v1_dot_source__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pressmark/v1/review_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1bpressmark/v1/document.proto\x1a\x16pressmark/v1/job.proto\"A\n\x0fListHeldRequest\x12\x1a\n\tpage_size\x18\x01 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x02 \x01(\t\"V\n\x10ListHeldResponse\x12)\n\tdocuments\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"d\n\x0e\x41pproveRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x16\n\x04note\x18\x03 \x01(\tB\x08\xbaH\x05r\x03(\x80 \"c\n\rRejectRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x16\n\x04note\x18\x03 \x01(\tB\x08\xbaH\x05r\x03(\x80 2\xd5\x01\n\rReviewService\x12N\n\x08ListHeld\x12\x1d.pressmark.v1.ListHeldRequest\x1a\x1e.pressmark.v1.ListHeldResponse\"\x03\x90\x02\x01\x12:\n\x07\x41pprove\x12\x1c.pressmark.v1.ApproveRequest\x1a\x11.pressmark.v1.Job\x12\x38\n\x06Reject\x12\x1b.pressmark.v1.RejectRequest\x1a\x11.pressmark.v1.Jobb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!pressmark/v1/review_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1dpressmark/v1/correction.proto\x1a\x1bpressmark/v1/document.proto\x1a\x16pressmark/v1/job.proto\x1a\x19pressmark/v1/source.proto\"{\n\x0fListHeldRequest\x12\x1a\n\tpage_size\x18\x01 \x01(\x05\x42\x07\xbaH\x04\x1a\x02(\x00\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x1b\n\tsource_id\x18\x03 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12\x1b\n\tid_prefix\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\"j\n\x10ListHeldResponse\x12)\n\tdocuments\x18\x01 \x03(\x0b\x32\x16.pressmark.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x12\n\ntotal_size\x18\x03 \x01(\x03\"N\n\x10GetReviewRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02(\x00\"\xed\x02\n\nReviewItem\x12(\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x16.pressmark.v1.Document\x12(\n\x08revision\x18\x02 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12,\n\x06parsed\x18\x03 \x01(\x0b\x32\x1c.pressmark.v1.ParsedDocument\x12\'\n\x08\x66indings\x18\x04 \x03(\x0b\x32\x15.pressmark.v1.Finding\x12\x37\n\x10suggested_action\x18\x05 \x01(\x0e\x32\x1d.pressmark.v1.SuggestedAction\x12&\n\x07\x63hanges\x18\x06 \x01(\x0b\x32\x15.pressmark.v1.Changes\x12-\n\x0b\x63orrections\x18\x07 \x03(\x0b\x32\x18.pressmark.v1.Correction\x12$\n\x06source\x18\x08 \x01(\x0b\x32\x14.pressmark.v1.Source\"\x96\x02\n\x0e\x41pproveRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x16\n\x04note\x18\x03 \x01(\tB\x08\xbaH\x05r\x03(\x80 \x12\x38\n\x06\x62locks\x18\x04 \x03(\x0b\x32\x1d.pressmark.v1.BlockCorrectionB\t\xbaH\x06\x92\x01\x03\x10\xd0\x0f\x12$\n\x06labels\x18\x05 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12/\n\x0bupdate_mask\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.FieldMask\x12\x1f\n\rversion_label\x18\x07 \x01(\tB\x08\xbaH\x05r\x03(\x80\x02\"\xac\x02\n\nCorrection\x12\x10\n\x08reviewer\x18\x01 \x01(\t\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12-\n\x06\x62locks\x18\x04 \x03(\x0b\x32\x1d.pressmark.v1.BlockCorrection\x12\x0e\n\x06\x66ields\x18\x05 \x03(\t\x12-\n\x0fuploaded_labels\x18\x06 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12$\n\x06labels\x18\x07 \x01(\x0b\x32\x14.pressmark.v1.Labels\x12\x1e\n\x16uploaded_version_label\x18\x08 \x01(\t\x12\x15\n\rversion_label\x18\t \x01(\t\"c\n\rRejectRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12\x16\n\x04note\x18\x03 \x01(\tB\x08\xbaH\x05r\x03(\x80 \"\xe1\x01\n\x15\x43reateFaqEntryRequest\x12\x1f\n\x0b\x64ocument_id\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x08\x12\x19\n\x08revision\x18\x02 \x01(\x03\x42\x07\xbaH\x04\"\x02 \x00\x12-\n\x05\x65ntry\x18\x03 \x01(\x0b\x32\x16.pressmark.v1.FaqEntryB\x06\xbaH\x03\xc8\x01\x01\x12\x1a\n\x08\x65ntry_id\x18\x04 \x01(\tB\x08\xbaH\x05r\x03(\x80\x08\x12\x1b\n\tsource_id\x18\x05 \x01(\tB\x08\xbaH\x05r\x03(\x80\x01\x12$\n\x06\x61\x63\x63\x65ss\x18\x06 \x01(\x0b\x32\x14.pressmark.v1.Access*\x8c\x01\n\x0fSuggestedAction\x12 \n\x1cSUGGESTED_ACTION_UNSPECIFIED\x10\x00\x12\x1c\n\x18SUGGESTED_ACTION_APPROVE\x10\x01\x12\x1c\n\x18SUGGESTED_ACTION_CORRECT\x10\x02\x12\x1b\n\x17SUGGESTED_ACTION_REJECT\x10\x03\x32\xd5\x01\n\rReviewService\x12N\n\x08ListHeld\x12\x1d.pressmark.v1.ListHeldRequest\x1a\x1e.pressmark.v1.ListHeldResponse\"\x03\x90\x02\x01\x12:\n\x07\x41pprove\x12\x1c.pressmark.v1.ApproveRequest\x1a\x11.pressmark.v1.Job\x12\x38\n\x06Reject\x12\x1b.pressmark.v1.RejectRequest\x1a\x11.pressmark.v1.Jobb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,28 +41,60 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTHELDREQUEST'].fields_by_name['page_size']._loaded_options = None
   _globals['_LISTHELDREQUEST'].fields_by_name['page_size']._serialized_options = b'\272H\004\032\002(\000'
+  _globals['_LISTHELDREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_LISTHELDREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\005r\003(\200\001'
+  _globals['_LISTHELDREQUEST'].fields_by_name['id_prefix']._loaded_options = None
+  _globals['_LISTHELDREQUEST'].fields_by_name['id_prefix']._serialized_options = b'\272H\005r\003(\200\010'
+  _globals['_GETREVIEWREQUEST'].fields_by_name['document_id']._loaded_options = None
+  _globals['_GETREVIEWREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
+  _globals['_GETREVIEWREQUEST'].fields_by_name['revision']._loaded_options = None
+  _globals['_GETREVIEWREQUEST'].fields_by_name['revision']._serialized_options = b'\272H\004\"\002(\000'
   _globals['_APPROVEREQUEST'].fields_by_name['document_id']._loaded_options = None
   _globals['_APPROVEREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
   _globals['_APPROVEREQUEST'].fields_by_name['revision']._loaded_options = None
   _globals['_APPROVEREQUEST'].fields_by_name['revision']._serialized_options = b'\272H\004\"\002 \000'
   _globals['_APPROVEREQUEST'].fields_by_name['note']._loaded_options = None
   _globals['_APPROVEREQUEST'].fields_by_name['note']._serialized_options = b'\272H\005r\003(\200 '
+  _globals['_APPROVEREQUEST'].fields_by_name['blocks']._loaded_options = None
+  _globals['_APPROVEREQUEST'].fields_by_name['blocks']._serialized_options = b'\272H\006\222\001\003\020\320\017'
+  _globals['_APPROVEREQUEST'].fields_by_name['version_label']._loaded_options = None
+  _globals['_APPROVEREQUEST'].fields_by_name['version_label']._serialized_options = b'\272H\005r\003(\200\002'
   _globals['_REJECTREQUEST'].fields_by_name['document_id']._loaded_options = None
   _globals['_REJECTREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
   _globals['_REJECTREQUEST'].fields_by_name['revision']._loaded_options = None
   _globals['_REJECTREQUEST'].fields_by_name['revision']._serialized_options = b'\272H\004\"\002 \000'
   _globals['_REJECTREQUEST'].fields_by_name['note']._loaded_options = None
   _globals['_REJECTREQUEST'].fields_by_name['note']._serialized_options = b'\272H\005r\003(\200 '
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['document_id']._loaded_options = None
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['document_id']._serialized_options = b'\272H\007r\005\020\001(\200\010'
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['revision']._loaded_options = None
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['revision']._serialized_options = b'\272H\004\"\002 \000'
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['entry']._loaded_options = None
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['entry']._serialized_options = b'\272H\003\310\001\001'
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['entry_id']._loaded_options = None
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['entry_id']._serialized_options = b'\272H\005r\003(\200\010'
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['source_id']._loaded_options = None
+  _globals['_CREATEFAQENTRYREQUEST'].fields_by_name['source_id']._serialized_options = b'\272H\005r\003(\200\001'
   _globals['_REVIEWSERVICE'].methods_by_name['ListHeld']._loaded_options = None
   _globals['_REVIEWSERVICE'].methods_by_name['ListHeld']._serialized_options = b'\220\002\001'
-  _globals['_LISTHELDREQUEST']._serialized_start=133
-  _globals['_LISTHELDREQUEST']._serialized_end=198
-  _globals['_LISTHELDRESPONSE']._serialized_start=200
-  _globals['_LISTHELDRESPONSE']._serialized_end=286
-  _globals['_APPROVEREQUEST']._serialized_start=288
-  _globals['_APPROVEREQUEST']._serialized_end=388
-  _globals['_REJECTREQUEST']._serialized_start=390
-  _globals['_REJECTREQUEST']._serialized_end=489
-  _globals['_REVIEWSERVICE']._serialized_start=492
-  _globals['_REVIEWSERVICE']._serialized_end=705
+  _globals['_SUGGESTEDACTION']._serialized_start=1881
+  _globals['_SUGGESTEDACTION']._serialized_end=2021
+  _globals['_LISTHELDREQUEST']._serialized_start=286
+  _globals['_LISTHELDREQUEST']._serialized_end=409
+  _globals['_LISTHELDRESPONSE']._serialized_start=411
+  _globals['_LISTHELDRESPONSE']._serialized_end=517
+  _globals['_GETREVIEWREQUEST']._serialized_start=519
+  _globals['_GETREVIEWREQUEST']._serialized_end=597
+  _globals['_REVIEWITEM']._serialized_start=600
+  _globals['_REVIEWITEM']._serialized_end=965
+  _globals['_APPROVEREQUEST']._serialized_start=968
+  _globals['_APPROVEREQUEST']._serialized_end=1246
+  _globals['_CORRECTION']._serialized_start=1249
+  _globals['_CORRECTION']._serialized_end=1549
+  _globals['_REJECTREQUEST']._serialized_start=1551
+  _globals['_REJECTREQUEST']._serialized_end=1650
+  _globals['_CREATEFAQENTRYREQUEST']._serialized_start=1653
+  _globals['_CREATEFAQENTRYREQUEST']._serialized_end=1878
+  _globals['_REVIEWSERVICE']._serialized_start=2024
+  _globals['_REVIEWSERVICE']._serialized_end=2237
 # @@protoc_insertion_point(module_scope)

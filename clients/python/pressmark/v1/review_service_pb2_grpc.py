@@ -27,7 +27,8 @@ if _version_not_supported:
 
 
 class ReviewServiceStub:
-    """Every call needs the role `reviewer`. A reviewer opens a held revision by naming it to GetParsedDocument or Download.
+    """Every call needs the role `reviewer`, and sees only the documents of the sources that the caller reviews and those
+    of no source. A reviewer opens a held revision's original by naming it to Download or GetImage.
     """
 
     def __init__(self, channel):
@@ -54,7 +55,8 @@ class ReviewServiceStub:
 
 
 class ReviewServiceServicer:
-    """Every call needs the role `reviewer`. A reviewer opens a held revision by naming it to GetParsedDocument or Download.
+    """Every call needs the role `reviewer`, and sees only the documents of the sources that the caller reviews and those
+    of no source. A reviewer opens a held revision's original by naming it to Download or GetImage.
     """
 
     def ListHeld(self, request, context):
@@ -65,7 +67,8 @@ class ReviewServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Approve(self, request, context):
-        """Lets a held revision go on to be published. It fails with REVISION_MISMATCH if a newer one has come.
+        """Lets a held revision go on to be published, with corrections if any are given.
+        It fails with REVISION_MISMATCH if a newer one has come.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -73,6 +76,7 @@ class ReviewServiceServicer:
 
     def Reject(self, request, context):
         """Fails a held revision's job. The revision that was published before, if any, still serves.
+        It fails with REVISION_MISMATCH if a newer one has come.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -105,7 +109,8 @@ def add_ReviewServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReviewService:
-    """Every call needs the role `reviewer`. A reviewer opens a held revision by naming it to GetParsedDocument or Download.
+    """Every call needs the role `reviewer`, and sees only the documents of the sources that the caller reviews and those
+    of no source. A reviewer opens a held revision's original by naming it to Download or GetImage.
     """
 
     @staticmethod

@@ -6,12 +6,15 @@ What the catalog stores. Callers never see it. Times are seconds since the epoch
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from pressmark.v1 import content_pb2 as _content_pb2
 from pressmark.v1 import document_pb2 as _document_pb2
 from pressmark.v1 import job_pb2 as _job_pb2
 from pressmark.v1 import parse_service_pb2 as _parse_service_pb2
+from pressmark.v1 import review_service_pb2 as _review_service_pb2
+from pressmark.v1 import source_pb2 as _source_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -244,6 +247,11 @@ class Version(_message.Message):
     PARSED_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     HAS_REPLACED_FIELD_NUMBER: _builtins.int
+    POLICY_FIELD_NUMBER: _builtins.int
+    CORRECTIONS_FIELD_NUMBER: _builtins.int
+    LACKS_CORRECTIONS_FIELD_NUMBER: _builtins.int
+    RIVALS_FIELD_NUMBER: _builtins.int
+    ROLLED_BACK_DATE_FIELD_NUMBER: _builtins.int
     given_label: _builtins.str
     """The version label as the caller gave it."""
     parser_version: _builtins.str
@@ -252,6 +260,8 @@ class Version(_message.Message):
     """The name of the original's blob."""
     has_replaced: _builtins.bool
     """A publish of this upload has already set out to expire the documents that it replaces."""
+    lacks_corrections: _builtins.bool
+    """The revision that was published when this one came had corrected blocks, and this one has none."""
     @_builtins.property
     def revision(self) -> _document_pb2.Revision: ...
     @_builtins.property
@@ -260,6 +270,22 @@ class Version(_message.Message):
 
     @_builtins.property
     def options(self) -> _parse_service_pb2.ParseOptions: ...
+    @_builtins.property
+    def policy(self) -> Global___Policy:
+        """Set if it has a source."""
+
+    @_builtins.property
+    def corrections(self) -> _containers.RepeatedCompositeFieldContainer[_review_service_pb2.Correction]:
+        """What reviewers have corrected in this file, oldest first. Those of blocks fit this version's parse result."""
+
+    @_builtins.property
+    def rivals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The unpublished revisions that this one displaced before it was known which is newer."""
+
+    @_builtins.property
+    def rolled_back_date(self) -> _timestamp_pb2.Timestamp:
+        """Set by a Rollback: the effective time that the earlier revision was ordered by, or zero if it had none."""
+
     def __init__(
         self,
         *,
@@ -270,14 +296,89 @@ class Version(_message.Message):
         parsed: Global___Parsed | None = ...,
         options: _parse_service_pb2.ParseOptions | None = ...,
         has_replaced: _builtins.bool = ...,
+        policy: Global___Policy | None = ...,
+        corrections: _abc.Iterable[_review_service_pb2.Correction] | None = ...,
+        lacks_corrections: _builtins.bool = ...,
+        rivals: _abc.Iterable[_builtins.int] | None = ...,
+        rolled_back_date: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "revision", b"revision"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "policy", b"policy", "revision", b"revision", "rolled_back_date", b"rolled_back_date"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["given_label", b"given_label", "has_replaced", b"has_replaced", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "revision", b"revision"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corrections", b"corrections", "given_label", b"given_label", "has_replaced", b"has_replaced", "lacks_corrections", b"lacks_corrections", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "policy", b"policy", "revision", b"revision", "rivals", b"rivals", "rolled_back_date", b"rolled_back_date"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Version: _TypeAlias = Version  # noqa: Y015
+
+@_typing.final
+class Policy(_message.Message):
+    """What a source's policy was when a revision was accepted."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_RULE_FIELD_NUMBER: _builtins.int
+    TIME_ZONE_FIELD_NUMBER: _builtins.int
+    REQUIRED_FIELDS_FIELD_NUMBER: _builtins.int
+    REVIEW_PERCENT_FIELD_NUMBER: _builtins.int
+    OWNER_FIELD_NUMBER: _builtins.int
+    version_rule: _source_pb2.VersionRule.ValueType
+    time_zone: _builtins.str
+    review_percent: _builtins.int
+    """The share of files that are reviewed whatever is found."""
+    owner: _builtins.str
+    @_builtins.property
+    def required_fields(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        version_rule: _source_pb2.VersionRule.ValueType = ...,
+        time_zone: _builtins.str = ...,
+        required_fields: _abc.Iterable[_builtins.str] | None = ...,
+        review_percent: _builtins.int = ...,
+        owner: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["owner", b"owner", "required_fields", b"required_fields", "review_percent", b"review_percent", "time_zone", b"time_zone", "version_rule", b"version_rule"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Policy: _TypeAlias = Policy  # noqa: Y015
+
+@_typing.final
+class Stated(_message.Message):
+    """What a file says of its own version and effective date."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_LABEL_FIELD_NUMBER: _builtins.int
+    EFFECTIVE_TIME_FIELD_NUMBER: _builtins.int
+    DATE_PROBLEM_FIELD_NUMBER: _builtins.int
+    DATE_LOCATION_FIELD_NUMBER: _builtins.int
+    version_label: _builtins.str
+    date_problem: _builtins.str
+    """Why the date that it gives cannot be used."""
+    @_builtins.property
+    def effective_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def date_location(self) -> _content_pb2.Location:
+        """Where that date stands."""
+
+    def __init__(
+        self,
+        *,
+        version_label: _builtins.str = ...,
+        effective_time: _timestamp_pb2.Timestamp | None = ...,
+        date_problem: _builtins.str = ...,
+        date_location: _content_pb2.Location | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["date_location", b"date_location", "effective_time", b"effective_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["date_location", b"date_location", "date_problem", b"date_problem", "effective_time", b"effective_time", "version_label", b"version_label"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Stated: _TypeAlias = Stated  # noqa: Y015
 
 @_typing.final
 class Parsed(_message.Message):
@@ -287,20 +388,32 @@ class Parsed(_message.Message):
 
     BLOB_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    INSPECTION_FIELD_NUMBER: _builtins.int
+    STATED_FIELD_NUMBER: _builtins.int
     blob: _builtins.str
     @_builtins.property
     def summary(self) -> _content_pb2.ParsedDocument:
         """The result without its blocks."""
+
+    @_builtins.property
+    def inspection(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Finding]:
+        """What the gate found when it last looked."""
+
+    @_builtins.property
+    def stated(self) -> Global___Stated:
+        """Set if the version has a source."""
 
     def __init__(
         self,
         *,
         blob: _builtins.str = ...,
         summary: _content_pb2.ParsedDocument | None = ...,
+        inspection: _abc.Iterable[_content_pb2.Finding] | None = ...,
+        stated: Global___Stated | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["stated", b"stated", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blob", b"blob", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blob", b"blob", "inspection", b"inspection", "stated", b"stated", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,0 +1,1 @@
+"""The source registry, and reading what a file says of its version and date."""

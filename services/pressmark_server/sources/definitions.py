@@ -1,0 +1,91 @@
+"""What a source is: its presets, its defaults, and what makes one sound."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from pressmark.v1.document_pb2 import Authority
+from pressmark.v1.source_pb2 import Preset, ReviewPolicy, Source, VersionRule
+from pressmark_server.access.identity import EVERYONE, Identity, normalize
+from pressmark_server.catalog.bounds import confine_given
+from pressmark_server.errors import invalid
+
+# A first guess: ten files in a hundred are few enough to read, and show a broken template within a day's uploads.
+_SAMPLE_PERCENT = 10
+_ALWAYS, _SAMPLED = ReviewPolicy.REVIEW_POLICY_ALWAYS, ReviewPolicy.REVIEW_POLICY_SAMPLED
+_BY_DATE, _BY_FETCH = VersionRule.VERSION_RULE_EFFECTIVE_DATE, VersionRule.VERSION_RULE_FETCH_TIME
+_PRESETS = {
+    Preset.PRESET_UNSPECIFIED: Source(version_rule=_BY_FETCH, review_policy=ReviewPolicy.REVIEW_POLICY_ON_FINDINGS),
+    Preset.PRESET_POLICY: Source(version_rule=_BY_DATE, review_policy=_ALWAYS, required_fields=["version"]),
+    Preset.PRESET_PRODUCT_MANUAL: Source(version_rule=VersionRule.VERSION_RULE_LABEL, review_policy=_SAMPLED),
+    Preset.PRESET_PRICE_SHEET: Source(version_rule=_BY_DATE, review_policy=_ALWAYS),
+    Preset.PRESET_FAQ: Source(version_rule=_BY_FETCH, review_policy=_SAMPLED),
+    Preset.PRESET_WEB_SITE: Source(version_rule=_BY_FETCH, review_policy=_SAMPLED),
+    Preset.PRESET_SCAN: Source(version_rule=_BY_FETCH, review_policy=_ALWAYS),
+    Preset.PRESET_TICKET: Source(version_rule=_BY_FETCH, review_policy=_ALWAYS, authority=Authority.AUTHORITY_CASE),
+}
+_OF_PRESET = ("authority", "version_rule", "required_fields", "review_policy")
+_FIXED = ("id", "etag", "create_time", "update_time")
+
+
+def presets() -> list[Source]:
+    return [completed(Source(preset=preset), owner="") for preset in _PRESETS if preset]
+
+
+def completed(given: Source, owner: str) -> Source:
+    """A copy with its defaults filled in. Raises if it contradicts itself."""
+    source, preset = Source(), _PRESETS[given.preset]
+    source.CopyFrom(given)
+    source.owner = source.owner or owner
+    source.authority = source.authority or preset.authority or Authority.AUTHORITY_OFFICIAL
+    source.version_rule = source.version_rule or preset.version_rule
+    source.review_policy = source.review_policy or preset.review_policy
+    source.sample_percent = (source.sample_percent or _SAMPLE_PERCENT) * (source.review_policy == _SAMPLED)
+    if given.sample_percent and not source.sample_percent:
+        raise invalid("sample_percent needs the review policy SAMPLED")
+    source.required_fields[:] = sorted({*given.required_fields} or {*preset.required_fields})
+    source.time_zone = _zones().get(source.time_zone.strip().lower() or "utc", "")
+    if not source.time_zone:
+        raise invalid("time_zone is not the IANA name of a time zone, such as Asia/Shanghai")
+    if source.HasField("widest_access"):
+        normalize(source.widest_access)
+    if source.HasField("default_access"):
+        normalize(source.default_access)
+        if not source.HasField("widest_access"):
+            source.widest_access.CopyFrom(source.default_access)
+        confine_given(source.default_access, source, "default_access")
+    elif source.HasField("connector"):
+        raise invalid("a source with a connector needs default_access: say who may read its documents")
+    return source
+
+
+def updated(current: Source, given: Source, paths: list[str], owner: str) -> Source:
+    """A copy with the fields at `paths` replaced."""
+    known = [name for name in Source.DESCRIPTOR.fields_by_name if name not in _FIXED]
+    if not paths or not set(paths).issubset(known):
+        raise invalid(f"update_mask must name one or more of: {', '.join(known)}")
+    replaced = set(paths).union(_OF_PRESET if "preset" in paths else ())
+    values = {field.name: value for field, value in current.ListFields() if field.name not in replaced}
+    values |= {field.name: value for field, value in given.ListFields() if field.name in paths}
+    policy = values.get("review_policy") or _PRESETS[values.get("preset", 0)].review_policy
+    if policy != _SAMPLED and "sample_percent" not in paths:
+        values.pop("sample_percent", None)
+    return completed(Source(**values), owner)
+
+
+def is_reviewer(source: Source, caller: Identity) -> bool:
+    groups, users = source.reviewers.groups, source.reviewers.users
+    return not (groups or users) or caller.subject in users or not {EVERYONE, *caller.groups}.isdisjoint(groups)
+
+
+def shown_to(caller: Identity, source: Source) -> Source:
+    """A connector names the operator's folders and private addresses."""
+    shown = Source()
+    shown.CopyFrom(source)
+    if "admin" not in caller.roles:
+        shown.ClearField("connector")
+    return shown
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() if name != "localtime"}
