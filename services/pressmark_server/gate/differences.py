@@ -29,23 +29,36 @@ class _Part(NamedTuple):
     def placed_text(self) -> tuple[str, ...]:
         return *self.block.heading_path, self.text
 
+    @property
+    def row_name(self) -> tuple[str, ...]:
+        return (*self.block.heading_path, self.text.partition(" | ")[0]) if self.row else ()
+
 
 def changes_between(published: ParsedDocument, held: ParsedDocument) -> Changes:
     """A block or row that only moved within its section is no change."""
-    gaps = list(_gaps(list(_parts(published)), list(_parts(held))))
+    changes, room = Changes(), _MOST_CHARACTERS_IN_ALL
+    for before, after in _changed(list(_parts(published)), list(_parts(held))):
+        changes.added_count += not before
+        changes.removed_count += not after
+        changes.changed_count += bool(before and after)
+        size = sum(len(part.text) for part in (before, after) if part)
+        if len(changes.changes) < _MOST_CHANGES and size <= room:
+            room -= size
+            changes.changes.append(Change(before=_excerpt(before), after=_excerpt(after)))
+    return changes
+
+
+def _changed(published: list[_Part], held: list[_Part]) -> Iterator[tuple[_Part | None, _Part | None]]:
+    """Rows are paired by their first cell where that names one row on each side, and all else by order and likeness."""
+    gaps = list(_gaps(published, held))
     gone, come = (Counter(part.placed_text for gap in gaps for part in gap[side]) for side in (0, 1))
     moved_from, moved_to = gone & come, gone & come
-    changes, room = Changes(), _MOST_CHARACTERS_IN_ALL
+    gaps = [(_without(old, moved_from), _without(new, moved_to)) for old, new in gaps]
+    gone, come = (Counter(part.row_name for gap in gaps for part in gap[side] if part.row) for side in (0, 1))
+    named = {part.row_name: part for old, _ in gaps for part in old if gone[part.row_name] == come[part.row_name] == 1}
     for old, new in gaps:
-        for before, after in _pairs(_without(old, moved_from), _without(new, moved_to)):
-            changes.added_count += not before
-            changes.removed_count += not after
-            changes.changed_count += bool(before and after)
-            size = sum(len(part.text) for part in (before, after) if part)
-            if len(changes.changes) < _MOST_CHANGES and size <= room:
-                room -= size
-                changes.changes.append(Change(before=_excerpt(before), after=_excerpt(after)))
-    return changes
+        yield from ((named[part.row_name], part) for part in new if part.row_name in named)
+        yield from _pairs(*([part for part in side if part.row_name not in named] for side in (old, new)))
 
 
 def _parts(document: ParsedDocument) -> Iterator[_Part]:

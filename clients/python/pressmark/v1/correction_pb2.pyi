@@ -145,7 +145,7 @@ class Changes(_message.Message):
     """How many have other text."""
     @_builtins.property
     def changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Change]:
-        """In reading order. Only the first 1,000 are given."""
+        """From the top down. Only the first 1,000 are given."""
 
     def __init__(
         self,
