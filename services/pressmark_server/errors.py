@@ -6,6 +6,7 @@ _PASSING = {
     ErrorReason.ERROR_REASON_UNAVAILABLE,
     ErrorReason.ERROR_REASON_CONTENDED,
     ErrorReason.ERROR_REASON_QUEUE_FULL,
+    ErrorReason.ERROR_REASON_RATE_LIMITED,
 }
 
 

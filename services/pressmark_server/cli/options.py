@@ -51,4 +51,5 @@ def load_settings(listen: str | None) -> "Settings":
         faults = [f"PRESSMARK_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()]
         raise click.ClickException("\n".join(faults)) from error
     except SettingsError as error:
-        raise click.ClickException("PRESSMARK_ISSUERS is not valid JSON") from error
+        name = str(error).split('"')[1]
+        raise click.ClickException(f"PRESSMARK_{name.upper()} is not valid JSON") from error

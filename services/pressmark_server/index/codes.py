@@ -12,8 +12,11 @@ _CODE = re.compile(
     rf"""第\ ?(?P<ordinal>\d{{1,5}}|{_NUMERAL}{{1,12}})\ ?(?P<part>[条章款项节编号])
     | (?P<spelled>[{_DIGITS}十]{_NUMERAL}{{0,15}})(?=[元块天日年倍岁]|个月|个工作日|小时|美元)
     | (?<![a-z0-9])(?:
-        (?P<number>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,20}})(?:\.\d{{1,20}})?)(?![a-z0-9]|[-./_][a-z0-9])\ ?(?P<scale>[万亿])?
-        | (?P<code>(?=[-./_a-z]{{0,24}}\d)[a-z0-9]{{1,40}}(?:[-./_][a-z0-9]{{1,40}}){{0,8}})
+        # A year alone is no code: it is shared by too many passages that have nothing else in common.
+        \d{{4}}\ ?年
+        | (?P<number>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,20}})(?:\.\d{{1,20}})?)
+            (?:(?![a-z0-9]|[-._][a-z0-9])|(?=-[a-z]{{3}})) \ ?(?P<scale>[万亿])?
+        | (?P<code>(?=[-._a-z]{{0,24}}\d)[a-z0-9]{{1,40}}(?:[-._][a-z0-9]{{1,40}}){{0,8}})
     )""",
     re.VERBOSE | re.ASCII,
 )
@@ -28,8 +31,8 @@ def codes(text: str, *, leading: bool = False) -> list[str]:
     if leading:
         opening = _LINE_OPENING.match(text)
         first = _CODE.match(text, opening.end() if opening else 0)
-        return [_spelling(first)] if first else []
-    return list(map(_spelling, _CODE.finditer(text)))
+        return [_spelling(first)] if first and first.lastgroup else []
+    return [_spelling(found) for found in _CODE.finditer(text) if found.lastgroup]
 
 
 def _spelling(found: re.Match[str]) -> str:

@@ -50,6 +50,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The call would drop an unpublished revision that has another effective time, and `replace_scheduled` is not set."""
     ERROR_REASON_WRONG_STATE: _ErrorReason.ValueType  # 12
     """The job or the generation is not in a state that allows the call. The message says why."""
+    ERROR_REASON_RATE_LIMITED: _ErrorReason.ValueType  # 13
+    """The tenant is past its limit of calls or of uploaded bytes a second. Retry after the delay in `google.rpc.RetryInfo`."""
     ERROR_REASON_EMPTY_FILE: _ErrorReason.ValueType  # 20
     """The file has no bytes, or no text."""
     ERROR_REASON_UNSUPPORTED_FORMAT: _ErrorReason.ValueType  # 21
@@ -71,7 +73,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """A failed call carries a `google.rpc.ErrorInfo` with the domain "pressmark" and one of these names, without its
-    prefix, as the reason. Only a call that failed with UNAVAILABLE, CONTENDED or QUEUE_FULL is worth repeating as it is.
+    prefix, as the reason. Only a call that failed with UNAVAILABLE, CONTENDED, QUEUE_FULL or RATE_LIMITED is worth
+    repeating as it is.
     """
 
 ERROR_REASON_UNSPECIFIED: ErrorReason.ValueType  # 0
@@ -101,6 +104,8 @@ ERROR_REASON_REVISION_SCHEDULED: ErrorReason.ValueType  # 11
 """The call would drop an unpublished revision that has another effective time, and `replace_scheduled` is not set."""
 ERROR_REASON_WRONG_STATE: ErrorReason.ValueType  # 12
 """The job or the generation is not in a state that allows the call. The message says why."""
+ERROR_REASON_RATE_LIMITED: ErrorReason.ValueType  # 13
+"""The tenant is past its limit of calls or of uploaded bytes a second. Retry after the delay in `google.rpc.RetryInfo`."""
 ERROR_REASON_EMPTY_FILE: ErrorReason.ValueType  # 20
 """The file has no bytes, or no text."""
 ERROR_REASON_UNSUPPORTED_FORMAT: ErrorReason.ValueType  # 21
