@@ -4,10 +4,10 @@ import bisect
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, Span
+from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, QualityFlag, Span
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _BLANK = re.compile(r"\s*")
@@ -80,13 +80,14 @@ class Flow:
 
     def _place_table(self, block: Block, extent: Extent, caption: Extent | None) -> Placed:
         table = block.table
-        if table.title_location.HasField("span"):
+        if table.title_location.HasField("span") and self.placed and _adjoins(self.placed[-1].block, block):
             # In Markdown the title and notes are the paragraphs just above, so they are in the flow already.
-            distance = block.location.span.start - table.title_location.span.start
-            if self.placed and _adjoins(self.placed[-1].block, block) and distance <= extent.start:
-                caption = Extent(extent.start - distance, self.placed[-1].extent.end)
+            top = table.title_location.span.start
+            if above := list(takewhile(lambda one: one.block.location.span.end > top, reversed(self.placed))):
+                inset = max(0, top - above[-1].block.location.span.start)
+                caption = Extent(above[-1].extent.start + inset, above[0].extent.end)
         count = table.header_row_count
-        if block.location.HasField("span"):
+        if block.location.HasField("span") and not _is_corrected(block):
             shift = extent.start - block.location.span.start
             rows = [Extent(row.location.span.start + shift, row.location.span.end + shift) for row in table.rows]
         else:
@@ -112,6 +113,10 @@ class Flow:
         found: list[Location] = []
         previous = None
         for placed in self._within(extent):
+            if _is_corrected(placed.block):
+                found += _places(placed, extent)
+                previous = None
+                continue
             origin = placed.block.location
             shift = origin.span.start - placed.extent.start
             start, end = max(extent.start, placed.extent.start), min(extent.end, placed.extent.end)
@@ -130,6 +135,11 @@ class Flow:
     @cached_property
     def _line_starts(self) -> list[int]:
         return [line_end.end() for line_end in _LINE_END.finditer(self.text)]
+
+
+def _is_corrected(block: Block) -> bool:
+    """Its text is then no slice of the original, so a part of it has the place of the whole block or row."""
+    return QualityFlag.QUALITY_FLAG_CORRECTED in block.quality_flags
 
 
 def _adjoins(before: Block, block: Block) -> bool:
@@ -184,6 +194,8 @@ def _covering(rows: list[Location]) -> Location:
     merged.CopyFrom(rows[0])
     if merged.cell_range and len(rows) > 1:
         merged.cell_range = f"{rows[0].cell_range.split(':')[0]}:{rows[-1].cell_range.split(':')[-1]}"
+    if merged.HasField("span"):
+        merged.span.end = rows[-1].span.end
     if boxes := [row.box for row in rows if row.HasField("box")]:
         merged.box.CopyFrom(
             Box(

@@ -17,12 +17,15 @@ from pressmark_server.catalog.store import Catalog
 from pressmark_server.catalog.v1.record_pb2 import Version
 from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.errors import ServiceError, invalid
+from pressmark_server.gate.checks import Gate
+from pressmark_server.gate.corrections import corrected
 from pressmark_server.index.analysis import DEFAULT_ANALYZER
 from pressmark_server.index.chunks import ChunkStore
 from pressmark_server.index.generations import Generation, Generations
 from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
+from pressmark_server.sources.registry import Registry
 from pressmark_server.storage.blobs import Blobs, open_blobs
 from pressmark_server.storage.cluster import Cluster
 
@@ -45,6 +48,8 @@ class Stores:
     chunks: ChunkStore
     blobs: Blobs
     embedders: Embedders
+    sources: Registry
+    gate: Gate
 
     async def original(self, key: str, version: Version) -> bytes:
         content = await self.blobs.get(key, version.original)
@@ -53,10 +58,12 @@ class Stores:
         return content
 
     async def parsed(self, key: str, version: Version) -> ParsedDocument:
+        """With the corrections that reviewers made: every reader and every build goes through here."""
         content = await self.blobs.get(key, version.parsed.blob)
         if not content:
             raise _lost("parse result")
-        return ParsedDocument.FromString(content)
+        blocks = (block for made in version.corrections for block in made.blocks)
+        return corrected(ParsedDocument.FromString(content), blocks)
 
     async def cut(self, document: ParsedDocument, options: ParseOptions, generation: Generation) -> list[Chunk]:
         """A document's chunks in a generation. The caller's chunk profile comes before the generation's."""
@@ -93,6 +100,9 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         records = await _patiently(lambda: catalog.count({"match_all": {}}))
         blobs = open_blobs(settings.blob_url, catalog_id, is_new=not records)
         await _patiently(log.create)
+        sources = Registry(cluster, settings.index_prefix)
+        await _patiently(sources.create)
+        gate = Gate(cluster, catalog, blobs, settings.index_prefix)
         if not existing:
             profile = IndexProfile(
                 model=DEFAULT_MODEL,
@@ -102,7 +112,7 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
             dimension = (await embedders.get(DEFAULT_MODEL)).dimension
             await _patiently(lambda: generations.create_first(profile, dimension))
         await embedders.get((await _patiently(generations.now)).serving.profile.model)
-        yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders)
+        yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders, sources, gate)
 
 
 @stamina.retry(
