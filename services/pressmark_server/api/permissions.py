@@ -1,7 +1,7 @@
 """Which roles may make each call. A caller needs any one of them."""
 
 _READER, _WRITER, _REVIEWER, _OPERATOR = {"reader"}, {"writer"}, {"reviewer"}, {"operator"}
-_STATUS, _CONTENT = {"writer", "admin"}, {"reader", "admin"}
+_ADMIN, _STATUS, _CONTENT = {"admin"}, {"writer", "admin"}, {"reader", "admin"}
 
 ROLES: dict[str, set[str]] = {
     "DocumentService.Ingest": _WRITER,
@@ -20,15 +20,35 @@ ROLES: dict[str, set[str]] = {
     "DocumentService.GetImage": _CONTENT | _REVIEWER,
     "SearchService.Search": _READER,
     "SearchService.GetChunk": _READER,
+    "SearchService.Explain": _ADMIN,
+    "SearchService.GetSearch": _ADMIN,
     "JobService.GetJob": _STATUS | _REVIEWER,
     "JobService.BatchGetJobs": _STATUS,
     "JobService.WatchJob": _STATUS | _REVIEWER,
     "JobService.ListJobs": _STATUS,
     "JobService.CancelJob": _WRITER,
+    "JobService.GetBatch": _STATUS,
+    "JobService.ListBatches": _STATUS,
+    "JobService.RecordSkips": _WRITER,
+    "ReportService.ListLog": _ADMIN,
+    "ReportService.GetTrace": _STATUS,
+    "ReportService.GetQualityReport": _ADMIN,
     "ParseService.Parse": _WRITER,
     "ReviewService.ListHeld": _REVIEWER,
     "ReviewService.Approve": _REVIEWER,
     "ReviewService.Reject": _REVIEWER,
+    "ReviewService.GetReview": _REVIEWER | _ADMIN,
+    "ReviewService.CreateFaqEntry": _REVIEWER,
+    "SourceService.CreateSource": _ADMIN,
+    "SourceService.UpdateSource": _ADMIN,
+    "SourceService.DeleteSource": _ADMIN,
+    "SourceService.SetTenantPolicy": _ADMIN,
+    "SourceService.SyncSource": _ADMIN,
+    "SourceService.GetSource": _STATUS | _REVIEWER,
+    "SourceService.ListSources": _STATUS | _REVIEWER,
+    "SourceService.ListPresets": _STATUS | _REVIEWER,
+    "SourceService.GetTenantPolicy": _STATUS | _REVIEWER,
+    "SourceService.GetSync": _STATUS,
     "IndexService.StartRebuild": _OPERATOR,
     "IndexService.ListGenerations": _OPERATOR,
     "IndexService.Promote": _OPERATOR,
