@@ -1,9 +1,10 @@
 """The searchable fields that are stored beside each record and each logged job. All are derived from it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from pressmark.v1.job_pb2 import Job, JobState
-from pressmark_server.catalog import jobs, work
+from pressmark.v1.job_pb2 import JobState
+from pressmark_server.catalog import job_fields, jobs, work
+from pressmark_server.catalog.record import active, seconds
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.storage.cluster import Json
 
@@ -12,16 +13,22 @@ _TIME = {"type": "double"}
 # Purges first, then what a caller waits for, then the rest.
 PURGE, AWAITED, CHORE = range(3)
 
-JOB_MAPPING: Json = {
+LOG_MAPPING: Json = {
     "key": _KEYWORD,
     "tenant": _KEYWORD,
-    # Under its state, and under UNSPECIFIED, each job has a term that sorts by its time and ends with its id.
-    "jobs": {"properties": dict.fromkeys(JobState.keys(), _KEYWORD)},
+    "job": {"type": "binary"},
+    "jobs": {"properties": job_fields.MAPPING},
+    "written": _TIME,
 }
 RECORD_MAPPING: Json = {
-    **JOB_MAPPING,
+    "key": _KEYWORD,
+    "tenant": _KEYWORD,
+    # Nested, so that each of a record's jobs is matched and counted by itself.
+    "jobs": {"type": "nested", "properties": job_fields.MAPPING},
     "record": {"type": "binary"},
     "document_id": _KEYWORD,
+    **dict.fromkeys(("source_id", "file_hash", "published_hash", "state", "batch_id"), _KEYWORD),
+    "accepted": _TIME,
     "flags": _KEYWORD,
     "generations": _KEYWORD,
     "due": _TIME,
@@ -47,12 +54,20 @@ def lacking(generation: str) -> Json:
     return {"bool": {"filter": flagged("published"), "must_not": {"term": {"generations": generation}}}}
 
 
-def of_jobs(record: Record, held: Iterable[Job]) -> Json:
-    by_state: dict[str, list[str]] = {}
-    for job in held:
-        for state in (JobState.JOB_STATE_UNSPECIFIED, job.state):
-            by_state.setdefault(JobState.Name(state), []).append(f"{job.create_time.ToMicroseconds():017}/{job.id}")
-    return {"key": record.key, "tenant": record.tenant, "jobs": by_state}
+def over_jobs(scope: Json, filters: Sequence[Json], aggregations: Json) -> Json:
+    """The search that aggregates those jobs of the records in `scope` that pass `job_fields` filters."""
+    wanted = {"bool": {"filter": list(filters)}}
+    return {
+        "size": 0,
+        "query": {"bool": {"filter": [scope, {"nested": {"path": "jobs", "query": wanted}}]}},
+        "aggs": {"jobs": {"nested": {"path": "jobs"}, "aggs": {"wanted": {"filter": wanted, "aggs": aggregations}}}},
+    }
+
+
+def jobs_result(answer: Json) -> Json:
+    """The aggregations in the answer to `over_jobs`."""
+    result: Json = answer["aggregations"]["jobs"]["wanted"]
+    return result
 
 
 def flags(record: Record) -> list[str]:
@@ -67,11 +82,28 @@ def flags(record: Record) -> list[str]:
     return [flag for flag, holds in holding.items() if holds]
 
 
+def _of_latest(record: Record) -> Json:
+    if not record.versions:
+        return {}
+    revision, published = record.versions[-1].revision, active(record)
+    return {
+        "source_id": revision.source_id,
+        "file_hash": revision.file_hash,
+        "published_hash": published.revision.file_hash if published else "",
+        "state": JobState.Name(record.job.state),
+        "batch_id": record.job.batch_id,
+        "accepted": seconds(record.job.create_time),
+    }
+
+
 def of_record(record: Record) -> Json:
     raised = flags(record)
     free = work.free_time(record)
     source = {
-        **of_jobs(record, jobs.all_jobs(record)),
+        "key": record.key,
+        "tenant": record.tenant,
+        "jobs": [job_fields.of_job(job, is_latest=job.id == record.job.id) for job in jobs.all_jobs(record)],
+        **_of_latest(record),
         "document_id": record.document_id,
         "flags": raised,
         "generations": list(record.builds),

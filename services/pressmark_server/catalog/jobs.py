@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pressmark.v1.job_pb2 import Job, JobKind, JobState
+from pressmark_server.catalog import history
 from pressmark_server.catalog.record import has_stale_labels, timestamp
 from pressmark_server.catalog.v1.record_pb2 import Record
 
@@ -27,6 +28,7 @@ def new_job(record: Record, kind: JobKind.ValueType, requester: str, now: float)
         document_id=record.document_id,
         revision=record.revisions,
         requester=requester,
+        owner=requester,
         state=JobState.JOB_STATE_RECEIVED,
         create_time=timestamp(now),
     )
@@ -73,6 +75,7 @@ def archive(record: Record, job: Job, now: float) -> None:
 
 def settle(record: Record, now: float) -> None:
     """Ends the jobs that have nothing left to wait for. Every rule that changes a record calls this last."""
+    history.observe(record, now)
     if is_open(record.job) and record.job.revision == record.active and not record.replacing:
         end(record.job, JobState.JOB_STATE_READY, now)
     if not record.updates:

@@ -7,8 +7,8 @@ from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
 from pressmark.v1.content_pb2 import Finding
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
-from pressmark.v1.job_pb2 import JobState, Progress, StoreReport
-from pressmark_server.catalog import garbage, jobs, review
+from pressmark.v1.job_pb2 import JobState, Progress, StoreReport, TraceStep
+from pressmark_server.catalog import garbage, history, jobs, review
 from pressmark_server.catalog.record import has_stale_labels, seconds, timestamp
 from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step
 
@@ -84,8 +84,11 @@ def claim(record: Record, holder: str, live: Collection[str], lease_seconds: flo
     renew(record, holder, lease_seconds, now)
     if due[0] == Step.STEP_TIDY:
         record.epoch += 1
+        for job in record.outbox:
+            job.history.log_time.CopyFrom(timestamp(now))
     elif due[0] == Step.STEP_INGEST:
         record.job.attempts += 1
+        history.mark(record.job, TraceStep.TRACE_STEP_STARTED, now)
         parsed = record.versions[-1].HasField("parsed")
         record.job.state = JobState.JOB_STATE_INDEXING if parsed else JobState.JOB_STATE_PARSING
     return True
@@ -116,6 +119,12 @@ def note_progress(record: Record, parsed: Parsed | None, progress: Progress) -> 
         _set_findings(record, review.findings(record.versions[-1]))
     elif record.lease.step == Step.STEP_INGEST and progress.total_pages:
         record.job.progress.CopyFrom(progress)
+
+
+def note_parsed(record: Record, time: float) -> None:
+    if record.lease.step == Step.STEP_INGEST:
+        history.mark(record.job, TraceStep.TRACE_STEP_PARSED, time)
+        history.observe(record, time)
 
 
 def publish(record: Record, builds: Mapping[str, Build], live: Collection[str], now: float) -> None:
@@ -161,6 +170,7 @@ def set_back(record: Record, failure: Failure, now: float, *, in_spare: bool = F
     if record.lease.step == Step.STEP_INGEST:
         record.job.state = JobState.JOB_STATE_RECEIVED
         record.job.attempts -= failure.retryable or in_spare
+        history.mark(record.job, TraceStep.TRACE_STEP_RETRIED, now).time.CopyFrom(timestamp(now))
     waiting = {
         Step.STEP_INGEST: [record.job],
         Step.STEP_REPLACE: [record.job],
@@ -226,7 +236,7 @@ def _set_findings(record: Record, findings: Sequence[Finding]) -> None:
 
 def _fail(record: Record, failure: Failure, next_action: str, now: float) -> None:
     record.job.error.CopyFrom(failure)
-    record.job.next_action = next_action
+    record.job.next_action = next_action or "Mend the file, and upload it again."
     jobs.end(record.job, JobState.JOB_STATE_FAILED, now)
     record.ClearField("trouble")
     jobs.settle(record, now)

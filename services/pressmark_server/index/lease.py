@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+import stamina
+
 from pressmark.v1.job_pb2 import Progress
 from pressmark_server.catalog import garbage, work
 from pressmark_server.catalog.v1.record_pb2 import Parsed, Record
@@ -28,8 +30,18 @@ class Lease:
         self._holder = secrets.token_hex(8)
         self.record = Record()
         self.claim_time = 0.0
-        self.parsed: Parsed | None = None
         self.progress = Progress()
+        self._parsed: Parsed | None = None
+        self._parse_time = 0.0
+
+    @property
+    def parsed(self) -> Parsed | None:
+        """The parse result, which the next write saves together with the time that it was set."""
+        return self._parsed
+
+    @parsed.setter
+    def parsed(self, parsed: Parsed) -> None:
+        self._parsed, self._parse_time = parsed, time.time()
 
     async def claim(self) -> bool:
         live = (await self._stores.generations.recent()).live
@@ -45,7 +57,7 @@ class Lease:
 
         def renew(record: Record) -> None:
             work.renew(record, self._holder, self._seconds, time.time())
-            work.note_progress(record, self.parsed, self.progress)
+            self._save_progress(record)
 
         renewed, saved = time.monotonic(), 0
         while True:
@@ -68,7 +80,7 @@ class Lease:
 
     def check(self, record: Record) -> None:
         work.check_lease(record, self._holder)
-        work.note_progress(record, self.parsed, self.progress)
+        self._save_progress(record)
 
     async def report_strays(self) -> None:
         """After a lost lease: if this worker had stalled, its last writes came too late for the record to expect."""
@@ -81,12 +93,18 @@ class Lease:
         with suppress(ServiceError):
             await self._stores.catalog.change(self.key, rule)
 
+    def _save_progress(self, record: Record) -> None:
+        work.note_progress(record, self._parsed, self.progress)
+        if self._parsed:
+            work.note_parsed(record, self._parse_time)
+
+    @stamina.retry(
+        on=lambda error: isinstance(error, ServiceError) and error.failure.retryable,
+        attempts=None,
+        timeout=None,
+        wait_max=_OUTAGE_PAUSE_SECONDS,
+        wait_jitter=_OUTAGE_PAUSE_SECONDS,
+    )
     async def _persist(self, rule: Callable[[Record], _Answer]) -> _Answer:
         """Outlasts an outage of the catalog, which would otherwise look like this worker's death."""
-        while True:
-            try:
-                return await self._stores.catalog.change(self.key, rule)
-            except ServiceError as error:
-                if not error.failure.retryable:
-                    raise
-            await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)
+        return await self._stores.catalog.change(self.key, rule)

@@ -297,7 +297,9 @@ class Job(_message.Message):
     """The subject of the token that asked for it."""
     state: Global___JobState.ValueType
     outcome: Global___Outcome.ValueType
-    """What the call did. Set only in that call's own answer."""
+    """What the call did. Set in that call's own answer, in the log's entry for a call that started no job, and on a job
+    that was found to be stale once it was parsed.
+    """
     attempts: _builtins.int
     """How many workers have tried it, of at most 5. An outage of a store or of the parse service is not counted."""
     next_action: _builtins.str
@@ -592,7 +594,7 @@ class Batch(_message.Message):
     def counts(self) -> Global___BatchCounts: ...
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___BatchReason]:
-        """Why files failed or were skipped, the most common first. Only GetBatch sets it."""
+        """Why files failed or were skipped, the most common first."""
 
     def __init__(
         self,

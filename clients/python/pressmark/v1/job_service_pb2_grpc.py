@@ -128,7 +128,7 @@ class JobServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListBatches(self, request, context):
-        """The tenant's batches, the one that started last first.
+        """The tenant's batches, by their latest calls, newest first. One that gets a call meanwhile moves to the first page.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

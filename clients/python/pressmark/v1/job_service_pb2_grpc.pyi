@@ -51,7 +51,7 @@ class JobServiceStub:
     GetBatch: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.GetBatchRequest, _job_pb2.Batch]
     """A batch, with every call that had been answered when this one began counted once."""
     ListBatches: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.ListBatchesRequest, _job_service_pb2.ListBatchesResponse]
-    """The tenant's batches, the one that started last first."""
+    """The tenant's batches, by their latest calls, newest first. One that gets a call meanwhile moves to the first page."""
     RecordSkips: _grpc.UnaryUnaryMultiCallable[_job_service_pb2.RecordSkipsRequest, _job_service_pb2.RecordSkipsResponse]
     """Counts and logs files that the caller passed over and never sent. Naming a file again counts it once."""
 
@@ -77,7 +77,7 @@ class JobServiceAsyncStub(JobServiceStub):
     GetBatch: _aio.UnaryUnaryMultiCallable[_job_service_pb2.GetBatchRequest, _job_pb2.Batch]  # type: ignore[assignment]
     """A batch, with every call that had been answered when this one began counted once."""
     ListBatches: _aio.UnaryUnaryMultiCallable[_job_service_pb2.ListBatchesRequest, _job_service_pb2.ListBatchesResponse]  # type: ignore[assignment]
-    """The tenant's batches, the one that started last first."""
+    """The tenant's batches, by their latest calls, newest first. One that gets a call meanwhile moves to the first page."""
     RecordSkips: _aio.UnaryUnaryMultiCallable[_job_service_pb2.RecordSkipsRequest, _job_service_pb2.RecordSkipsResponse]  # type: ignore[assignment]
     """Counts and logs files that the caller passed over and never sent. Naming a file again counts it once."""
 
@@ -142,7 +142,7 @@ class JobServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _job_service_pb2.ListBatchesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_job_service_pb2.ListBatchesResponse, _abc.Awaitable[_job_service_pb2.ListBatchesResponse]]:
-        """The tenant's batches, the one that started last first."""
+        """The tenant's batches, by their latest calls, newest first. One that gets a call meanwhile moves to the first page."""
 
     @_abc_1.abstractmethod
     def RecordSkips(

@@ -190,8 +190,8 @@ class LogEntry(_message.Message):
     standing: _job_pb2.Standing.ValueType
     @_builtins.property
     def job(self) -> _job_pb2.Job:
-        """Without its findings. A call that started no job has a Job all the same, whose `outcome` says so, whose `error`
-        says why, and whose id only GetTrace knows.
+        """Without its findings. A call that started no job has a Job all the same, whose `outcome` says so and whose
+        `error` says why.
         """
 
     @_builtins.property

@@ -1,0 +1,1 @@
+"""Batches, traces and the quality report, all derived by query from the catalog and the log."""
