@@ -11,6 +11,7 @@ from pressmark_server.access.identity import Identity
 from pressmark_server.api.pages import page_size, page_token, place_of
 from pressmark_server.catalog import job_fields, jobs, notes
 from pressmark_server.catalog.record import document_key
+from pressmark_server.errors import not_found
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
 from pressmark_server.reports.batches import Batches
@@ -23,10 +24,11 @@ _POLL_SECONDS = 0.2
 class JobService:
     def __init__(self, stores: Stores, intake: Intake) -> None:
         self._catalog, self._log, self._intake = stores.catalog, stores.log, intake
+        self._sources = stores.sources
         self._batches = Batches(Census(stores.cluster, stores.catalog, stores.log))
 
     async def GetJob(self, caller: Identity, request: pb.GetJobRequest) -> Job:
-        return await self._log.get(caller.tenant, request.job_id)
+        return await self._visible(caller, request.job_id)
 
     async def BatchGetJobs(self, caller: Identity, request: pb.BatchGetJobsRequest) -> pb.BatchGetJobsResponse:
         found = await asyncio.gather(*(self._log.get(caller.tenant, job_id) for job_id in request.job_ids))
@@ -37,7 +39,7 @@ class JobService:
         with self._catalog.watching(jobs.key_of(request.job_id)) as written:
             while True:
                 written.clear()
-                job = await self._log.get(caller.tenant, request.job_id)
+                job = await self._visible(caller, request.job_id)
                 if job != sent:
                     yield (sent := job)
                 if job.state not in jobs.WORKING:
@@ -76,3 +78,10 @@ class JobService:
             *(self._log.note(caller, note, batch_id=request.batch_id, source_id=request.source_id) for note in skipped)
         )
         return pb.RecordSkipsResponse()
+
+    async def _visible(self, caller: Identity, job_id: str) -> Job:
+        """One who is only a reviewer sees only the jobs of the sources that it reviews."""
+        job = await self._log.get(caller.tenant, job_id)
+        if caller.roles.isdisjoint({"writer", "admin"}) and not await self._sources.reviews(caller, job.source_id):
+            raise not_found("The job")
+        return job

@@ -1,5 +1,7 @@
 """The searchable fields of one job. They are the same in its record and in the log, under `jobs`."""
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from pressmark.v1.content_pb2 import SourceType
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Standing, TraceStep
@@ -52,6 +54,11 @@ def present(field: str) -> Json:
     return {"exists": {"field": f"jobs.{field}"}}
 
 
+def place_from(time: Timestamp) -> str:
+    """What sorts after the places of the jobs that came before a time, and before the rest."""
+    return f"{max(0, time.seconds * 10**6 + time.nanos // 1000):018}"
+
+
 def id_at(place: str) -> str:
     return place.partition("/")[2]
 
@@ -68,7 +75,7 @@ def of_job(job: Job, *, is_latest: bool = False) -> Json:
         f"reason:{Standing.Name(standing)}:{ErrorReason.Name(job.error.reason)}": standing in _WITH_REASON,
     }
     source: Json = {
-        "place": f"{job.create_time.ToMicroseconds():017}/{job.id}",
+        "place": f"{place_from(job.create_time)}/{job.id}",
         "kind": job.kind and JobKind.Name(job.kind),
         "state": job.state and JobState.Name(job.state),
         "standing": Standing.Name(standing),

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from typing import TypeAlias
 from weakref import WeakValueDictionary
@@ -20,6 +21,7 @@ from pressmark_server.index.stores import Stores
 from pressmark_server.storage.batcher import Batcher
 
 _CHUNKS_OUT_OF_REACH = "snapshots, and deleted entries in segment and translog files until OpenSearch rewrites them"
+_LOG_OUT_OF_REACH = "the document's id, and its jobs' people, states, times and kinds of finding, until they expire"
 _BATCH = 200
 
 _IsNamed: TypeAlias = Callable[[Record], bool]
@@ -36,7 +38,7 @@ class Tidier:
             reports = [
                 await self._collect_chunks(lease),
                 await self._collect_blobs(claimed),
-                StoreReport(store="log", out_of_reach="the document's id, and its jobs' requesters, states and times"),
+                StoreReport(store="log", out_of_reach=_LOG_OUT_OF_REACH),
             ]
         await self._stores.log.copy_outbox(claimed)
         await self._stores.catalog.change(
@@ -99,6 +101,11 @@ class Tidier:
             removed=len(set(names).difference(left)),
             remaining=len(left),
             out_of_reach=blobs.out_of_reach,
+        )
+
+    async def trim_log(self) -> None:
+        await self._stores.log.forget(
+            before=time.time() - timedelta(days=self._stores.settings.log_days).total_seconds()
         )
 
     async def sweep(self) -> None:

@@ -28,7 +28,7 @@ if _version_not_supported:
 
 class JobServiceStub:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob for the sources that it reviews.
     """
 
     def __init__(self, channel):
@@ -81,7 +81,7 @@ class JobServiceStub:
 
 class JobServiceServicer:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob for the sources that it reviews.
     """
 
     def GetJob(self, request, context):
@@ -194,7 +194,7 @@ def add_JobServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class JobService:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob for the sources that it reviews.
     """
 
     @staticmethod

@@ -29,7 +29,7 @@ GRPC_VERSION: str
 
 class JobServiceStub:
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob for the sources that it reviews.
     """
 
     @_typing.overload
@@ -58,7 +58,7 @@ class JobServiceStub:
 @_typing.type_check_only
 class JobServiceAsyncStub(JobServiceStub):
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob for the sources that it reviews.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -83,7 +83,7 @@ class JobServiceAsyncStub(JobServiceStub):
 
 class JobServiceServicer(metaclass=_abc_1.ABCMeta):
     """Every call sees only the jobs of the token's tenant. A `writer` may make them all, an `admin` all but
-    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob.
+    CancelJob and RecordSkips, and a `reviewer` GetJob and WatchJob for the sources that it reviews.
     """
 
     @_abc_1.abstractmethod
