@@ -1,11 +1,16 @@
 """IndexService."""
 
+import structlog
+
 from pressmark.v1 import index_service_pb2 as pb
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog import fields
 from pressmark_server.index.intake import Intake
+from pressmark_server.index.question_sets import QuestionSets
 from pressmark_server.index.rebuild import Rebuilds
 from pressmark_server.index.stores import Stores
+
+_log = structlog.get_logger()
 
 
 class IndexService:
@@ -19,7 +24,9 @@ class IndexService:
         return pb.ListGenerationsResponse(generations=await self._rebuilds.describe_all())
 
     async def Promote(self, caller: Identity, request: pb.PromoteRequest) -> pb.Generation:
-        return await self._rebuilds.promote(request.generation)
+        if request.force:
+            _log.warning("promotion forced", generation=request.generation, operator=caller.subject)
+        return await self._rebuilds.promote(request.generation, force=request.force)
 
     async def DropGeneration(self, caller: Identity, request: pb.DropGenerationRequest) -> pb.DropGenerationResponse:
         await self._rebuilds.drop(request.generation)
@@ -28,6 +35,7 @@ class IndexService:
     async def EraseTenant(self, caller: Identity, request: pb.EraseTenantRequest) -> pb.EraseTenantResponse:
         stores, tenant = self._stores, request.tenant
         deleted = await self._intake.erase_tenant(caller, tenant)
+        await QuestionSets(stores).erase_tenant(tenant)
         await stores.catalog.refresh(None)
         purging = await stores.catalog.count(fields.flagged("purging", tenant))
         live = (await stores.generations.now()).live.values()

@@ -1,21 +1,30 @@
 """`pressmark rebuild` and `pressmark generations`."""
 
+import re
 import time
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pressmark import Client, Generation, GenerationState, IndexProfile
+from pressmark.v1.index_service_pb2 import GateReport
 from pressmark_server.cli import options, parse_options
 from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_dict, as_json, progress_bar, say
+from pressmark_server.cli.terminal import as_dict, as_json, count, progress_bar, say
 
 _POLL_SECONDS = 0.5
+_UNDER_WAY = {
+    GenerationState.GENERATION_STATE_FILLING: "Rebuilding",
+    GenerationState.GENERATION_STATE_CHECKING: "Checking",
+}
 
 
 @click.command()
-@click.option("--model", type=options.TEXT, metavar="REPOSITORY@COMMIT", help="Another embedding model.")
+@click.option(
+    "--model", type=options.TEXT, help="Another embedding model: REPOSITORY@COMMIT, a folder or endpoint:NAME/MODEL."
+)
 @parse_options.chunk_size
 @parse_options.chunk_overlap
 @click.option("--analyzer", type=options.TEXT, help="Another OpenSearch analyzer for keywords.")
@@ -31,7 +40,7 @@ def rebuild(
     chunk_overlap: int | None,
     **profile: Any,
 ) -> None:
-    """Fill a fresh index from the stored parse results, and switch searches to it.
+    """Fill a fresh index from the stored parse results, and switch searches to it unless the gate finds it worse.
 
     Searches and writes go on meanwhile. Stopping this command does not stop the rebuild; running it again picks it up.
     """
@@ -42,21 +51,32 @@ def rebuild(
     if json_output:
         click.echo(as_json(generation))
     else:
+        _show_report(generation.report)
         say(_describe(generation))
-    if generation.state == GenerationState.GENERATION_STATE_UNFIT:
+        if generation.state == GenerationState.GENERATION_STATE_REFUSED:
+            say(f"To serve from it all the same: pressmark generations --promote {generation.name} --force")
+    if generation.state in (GenerationState.GENERATION_STATE_UNFIT, GenerationState.GENERATION_STATE_REFUSED):
         raise SystemExit(1)
 
 
 @click.command()
 @click.option("--promote", type=options.TEXT, metavar="NAME", help="Serve from it. The previous one undoes a rebuild.")
+@click.option("--force", is_flag=True, help="Promote it though it is refused or incomplete.")
+@click.option("--report", is_flag=True, help="Show what the gate found.")
 @click.option("--drop", type=options.TEXT, metavar="NAME", help="Delete it. This also stops its rebuild.")
 @options.data
 @options.json_output
-def generations(promote: str | None, drop: str | None, data: Path | None, json_output: bool) -> None:
+def generations(
+    promote: str | None, force: bool, report: bool, drop: str | None, data: Path | None, json_output: bool
+) -> None:
     """List the generations of the index, after promoting or dropping one if asked."""
+    if force and not promote:
+        raise click.UsageError("--force goes with --promote")
     with find_server(data, None, "operator").client() as client:
         if promote:
-            client.promote(promote)
+            while not force and _find(client, promote).state == GenerationState.GENERATION_STATE_CHECKING:
+                time.sleep(_POLL_SECONDS)
+            client.promote(promote, force=force)
         if drop:
             client.drop_generation(drop)
         listed = client.list_generations()
@@ -65,19 +85,44 @@ def generations(promote: str | None, drop: str | None, data: Path | None, json_o
     else:
         for generation in listed:
             say(_describe(generation))
+            if report:
+                _show_report(generation.report)
+
+
+def _find(client: Client, name: str) -> Generation:
+    for generation in client.list_generations():
+        if generation.name == name:
+            return generation
+    raise click.ClickException(f"generation {name} does not exist, or was dropped")
 
 
 def _follow(client: Client, generation: Generation) -> Generation:
     name = generation.name
     with progress_bar() as bar:
         task = bar.add_task("Rebuilding", detail=name)
-        while generation.state == GenerationState.GENERATION_STATE_FILLING:
-            bar.update(task, completed=generation.indexed_documents, total=generation.total_documents)
+        while doing := _UNDER_WAY.get(generation.state):
+            done, total = generation.indexed_documents, generation.total_documents
+            bar.update(task, description=doing, completed=done, total=total)
             time.sleep(_POLL_SECONDS)
-            if not (found := [each for each in client.list_generations() if each.name == name]):
-                raise click.ClickException(f"generation {name} was dropped")
-            generation = found[0]
+            generation = _find(client, name)
     return generation
+
+
+def _show_report(report: GateReport) -> None:
+    if not report.HasField("new_cost"):
+        return
+    old, new = report.old_cost, report.new_cost
+    say(f"{'':20}{'old':>14}{'new':>14}{'margin':>9}", bold=True)
+    say(f"{'  chunks':20}{old.chunks:14,}{new.chunks:14,}")
+    say(f"{'  tokens':20}{old.tokens:14,}{new.tokens:14,}")
+    for (tenant, name), rows in groupby(report.comparisons, lambda row: (row.tenant, row.question_set)):
+        for number, row in enumerate(rows):
+            if not number:
+                asked = count(row.question_count, "question" if name else "sampled sentence")
+                say(f"{tenant}/{name}: {asked}" if name else asked, bold=True)
+            margin = f"{row.margin:9.3f}" if row.HasField("margin") else ""
+            line = f"  {row.measure:18}{row.old:14.3f}{row.new:14.3f}{margin}"
+            say(f"{line}  worse" if row.worse else line, fg="red" if row.worse else None)
 
 
 def _describe(generation: Generation) -> str:
@@ -85,7 +130,7 @@ def _describe(generation: Generation) -> str:
     parts = [
         f"{generation.name}  {state.lower()}",
         generation.problem or f"{generation.indexed_documents:,} of {generation.total_documents:,} documents",
-        profile.model.partition("@")[0],
+        re.split("[@?]", profile.model)[0],
         f"chunk size {profile.chunk_profile.max_tokens or 'default'}, analyzer {profile.analyzer}",
     ]
     if generation.HasField("drop_time"):

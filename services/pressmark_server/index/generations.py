@@ -33,7 +33,11 @@ class Generation:
     live: bool
     serving: bool
     next: bool
-    """It is to serve as soon as it is complete."""
+    """It is to serve as soon as it is complete and has passed the gate."""
+
+    @property
+    def has_served(self) -> bool:
+        return self.serving or bool(self.meta.get("served"))
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,14 @@ class Generations:
         return name
 
     async def annotate(self, generation: Generation, **meta: object) -> None:
-        await self._cluster.call("PUT", f"/{generation.index}/_mapping", {"_meta": {**generation.meta, **meta}})
+        """`_meta` is replaced whole, so it is read again first."""
+        current = (await self.now()).live.get(generation.name, generation)
+        await self._cluster.call("PUT", f"/{generation.index}/_mapping", {"_meta": {**current.meta, **meta}})
+        self._recent = None
+
+    async def set_next(self, generation: Generation, is_next: bool) -> None:
+        alias = [(generation, self._next)]
+        await self._move_aliases(remove=[] if is_next else alias, add=alias if is_next else [])
 
     async def flip(self, old: Generation, new: Generation) -> None:
         await self._move_aliases(

@@ -1,9 +1,10 @@
-"""A generation's life: started, filled by the workers, promoted, kept on standby, dropped.
+"""A generation's life: started, filled by the workers, checked by the gate, promoted, kept on standby, dropped.
 
 It needs no lease. Every move is either harmless to repeat or one conditional change of aliases.
 """
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 
@@ -14,9 +15,10 @@ from pressmark.v1.index_service_pb2 import GenerationState
 from pressmark_server.catalog import fields
 from pressmark_server.catalog.record import timestamp
 from pressmark_server.catalog.v1.record_pb2 import Record
-from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
+from pressmark_server.errors import invalid, not_found, wrong_state
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
+from pressmark_server.index.verdicts import Verdicts
 from pressmark_server.storage.cluster import NotThere, Refused
 
 _log = structlog.get_logger()
@@ -25,6 +27,7 @@ _log = structlog.get_logger()
 class Rebuilds:
     def __init__(self, stores: Stores) -> None:
         self._stores, self._generations, self._catalog = stores, stores.generations, stores.catalog
+        self._verdicts = Verdicts(stores)
 
     async def start(self, changes: pb.IndexProfile, *, standby: bool) -> pb.Generation:
         roster = await self._generations.now()
@@ -33,16 +36,18 @@ class Rebuilds:
         if changes.HasField("chunk_profile"):
             profile.ClearField("chunk_profile")
         profile.MergeFrom(changes)
-        for generation in roster.live.values():
-            has_served = generation.serving or "drop_time" in generation.meta
-            if not has_served and generation.next != standby and generation.profile == profile:
-                return await self.describe(generation.name)
+        profile.model, dimension = await self._stores.embedders.pin(profile.model)
+        # Read again, because a download can take minutes.
+        roster = await self._generations.now()
+        for generation in sorted(roster.live.values(), key=lambda generation: not generation.next):
+            if not generation.has_served and generation.profile == profile:
+                report = await self._verdicts.standing(generation, roster.serving)
+                if report and not report.passed and not generation.next:
+                    return await self._check_again(generation, standby=standby)
+                if generation.next != standby:
+                    return await self.describe(generation.name)
             if generation.next:
                 raise wrong_state(f"generation {generation.name} is still filling; wait for it, or drop it")
-        try:
-            dimension = (await self._stores.embedders.get(profile.model)).dimension
-        except ServiceError:
-            raise invalid(f"the model {profile.model} could not be loaded; the server's log says why") from None
         try:
             name = await self._generations.create_spare(profile, dimension, serve_next=not standby)
         except Refused as refused:
@@ -50,10 +55,22 @@ class Rebuilds:
         _log.info("rebuild started", generation=name)
         return await self.describe(name)
 
-    async def promote(self, name: str) -> pb.Generation:
-        generation = await self._live(name)
-        if not generation.serving and not await self._flip_if_complete(generation):
-            raise wrong_state(f"generation {name} still lacks documents")
+    async def promote(self, name: str, *, force: bool) -> pb.Generation:
+        generation, old = await self._live(name), (await self._generations.now()).serving
+        if old.name == name:
+            return await self.describe(name)
+        if force:
+            if not await self._is_sealed(generation):
+                await self._generations.annotate(generation, incomplete=True)
+        elif not await self._is_sealed(generation):
+            raise wrong_state(f"generation {name} still lacks documents; wait for it, or force it")
+        else:
+            report = await self._verdicts.standing(generation, old)
+            if report and not report.passed:
+                raise wrong_state(f"the gate refused generation {name}, so it needs force: {report.problem}")
+            if not report and not generation.has_served:
+                raise wrong_state(f"the gate is still checking generation {name}; wait for it, or force it")
+        await self._flip(old, generation)
         return await self.describe(name)
 
     async def drop(self, name: str) -> None:
@@ -62,7 +79,7 @@ class Rebuilds:
         generation = await self._live(name)
         if generation.serving:
             raise wrong_state(f"generation {name} is serving; promote another first")
-        await self._generations.drop(generation)
+        await self._remove(generation)
         _log.info("generation dropped", generation=name)
 
     async def give_up(self, generation: Generation, problem: str) -> None:
@@ -71,19 +88,26 @@ class Rebuilds:
         if (current := roster.live.get(generation.name)) and not current.serving:
             unfit = [*roster.serving.meta.get("unfit", [])[-9:], {**generation.meta, "problem": problem}]
             await self._generations.annotate(roster.serving, unfit=unfit)
-            await self._generations.drop(current)
+            await self._remove(current)
             _log.error("generation unfit", generation=generation.name, problem=problem)
 
     async def tend(self) -> None:
-        """What workers do between documents: promote what is complete, and drop what has had its time."""
+        """What workers do between documents: act on the gate's verdicts, and drop what has had its time."""
         roster = await self._generations.recent()
+        is_filling = roster.serving.meta.get("incomplete")
         for generation in roster.all:
+            has_expired = time.time() > (generation.meta.get("drop_time") or math.inf)
             if generation.serving:
-                continue
-            if generation.live and generation.next:
-                await self._flip_if_complete(generation)
-            elif not generation.live or time.time() > generation.meta.get("drop_time", float("inf")):
-                await self._generations.drop(generation)
+                if is_filling and await self._is_sealed(generation):
+                    await self._generations.annotate(generation, incomplete=False)
+            elif generation.live and generation.next:
+                await self._settle(generation, roster.serving)
+            elif not generation.live or (has_expired and not is_filling):
+                await self._remove(generation)
+
+    async def lacks_documents(self, generation: Generation) -> bool:
+        await self._catalog.refresh(None)
+        return await self._catalog.count(fields.lacking(generation.name)) > 0
 
     async def describe(self, name: str) -> pb.Generation:
         for generation in await self.describe_all():
@@ -98,10 +122,16 @@ class Rebuilds:
         described = []
         for generation in roster.live.values():
             lacking = await self._catalog.count(fields.lacking(generation.name))
+            standing = await self._verdicts.standing(generation, roster.serving)
+            report, problem = await self._verdicts.latest(generation)
             if generation.serving:
                 state = GenerationState.GENERATION_STATE_SERVING
-            elif lacking or generation.next:
+            elif lacking:
                 state = GenerationState.GENERATION_STATE_FILLING
+            elif generation.next or not (standing or generation.has_served):
+                state, report = GenerationState.GENERATION_STATE_CHECKING, None
+            elif standing and not standing.passed:
+                state, report, problem = GenerationState.GENERATION_STATE_REFUSED, standing, standing.problem
             else:
                 state = GenerationState.GENERATION_STATE_STANDBY
             drop_time = None if generation.serving else generation.meta.get("drop_time")
@@ -114,6 +144,8 @@ class Rebuilds:
                     indexed_documents=max(0, total - lacking),
                     total_documents=total,
                     drop_time=timestamp(drop_time) if drop_time else None,
+                    problem=problem,
+                    report=report,
                 )
             )
         described += [
@@ -142,23 +174,44 @@ class Rebuilds:
             await self._generations.annotate(roster.serving, unfit=others)
         return known
 
-    async def _flip_if_complete(self, generation: Generation) -> bool:
-        if await self._lacks_documents(generation):
+    async def _remove(self, generation: Generation) -> None:
+        await self._generations.drop(generation)
+        await self._verdicts.forget(generation)
+
+    async def _check_again(self, generation: Generation, *, standby: bool) -> pb.Generation:
+        """Its vectors are paid for, and the refusal may have come from an outage or a wrong question."""
+        await self._verdicts.forget(generation)
+        await self._generations.annotate(generation, drop_time=None)
+        if not standby:
+            await self._generations.set_next(generation, True)
+        return await self.describe(generation.name)
+
+    async def _settle(self, generation: Generation, serving: Generation) -> None:
+        if not (report := await self._verdicts.standing(generation, serving)):
+            return
+        if not report.passed:
+            await self._generations.annotate(generation, drop_time=self._drop_time())
+            await self._generations.set_next(generation, False)
+        elif await self._is_sealed(generation):
+            await self._flip(serving, generation)
+
+    async def _flip(self, old: Generation, new: Generation) -> None:
+        """It fails if a third generation has come to serve, because the verdict was not about that one."""
+        if (await self._generations.now()).serving.name != new.name:
+            with suppress(NotThere):
+                await self._generations.annotate(old, served=True, drop_time=self._drop_time())
+            await self._generations.flip(old, new)
+            _log.info("generation promoted", generation=new.name, previous=old.name)
+
+    def _drop_time(self) -> float:
+        return time.time() + self._stores.settings.standby_seconds
+
+    async def _is_sealed(self, generation: Generation) -> bool:
+        """Whether it has every published document, and no publish can leave it out any more."""
+        if await self.lacks_documents(generation):
             return False
         await self._defeat_prepared_publishes()
-        if await self._lacks_documents(generation):
-            return False
-        old = (await self._generations.now()).serving
-        if old.name != generation.name:
-            with suppress(NotThere):
-                await self._generations.annotate(old, drop_time=time.time() + self._stores.settings.standby_seconds)
-            await self._generations.flip(old, generation)
-            _log.info("generation promoted", generation=generation.name, previous=old.name)
-        return True
-
-    async def _lacks_documents(self, generation: Generation) -> bool:
-        await self._catalog.refresh(None)
-        return await self._catalog.count(fields.lacking(generation.name)) > 0
+        return not await self.lacks_documents(generation)
 
     async def _defeat_prepared_publishes(self) -> None:
         """A worker may be about to publish without the new generation. Once its record is rewritten, it looks again."""

@@ -16,8 +16,9 @@ from pressmark_server.models.tokenizer import Tokenizer
 class Embedder:
     def __init__(self, model: str, cache_dir: Path | None) -> None:
         files = ModelFiles(ModelName.parse(model), cache_dir)
-        self.name = str(files.pinned())
-        self.tokenizer = Tokenizer(self.name, cache_dir)
+        if files.name.digest:
+            files.pinned()
+        self.tokenizer = Tokenizer(model, cache_dir)
         self._streams = Streams(files, "embed")
         self.dimension = self._streams.encoder.shape[0]
 

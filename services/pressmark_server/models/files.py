@@ -37,7 +37,7 @@ class ModelFiles:
 
     def __init__(self, name: ModelName, cache_dir: Path | None) -> None:
         self.name, self._cache_dir = name, cache_dir
-        self._folder = Path(name.place) if Path(name.place).is_absolute() else None
+        self._folder = Path(name.place) if name.is_folder else None
         if self._folder and not self._folder.is_dir():
             raise invalid(f"the model's folder {name.place} does not exist")
         self._listed = [] if self._folder else hub.list_files(name.place, cache_dir)

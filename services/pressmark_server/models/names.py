@@ -12,7 +12,7 @@ from pressmark_server.errors import invalid
 Pooling = Literal["cls", "mean", "max", "last"]
 
 _ON_HUB = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*@[0-9a-f]{40}")
-_AT_ENDPOINT = re.compile(r"endpoint:(?P<endpoint>[^/]+)/(?P<model>.+)")
+_AT_ENDPOINT = re.compile(r"endpoint:([^/]+)/.+")
 
 
 class ModelName(BaseModel, frozen=True, extra="forbid"):
@@ -47,7 +47,15 @@ class ModelName(BaseModel, frozen=True, extra="forbid"):
         return f"{self.place}?{options}" if options else self.place
 
     @property
-    def at_endpoint(self) -> tuple[str, str] | None:
-        """The endpoint's name in the settings, and the model's name there."""
-        found = _AT_ENDPOINT.fullmatch(self.place)
-        return (found["endpoint"], found["model"]) if found else None
+    def is_folder(self) -> bool:
+        return PurePath(self.place).is_absolute()
+
+    @property
+    def endpoint(self) -> str:
+        """The name that its endpoint has in the settings, if it is at one."""
+        return found[1] if (found := _AT_ENDPOINT.fullmatch(self.place)) else ""
+
+    @property
+    def remote(self) -> str:
+        """The name that it has at its endpoint."""
+        return self.place.partition("/")[2]

@@ -22,7 +22,7 @@ class Pairs(NamedTuple):
 
 def text_files(name: ModelName, cache_dir: Path | None) -> ModelFiles:
     """The files that hold a model's tokenizer. A model at an endpoint borrows another's."""
-    if name.at_endpoint:
+    if name.endpoint:
         name = name.model_copy(update={"place": ModelName.parse(name.tokenizer or DEFAULT_MODEL).place})
     return ModelFiles(name, cache_dir)
 

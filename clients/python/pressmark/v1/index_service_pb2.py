@@ -27,7 +27,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from pressmark.v1 import parse_service_pb2 as pressmark_dot_v1_dot_parse__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pressmark/v1/index_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a pressmark/v1/parse_service.proto\"\xbb\x01\n\x0cIndexProfile\x12:\n\x05model\x18\x01 \x01(\tB+\xbaH(r&(\x80\x02\x32!^([\\w.-]+/[\\w.-]+@[0-9a-f]{40})?$\x12\x31\n\rchunk_profile\x18\x02 \x01(\x0b\x32\x1a.pressmark.v1.ChunkProfile\x12 \n\x08\x61nalyzer\x18\x03 \x01(\tB\x0e\xbaH\x0br\t(@2\x05^\\w*$\x12\x1a\n\x06shards\x18\x04 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\x80\x08(\x00\"\x9a\x02\n\nGeneration\x12\x0c\n\x04name\x18\x01 \x01(\t\x12,\n\x05state\x18\x02 \x01(\x0e\x32\x1d.pressmark.v1.GenerationState\x12+\n\x07profile\x18\x03 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x19\n\x11indexed_documents\x18\x05 \x01(\x03\x12\x17\n\x0ftotal_documents\x18\x06 \x01(\x03\x12-\n\tdrop_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07problem\x18\x08 \x01(\t\"S\n\x13StartRebuildRequest\x12+\n\x07profile\x18\x01 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12\x0f\n\x07standby\x18\x02 \x01(\x08\"\x18\n\x16ListGenerationsRequest\"H\n\x17ListGenerationsResponse\x12-\n\x0bgenerations\x18\x01 \x03(\x0b\x32\x18.pressmark.v1.Generation\"0\n\x0ePromoteRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"7\n\x15\x44ropGenerationRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x18\n\x16\x44ropGenerationResponse\"0\n\x12\x45raseTenantRequest\x12\x1a\n\x06tenant\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x04\"L\n\x13\x45raseTenantResponse\x12\x0f\n\x07\x64\x65leted\x18\x01 \x01(\x03\x12\x0f\n\x07purging\x18\x02 \x01(\x03\x12\x13\n\x0b\x63hunks_left\x18\x03 \x01(\x03*\xa9\x01\n\x0fGenerationState\x12 \n\x1cGENERATION_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18GENERATION_STATE_SERVING\x10\x01\x12\x1c\n\x18GENERATION_STATE_FILLING\x10\x02\x12\x1c\n\x18GENERATION_STATE_STANDBY\x10\x03\x12\x1a\n\x16GENERATION_STATE_UNFIT\x10\x04\x32\xb4\x03\n\x0cIndexService\x12K\n\x0cStartRebuild\x12!.pressmark.v1.StartRebuildRequest\x1a\x18.pressmark.v1.Generation\x12\x63\n\x0fListGenerations\x12$.pressmark.v1.ListGenerationsRequest\x1a%.pressmark.v1.ListGenerationsResponse\"\x03\x90\x02\x01\x12\x41\n\x07Promote\x12\x1c.pressmark.v1.PromoteRequest\x1a\x18.pressmark.v1.Generation\x12[\n\x0e\x44ropGeneration\x12#.pressmark.v1.DropGenerationRequest\x1a$.pressmark.v1.DropGenerationResponse\x12R\n\x0b\x45raseTenant\x12 .pressmark.v1.EraseTenantRequest\x1a!.pressmark.v1.EraseTenantResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n pressmark/v1/index_service.proto\x12\x0cpressmark.v1\x1a\x1b\x62uf/validate/validate.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a pressmark/v1/parse_service.proto\"\x98\x01\n\x0cIndexProfile\x12\x17\n\x05model\x18\x01 \x01(\tB\x08\xbaH\x05r\x03(\x80\x10\x12\x31\n\rchunk_profile\x18\x02 \x01(\x0b\x32\x1a.pressmark.v1.ChunkProfile\x12 \n\x08\x61nalyzer\x18\x03 \x01(\tB\x0e\xbaH\x0br\t(@2\x05^\\w*$\x12\x1a\n\x06shards\x18\x04 \x01(\x05\x42\n\xbaH\x07\x1a\x05\x18\x80\x08(\x00\"\xc4\x02\n\nGeneration\x12\x0c\n\x04name\x18\x01 \x01(\t\x12,\n\x05state\x18\x02 \x01(\x0e\x32\x1d.pressmark.v1.GenerationState\x12+\n\x07profile\x18\x03 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x19\n\x11indexed_documents\x18\x05 \x01(\x03\x12\x17\n\x0ftotal_documents\x18\x06 \x01(\x03\x12-\n\tdrop_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07problem\x18\x08 \x01(\t\x12(\n\x06report\x18\t \x01(\x0b\x32\x18.pressmark.v1.GateReport\"\xfd\x01\n\nGateReport\x12\x0e\n\x06passed\x18\x01 \x01(\x08\x12\x0f\n\x07problem\x18\x02 \x01(\t\x12\x10\n\x08\x62\x61seline\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12-\n\x0b\x63omparisons\x18\x05 \x03(\x0b\x32\x18.pressmark.v1.Comparison\x12-\n\x08old_cost\x18\x06 \x01(\x0b\x32\x1b.pressmark.v1.EmbeddingCost\x12-\n\x08new_cost\x18\x07 \x01(\x0b\x32\x1b.pressmark.v1.EmbeddingCost\"\xa4\x01\n\nComparison\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x14\n\x0cquestion_set\x18\x02 \x01(\t\x12\x0f\n\x07measure\x18\x03 \x01(\t\x12\x16\n\x0equestion_count\x18\x04 \x01(\x05\x12\x0b\n\x03old\x18\x05 \x01(\x01\x12\x0b\n\x03new\x18\x06 \x01(\x01\x12\x13\n\x06margin\x18\x07 \x01(\x01H\x00\x88\x01\x01\x12\r\n\x05worse\x18\x08 \x01(\x08\x42\t\n\x07_margin\"/\n\rEmbeddingCost\x12\x0e\n\x06\x63hunks\x18\x01 \x01(\x03\x12\x0e\n\x06tokens\x18\x02 \x01(\x03\"S\n\x13StartRebuildRequest\x12+\n\x07profile\x18\x01 \x01(\x0b\x32\x1a.pressmark.v1.IndexProfile\x12\x0f\n\x07standby\x18\x02 \x01(\x08\"\x18\n\x16ListGenerationsRequest\"H\n\x17ListGenerationsResponse\x12-\n\x0bgenerations\x18\x01 \x03(\x0b\x32\x18.pressmark.v1.Generation\"?\n\x0ePromoteRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\x12\r\n\x05\x66orce\x18\x02 \x01(\x08\"7\n\x15\x44ropGenerationRequest\x12\x1e\n\ngeneration\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x01\"\x18\n\x16\x44ropGenerationResponse\"0\n\x12\x45raseTenantRequest\x12\x1a\n\x06tenant\x18\x01 \x01(\tB\n\xbaH\x07r\x05\x10\x01(\x80\x04\"L\n\x13\x45raseTenantResponse\x12\x0f\n\x07\x64\x65leted\x18\x01 \x01(\x03\x12\x0f\n\x07purging\x18\x02 \x01(\x03\x12\x13\n\x0b\x63hunks_left\x18\x03 \x01(\x03*\xe6\x01\n\x0fGenerationState\x12 \n\x1cGENERATION_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18GENERATION_STATE_SERVING\x10\x01\x12\x1c\n\x18GENERATION_STATE_FILLING\x10\x02\x12\x1c\n\x18GENERATION_STATE_STANDBY\x10\x03\x12\x1a\n\x16GENERATION_STATE_UNFIT\x10\x04\x12\x1d\n\x19GENERATION_STATE_CHECKING\x10\x05\x12\x1c\n\x18GENERATION_STATE_REFUSED\x10\x06\x32\xb4\x03\n\x0cIndexService\x12K\n\x0cStartRebuild\x12!.pressmark.v1.StartRebuildRequest\x1a\x18.pressmark.v1.Generation\x12\x63\n\x0fListGenerations\x12$.pressmark.v1.ListGenerationsRequest\x1a%.pressmark.v1.ListGenerationsResponse\"\x03\x90\x02\x01\x12\x41\n\x07Promote\x12\x1c.pressmark.v1.PromoteRequest\x1a\x18.pressmark.v1.Generation\x12[\n\x0e\x44ropGeneration\x12#.pressmark.v1.DropGenerationRequest\x1a$.pressmark.v1.DropGenerationResponse\x12R\n\x0b\x45raseTenant\x12 .pressmark.v1.EraseTenantRequest\x1a!.pressmark.v1.EraseTenantResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,7 +35,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pressmark.v1.index_service_
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_INDEXPROFILE'].fields_by_name['model']._loaded_options = None
-  _globals['_INDEXPROFILE'].fields_by_name['model']._serialized_options = b'\272H(r&(\200\0022!^([\\w.-]+/[\\w.-]+@[0-9a-f]{40})?$'
+  _globals['_INDEXPROFILE'].fields_by_name['model']._serialized_options = b'\272H\005r\003(\200\020'
   _globals['_INDEXPROFILE'].fields_by_name['analyzer']._loaded_options = None
   _globals['_INDEXPROFILE'].fields_by_name['analyzer']._serialized_options = b'\272H\013r\t(@2\005^\\w*$'
   _globals['_INDEXPROFILE'].fields_by_name['shards']._loaded_options = None
@@ -48,28 +48,34 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ERASETENANTREQUEST'].fields_by_name['tenant']._serialized_options = b'\272H\007r\005\020\001(\200\004'
   _globals['_INDEXSERVICE'].methods_by_name['ListGenerations']._loaded_options = None
   _globals['_INDEXSERVICE'].methods_by_name['ListGenerations']._serialized_options = b'\220\002\001'
-  _globals['_GENERATIONSTATE']._serialized_start=1068
-  _globals['_GENERATIONSTATE']._serialized_end=1237
+  _globals['_GENERATIONSTATE']._serialized_start=1562
+  _globals['_GENERATIONSTATE']._serialized_end=1792
   _globals['_INDEXPROFILE']._serialized_start=147
-  _globals['_INDEXPROFILE']._serialized_end=334
-  _globals['_GENERATION']._serialized_start=337
-  _globals['_GENERATION']._serialized_end=619
-  _globals['_STARTREBUILDREQUEST']._serialized_start=621
-  _globals['_STARTREBUILDREQUEST']._serialized_end=704
-  _globals['_LISTGENERATIONSREQUEST']._serialized_start=706
-  _globals['_LISTGENERATIONSREQUEST']._serialized_end=730
-  _globals['_LISTGENERATIONSRESPONSE']._serialized_start=732
-  _globals['_LISTGENERATIONSRESPONSE']._serialized_end=804
-  _globals['_PROMOTEREQUEST']._serialized_start=806
-  _globals['_PROMOTEREQUEST']._serialized_end=854
-  _globals['_DROPGENERATIONREQUEST']._serialized_start=856
-  _globals['_DROPGENERATIONREQUEST']._serialized_end=911
-  _globals['_DROPGENERATIONRESPONSE']._serialized_start=913
-  _globals['_DROPGENERATIONRESPONSE']._serialized_end=937
-  _globals['_ERASETENANTREQUEST']._serialized_start=939
-  _globals['_ERASETENANTREQUEST']._serialized_end=987
-  _globals['_ERASETENANTRESPONSE']._serialized_start=989
-  _globals['_ERASETENANTRESPONSE']._serialized_end=1065
-  _globals['_INDEXSERVICE']._serialized_start=1240
-  _globals['_INDEXSERVICE']._serialized_end=1676
+  _globals['_INDEXPROFILE']._serialized_end=299
+  _globals['_GENERATION']._serialized_start=302
+  _globals['_GENERATION']._serialized_end=626
+  _globals['_GATEREPORT']._serialized_start=629
+  _globals['_GATEREPORT']._serialized_end=882
+  _globals['_COMPARISON']._serialized_start=885
+  _globals['_COMPARISON']._serialized_end=1049
+  _globals['_EMBEDDINGCOST']._serialized_start=1051
+  _globals['_EMBEDDINGCOST']._serialized_end=1098
+  _globals['_STARTREBUILDREQUEST']._serialized_start=1100
+  _globals['_STARTREBUILDREQUEST']._serialized_end=1183
+  _globals['_LISTGENERATIONSREQUEST']._serialized_start=1185
+  _globals['_LISTGENERATIONSREQUEST']._serialized_end=1209
+  _globals['_LISTGENERATIONSRESPONSE']._serialized_start=1211
+  _globals['_LISTGENERATIONSRESPONSE']._serialized_end=1283
+  _globals['_PROMOTEREQUEST']._serialized_start=1285
+  _globals['_PROMOTEREQUEST']._serialized_end=1348
+  _globals['_DROPGENERATIONREQUEST']._serialized_start=1350
+  _globals['_DROPGENERATIONREQUEST']._serialized_end=1405
+  _globals['_DROPGENERATIONRESPONSE']._serialized_start=1407
+  _globals['_DROPGENERATIONRESPONSE']._serialized_end=1431
+  _globals['_ERASETENANTREQUEST']._serialized_start=1433
+  _globals['_ERASETENANTREQUEST']._serialized_end=1481
+  _globals['_ERASETENANTRESPONSE']._serialized_start=1483
+  _globals['_ERASETENANTRESPONSE']._serialized_end=1559
+  _globals['_INDEXSERVICE']._serialized_start=1795
+  _globals['_INDEXSERVICE']._serialized_end=2231
 # @@protoc_insertion_point(module_scope)

@@ -31,11 +31,15 @@ class _GenerationStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Gener
     GENERATION_STATE_SERVING: _GenerationState.ValueType  # 1
     """It answers searches."""
     GENERATION_STATE_FILLING: _GenerationState.ValueType  # 2
-    """It still lacks documents, or is about to be promoted."""
+    """It still lacks documents."""
     GENERATION_STATE_STANDBY: _GenerationState.ValueType  # 3
-    """It is complete, and can be promoted."""
+    """It is complete, has passed the gate or served before, and can be promoted."""
     GENERATION_STATE_UNFIT: _GenerationState.ValueType  # 4
     """It kept failing while it was not serving, so its index was deleted."""
+    GENERATION_STATE_CHECKING: _GenerationState.ValueType  # 5
+    """It is complete. The gate is checking it, or is about to promote or refuse it."""
+    GENERATION_STATE_REFUSED: _GenerationState.ValueType  # 6
+    """The gate found it worse, or could not check it. Only force promotes it."""
 
 class GenerationState(_GenerationState, metaclass=_GenerationStateEnumTypeWrapper):
     """Where a generation stands. All but an unfit one receive every write."""
@@ -44,11 +48,15 @@ GENERATION_STATE_UNSPECIFIED: GenerationState.ValueType  # 0
 GENERATION_STATE_SERVING: GenerationState.ValueType  # 1
 """It answers searches."""
 GENERATION_STATE_FILLING: GenerationState.ValueType  # 2
-"""It still lacks documents, or is about to be promoted."""
+"""It still lacks documents."""
 GENERATION_STATE_STANDBY: GenerationState.ValueType  # 3
-"""It is complete, and can be promoted."""
+"""It is complete, has passed the gate or served before, and can be promoted."""
 GENERATION_STATE_UNFIT: GenerationState.ValueType  # 4
 """It kept failing while it was not serving, so its index was deleted."""
+GENERATION_STATE_CHECKING: GenerationState.ValueType  # 5
+"""It is complete. The gate is checking it, or is about to promote or refuse it."""
+GENERATION_STATE_REFUSED: GenerationState.ValueType  # 6
+"""The gate found it worse, or could not check it. Only force promotes it."""
 Global___GenerationState: _TypeAlias = GenerationState  # noqa: Y015
 
 @_typing.final
@@ -62,7 +70,9 @@ class IndexProfile(_message.Message):
     ANALYZER_FIELD_NUMBER: _builtins.int
     SHARDS_FIELD_NUMBER: _builtins.int
     model: _builtins.str
-    """The embedding model on Hugging Face, as `repository@commit`: an XLM-R encoder with CLS pooling."""
+    """The embedding model: `repository@commit` on Hugging Face, the absolute path of a folder, or `endpoint:NAME/MODEL`
+    for a server in the settings. Options follow as in a URL: `?pooling=mean&query_prefix=query:+`.
+    """
     analyzer: _builtins.str
     """An analyzer that the cluster knows, such as "standard". "pressmark" is Chinese bigrams with stemmed English."""
     shards: _builtins.int
@@ -100,20 +110,25 @@ class Generation(_message.Message):
     TOTAL_DOCUMENTS_FIELD_NUMBER: _builtins.int
     DROP_TIME_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
+    REPORT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     state: Global___GenerationState.ValueType
     indexed_documents: _builtins.int
     """How many of the published documents it has."""
     total_documents: _builtins.int
     problem: _builtins.str
-    """Why it is unfit."""
+    """Why it is unfit or refused, or what holds up its check."""
     @_builtins.property
     def profile(self) -> Global___IndexProfile: ...
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def drop_time(self) -> _timestamp_pb2.Timestamp:
-        """When a generation that used to serve will be dropped."""
+        """When a generation that used to serve, or that the gate kept from serving, will be dropped."""
+
+    @_builtins.property
+    def report(self) -> Global___GateReport:
+        """What the gate found. Unset until it has finished."""
 
     def __init__(
         self,
@@ -126,14 +141,149 @@ class Generation(_message.Message):
         total_documents: _builtins.int = ...,
         drop_time: _timestamp_pb2.Timestamp | None = ...,
         problem: _builtins.str = ...,
+        report: Global___GateReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "drop_time", b"drop_time", "profile", b"profile"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "drop_time", b"drop_time", "profile", b"profile", "report", b"report"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "drop_time", b"drop_time", "indexed_documents", b"indexed_documents", "name", b"name", "problem", b"problem", "profile", b"profile", "state", b"state", "total_documents", b"total_documents"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "drop_time", b"drop_time", "indexed_documents", b"indexed_documents", "name", b"name", "problem", b"problem", "profile", b"profile", "report", b"report", "state", b"state", "total_documents", b"total_documents"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Generation: _TypeAlias = Generation  # noqa: Y015
+
+@_typing.final
+class GateReport(_message.Message):
+    """A generation beside the one that was serving when the gate checked it. It holds figures alone."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PASSED_FIELD_NUMBER: _builtins.int
+    PROBLEM_FIELD_NUMBER: _builtins.int
+    BASELINE_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    COMPARISONS_FIELD_NUMBER: _builtins.int
+    OLD_COST_FIELD_NUMBER: _builtins.int
+    NEW_COST_FIELD_NUMBER: _builtins.int
+    passed: _builtins.bool
+    """Whether it may serve without force."""
+    problem: _builtins.str
+    """Why not."""
+    baseline: _builtins.str
+    """The name of the old generation."""
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When the check ended."""
+
+    @_builtins.property
+    def comparisons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Comparison]:
+        """The sample's figures, and then each question set's."""
+
+    @_builtins.property
+    def old_cost(self) -> Global___EmbeddingCost:
+        """What the old generation holds."""
+
+    @_builtins.property
+    def new_cost(self) -> Global___EmbeddingCost:
+        """What the new one holds."""
+
+    def __init__(
+        self,
+        *,
+        passed: _builtins.bool = ...,
+        problem: _builtins.str = ...,
+        baseline: _builtins.str = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+        comparisons: _abc.Iterable[Global___Comparison] | None = ...,
+        old_cost: Global___EmbeddingCost | None = ...,
+        new_cost: Global___EmbeddingCost | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "new_cost", b"new_cost", "old_cost", b"old_cost"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["baseline", b"baseline", "comparisons", b"comparisons", "create_time", b"create_time", "new_cost", b"new_cost", "old_cost", b"old_cost", "passed", b"passed", "problem", b"problem"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GateReport: _TypeAlias = GateReport  # noqa: Y015
+
+@_typing.final
+class Comparison(_message.Message):
+    """One figure, measured on the same questions in both generations."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TENANT_FIELD_NUMBER: _builtins.int
+    QUESTION_SET_FIELD_NUMBER: _builtins.int
+    MEASURE_FIELD_NUMBER: _builtins.int
+    QUESTION_COUNT_FIELD_NUMBER: _builtins.int
+    OLD_FIELD_NUMBER: _builtins.int
+    NEW_FIELD_NUMBER: _builtins.int
+    MARGIN_FIELD_NUMBER: _builtins.int
+    WORSE_FIELD_NUMBER: _builtins.int
+    tenant: _builtins.str
+    """Whose question set it is. Empty for the sample of all tenants' chunks."""
+    question_set: _builtins.str
+    """The set's id. Empty for the sample."""
+    measure: _builtins.str
+    """For a set: "recall@10", "ndcg@10", "answered", "repeated" or "median_ms".
+    For the sample: "found_by_keyword" or "found_by_meaning".
+    """
+    question_count: _builtins.int
+    """How many questions were asked."""
+    old: _builtins.float
+    """In the old generation."""
+    new: _builtins.float
+    """In the new one."""
+    margin: _builtins.float
+    """The fall that counts as noise. Unset for a figure that is only reported."""
+    worse: _builtins.bool
+    """It fell by more than that."""
+    def __init__(
+        self,
+        *,
+        tenant: _builtins.str = ...,
+        question_set: _builtins.str = ...,
+        measure: _builtins.str = ...,
+        question_count: _builtins.int = ...,
+        old: _builtins.float = ...,
+        new: _builtins.float = ...,
+        margin: _builtins.float | None = ...,
+        worse: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_margin", b"_margin", "margin", b"margin"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_margin", b"_margin", "margin", b"margin", "measure", b"measure", "new", b"new", "old", b"old", "question_count", b"question_count", "question_set", b"question_set", "tenant", b"tenant", "worse", b"worse"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__margin: _TypeAlias = _typing.Literal["margin"]  # noqa: Y015
+    _WhichOneofArgType__margin: _TypeAlias = _typing.Literal["_margin", b"_margin"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__margin) -> _WhichOneofReturnType__margin | None: ...
+
+Global___Comparison: _TypeAlias = Comparison  # noqa: Y015
+
+@_typing.final
+class EmbeddingCost(_message.Message):
+    """What it takes to embed a generation. A text that a tenant has twice is counted twice here, but embedded once."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHUNKS_FIELD_NUMBER: _builtins.int
+    TOKENS_FIELD_NUMBER: _builtins.int
+    chunks: _builtins.int
+    """Its chunks."""
+    tokens: _builtins.int
+    """Their tokens, with titles and headings, by the generation's own tokenizer."""
+    def __init__(
+        self,
+        *,
+        chunks: _builtins.int = ...,
+        tokens: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunks", b"chunks", "tokens", b"tokens"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EmbeddingCost: _TypeAlias = EmbeddingCost  # noqa: Y015
 
 @_typing.final
 class StartRebuildRequest(_message.Message):
@@ -144,7 +294,7 @@ class StartRebuildRequest(_message.Message):
     PROFILE_FIELD_NUMBER: _builtins.int
     STANDBY_FIELD_NUMBER: _builtins.int
     standby: _builtins.bool
-    """Leave the complete generation on standby for Promote, rather than have it serve at once."""
+    """Leave the complete generation on standby for Promote, rather than have it serve as soon as it passes."""
     @_builtins.property
     def profile(self) -> Global___IndexProfile:
         """A field that is unset is as in the serving generation."""
@@ -209,15 +359,21 @@ class PromoteRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GENERATION_FIELD_NUMBER: _builtins.int
+    FORCE_FIELD_NUMBER: _builtins.int
     generation: _builtins.str
+    force: _builtins.bool
+    """Promotes it though it is refused, unchecked or incomplete. An incomplete one goes on filling while it serves.
+    Until it is full, searches miss the documents that it lacks, and say `partial`.
+    """
     def __init__(
         self,
         *,
         generation: _builtins.str = ...,
+        force: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["generation", b"generation"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "generation", b"generation"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -69,7 +69,10 @@ class IndexServiceServicer:
     def StartRebuild(self, request, context):
         """Creates a generation, which the workers fill from the stored parse results while writes go on.
 
+        Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
+
         If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
+        If one with the same profile was refused, the gate checks that one again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -83,8 +86,9 @@ class IndexServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Promote(self, request, context):
-        """Makes a generation serve, in one step that searches do not notice. It fails unless the generation has every
-        published document. Promoting the previous generation undoes a rebuild.
+        """Makes a generation serve, in one step that searches do not notice. Without `force`, it fails unless the
+        generation has every published document and has passed the gate. Promoting the previous generation undoes a
+        rebuild, and needs no gate.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -98,9 +102,9 @@ class IndexServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def EraseTenant(self, request, context):
-        """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-        The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
-        from adding documents.
+        """Deletes every document of a tenant, as Delete does, and its question sets.
+        Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
+        It does not stop the tenant's writers from adding documents.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

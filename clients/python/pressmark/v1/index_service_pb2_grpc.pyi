@@ -36,20 +36,24 @@ class IndexServiceStub:
     StartRebuild: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.StartRebuildRequest, _index_service_pb2.Generation]
     """Creates a generation, which the workers fill from the stored parse results while writes go on.
 
+    Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
+
     If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
+    If one with the same profile was refused, the gate checks that one again.
     """
     ListGenerations: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.ListGenerationsRequest, _index_service_pb2.ListGenerationsResponse]
     """Every generation with its progress, newest first."""
     Promote: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.PromoteRequest, _index_service_pb2.Generation]
-    """Makes a generation serve, in one step that searches do not notice. It fails unless the generation has every
-    published document. Promoting the previous generation undoes a rebuild.
+    """Makes a generation serve, in one step that searches do not notice. Without `force`, it fails unless the
+    generation has every published document and has passed the gate. Promoting the previous generation undoes a
+    rebuild, and needs no gate.
     """
     DropGeneration: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.DropGenerationRequest, _index_service_pb2.DropGenerationResponse]
     """Deletes a generation that is not serving. This also stops its rebuild."""
     EraseTenant: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.EraseTenantRequest, _index_service_pb2.EraseTenantResponse]
-    """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-    The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
-    from adding documents.
+    """Deletes every document of a tenant, as Delete does, and its question sets.
+    Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
+    It does not stop the tenant's writers from adding documents.
     """
 
 @_typing.type_check_only
@@ -60,20 +64,24 @@ class IndexServiceAsyncStub(IndexServiceStub):
     StartRebuild: _aio.UnaryUnaryMultiCallable[_index_service_pb2.StartRebuildRequest, _index_service_pb2.Generation]  # type: ignore[assignment]
     """Creates a generation, which the workers fill from the stored parse results while writes go on.
 
+    Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
+
     If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
+    If one with the same profile was refused, the gate checks that one again.
     """
     ListGenerations: _aio.UnaryUnaryMultiCallable[_index_service_pb2.ListGenerationsRequest, _index_service_pb2.ListGenerationsResponse]  # type: ignore[assignment]
     """Every generation with its progress, newest first."""
     Promote: _aio.UnaryUnaryMultiCallable[_index_service_pb2.PromoteRequest, _index_service_pb2.Generation]  # type: ignore[assignment]
-    """Makes a generation serve, in one step that searches do not notice. It fails unless the generation has every
-    published document. Promoting the previous generation undoes a rebuild.
+    """Makes a generation serve, in one step that searches do not notice. Without `force`, it fails unless the
+    generation has every published document and has passed the gate. Promoting the previous generation undoes a
+    rebuild, and needs no gate.
     """
     DropGeneration: _aio.UnaryUnaryMultiCallable[_index_service_pb2.DropGenerationRequest, _index_service_pb2.DropGenerationResponse]  # type: ignore[assignment]
     """Deletes a generation that is not serving. This also stops its rebuild."""
     EraseTenant: _aio.UnaryUnaryMultiCallable[_index_service_pb2.EraseTenantRequest, _index_service_pb2.EraseTenantResponse]  # type: ignore[assignment]
-    """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-    The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
-    from adding documents.
+    """Deletes every document of a tenant, as Delete does, and its question sets.
+    Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
+    It does not stop the tenant's writers from adding documents.
     """
 
 class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -87,7 +95,10 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_index_service_pb2.Generation, _abc.Awaitable[_index_service_pb2.Generation]]:
         """Creates a generation, which the workers fill from the stored parse results while writes go on.
 
+        Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
+
         If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
+        If one with the same profile was refused, the gate checks that one again.
         """
 
     @_abc_1.abstractmethod
@@ -104,8 +115,9 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _index_service_pb2.PromoteRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_index_service_pb2.Generation, _abc.Awaitable[_index_service_pb2.Generation]]:
-        """Makes a generation serve, in one step that searches do not notice. It fails unless the generation has every
-        published document. Promoting the previous generation undoes a rebuild.
+        """Makes a generation serve, in one step that searches do not notice. Without `force`, it fails unless the
+        generation has every published document and has passed the gate. Promoting the previous generation undoes a
+        rebuild, and needs no gate.
         """
 
     @_abc_1.abstractmethod
@@ -122,9 +134,9 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _index_service_pb2.EraseTenantRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_index_service_pb2.EraseTenantResponse, _abc.Awaitable[_index_service_pb2.EraseTenantResponse]]:
-        """Deletes every document of a tenant, as Delete does. Call it again until `purging` is 0.
-        The documents' ids stay in tombstones and in the log. It does not stop the tenant's writers
-        from adding documents.
+        """Deletes every document of a tenant, as Delete does, and its question sets.
+        Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
+        It does not stop the tenant's writers from adding documents.
         """
 
 def add_IndexServiceServicer_to_server(servicer: IndexServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
