@@ -39,7 +39,7 @@ _SEARCH_SECONDS, _PAUSE_SECONDS = 70, 1
 _log = structlog.get_logger()
 
 
-class Gate:
+class RebuildGate:
     def __init__(self, stores: Stores) -> None:
         self._stores, self._searcher, self._rebuilds = stores, Searcher(stores), Rebuilds(stores)
         self._verdicts, self._question_sets = Verdicts(stores), QuestionSets(stores)
