@@ -11,9 +11,9 @@ from question_sets import connect, fresh_server, ingest, uploads
 from pressmark import Client, IngestRequest
 from pressmark_server.chunk.chunker import Chunker, embedded_text
 from pressmark_server.models.embedder import Embedder
-from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.parse.pipeline import parse_file
 from pressmark_server.settings import Settings
+from pressmark_server.settings.models import DEFAULT_MODEL
 
 
 def embedder_alone(requests: list[IngestRequest]) -> tuple[int, int, float]:

@@ -81,10 +81,10 @@ def word_file(pages):
 def measure(filename, content):
     from pressmark.v1.content_pb2 import Verdict
     from pressmark_server.chunk.chunker import Chunker
-    from pressmark_server.models.hub import DEFAULT_MODEL
     from pressmark_server.models.tokenizer import Tokenizer
     from pressmark_server.parse.pipeline import parse_file
     from pressmark_server.settings import Settings
+    from pressmark_server.settings.models import DEFAULT_MODEL
 
     chunker = Chunker(Tokenizer(DEFAULT_MODEL, Settings().cache_dir))
     start = time.perf_counter()

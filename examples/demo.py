@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 import click
 
 from pressmark_server.errors import ServiceError
-from pressmark_server.local.install import fetch_model, fetch_opensearch
+from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.process import LocalServer
+from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
 
 HANDBOOK = Path(__file__).parent / "handbook"
@@ -32,7 +33,7 @@ def demo(question: str) -> None:
     # Fetched here rather than by the server, so that the progress of a first run shows.
     try:
         fetch_opensearch(Settings())
-        fetch_model(Settings())
+        pull(Settings().model, Settings().cache_dir)
     except ServiceError as error:
         raise click.ClickException(str(error)) from error
 

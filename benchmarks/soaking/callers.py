@@ -95,7 +95,8 @@ class Callers:
 
         async def flip(client: AsyncClient) -> bool:
             states = (await others(client)).values()
-            if serving not in states and GenerationState.GENERATION_STATE_FILLING not in states:
+            coming = {GenerationState.GENERATION_STATE_FILLING, GenerationState.GENERATION_STATE_CHECKING}
+            if serving not in states and coming.isdisjoint(states):
                 await client.start_rebuild(profile)
             return serving in states
 

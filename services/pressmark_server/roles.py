@@ -7,10 +7,11 @@ from tempfile import TemporaryDirectory
 
 from pressmark_server.api.server import serve_api
 from pressmark_server.errors import ServiceError
+from pressmark_server.evaluation.gate import RebuildGate
 from pressmark_server.index.stores import Stores, open_stores
 from pressmark_server.index.worker import Worker
 from pressmark_server.listening import listening
-from pressmark_server.parse.remote import connect_parser, serve_parser
+from pressmark_server.parse.remote import RemoteParser, connect_parser, serve_parser
 from pressmark_server.settings import Settings
 
 _MODEL_CHECK_SECONDS = 1
@@ -32,7 +33,7 @@ async def worker(settings: Settings, listen: str) -> AsyncIterator[str]:
     async with (
         _stores(settings) as stores,
         connect_parser(settings.parse_target) as parser,
-        _running(Worker(stores, parser).run()),
+        _running(work(stores, parser)),
         listening(listen, {}, []) as address,
     ):
         yield address
@@ -46,10 +47,14 @@ async def everything(settings: Settings) -> AsyncIterator[str]:
             serve_parser(settings, f"unix:{private}/parse") as parse_target,
             connect_parser(parse_target) as parser,
             _stores(settings) as stores,
-            _running(Worker(stores, parser).run()),
+            _running(work(stores, parser)),
             serve_api(stores, parser) as address,
         ):
             yield address
+
+
+async def work(stores: Stores, parser: RemoteParser) -> None:
+    await Worker(stores, parser).run(RebuildGate(stores).check)
 
 
 @asynccontextmanager

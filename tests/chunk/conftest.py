@@ -1,8 +1,8 @@
 import pytest
 
-from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.tokenizer import Tokenizer
 from pressmark_server.settings import Settings
+from pressmark_server.settings.models import DEFAULT_MODEL
 
 
 @pytest.fixture(scope="session")

@@ -6,10 +6,10 @@ from pressmark.v1.correction_pb2 import BlockCorrection, CellCorrection
 from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.errors import ServiceError
 from pressmark_server.gate.corrections import corrected
-from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.tokenizer import Tokenizer
 from pressmark_server.parse.descriptions import locations_in
 from pressmark_server.settings import Settings
+from pressmark_server.settings.models import DEFAULT_MODEL
 
 POLICY = """# Refunds
 

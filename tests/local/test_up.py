@@ -16,8 +16,9 @@ import psutil
 import pytest
 
 from pressmark import AuthenticationError, Client, JobState
-from pressmark_server.local.install import fetch_model, fetch_opensearch
+from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.process import LocalServer
+from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -79,7 +80,7 @@ def hosts_tried(tmp_path_factory):
 def handbook(tmp_path_factory, hosts_tried):
     """`pressmark up examples/handbook`, with a warm cache, no CI variable, and its sockets stubbed."""
     fetch_opensearch(Settings())
-    fetch_model(Settings())
+    pull(Settings().model, Settings().cache_dir)
     home = tmp_path_factory.mktemp("handbook")
     env = {**OWN_OPENSEARCH, "PYTHONPATH": str(hosts_tried.parent)}
     with pytest.MonkeyPatch.context() as patch:

@@ -8,9 +8,9 @@ import pytest
 
 from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.cli.terminal import as_json
-from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.tokenizer import Tokenizer
 from pressmark_server.settings import Settings
+from pressmark_server.settings.models import DEFAULT_MODEL
 
 ROOT = Path(__file__).parents[2]
 EXPECTATIONS = sorted((ROOT / "tests/data").glob("*.expect.json"))

@@ -17,9 +17,9 @@ from pressmark_server import roles
 from pressmark_server.api.server import serve_api
 from pressmark_server.catalog.record import document_key
 from pressmark_server.index.stores import open_stores
-from pressmark_server.index.worker import Worker
 from pressmark_server.local.folder import DataFolder
 from pressmark_server.parse.remote import connect_parser, serve_parser
+from pressmark_server.roles import work
 from pressmark_server.settings import Settings
 
 PATIENCE = 60
@@ -49,7 +49,7 @@ class Lab:
         parser = await enter(connect_parser(await enter(serve_parser(self.settings, "127.0.0.1:0"))))
         self.stores = await enter(open_stores(self.settings))
         for _ in range(2):
-            await enter(roles._running(Worker(self.stores, parser).run()))
+            await enter(roles._running(work(self.stores, parser)))
         self.target = await enter(serve_api(self.stores, parser))
 
     def close(self):

@@ -32,7 +32,8 @@ from pressmark.v1.content_pb2 import (
 from pressmark.v1.document_pb2 import Access, Authority, Document, Labels, Revision
 from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult, RollbackAccess
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
-from pressmark.v1.index_service_pb2 import Generation, GenerationState, IndexProfile
+from pressmark.v1.evaluation_service_pb2 import Question, QuestionSet
+from pressmark.v1.index_service_pb2 import GateReport, Generation, GenerationState, IndexProfile
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, PdfPipeline, TicketFields
 from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
@@ -54,6 +55,7 @@ __all__ = [
     "ErrorReason",
     "Failure",
     "Finding",
+    "GateReport",
     "Generation",
     "GenerationState",
     "Hit",
@@ -78,6 +80,8 @@ __all__ = [
     "PdfPipeline",
     "PermissionDeniedError",
     "PressmarkError",
+    "Question",
+    "QuestionSet",
     "ResourceExhaustedError",
     "Revision",
     "RollbackAccess",

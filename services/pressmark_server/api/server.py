@@ -4,6 +4,7 @@ from contextlib import AbstractAsyncContextManager
 
 from pressmark.v1 import (
     document_service_pb2,
+    evaluation_service_pb2,
     index_service_pb2,
     job_service_pb2,
     parse_service_pb2,
@@ -13,6 +14,7 @@ from pressmark.v1 import (
 from pressmark_server.access.tokens import Verifier
 from pressmark_server.api.calls import handlers
 from pressmark_server.api.documents import DocumentService
+from pressmark_server.api.evaluation import EvaluationService
 from pressmark_server.api.index import IndexService
 from pressmark_server.api.jobs import JobService
 from pressmark_server.api.parse import ParseService
@@ -47,6 +49,7 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
         parse_service_pb2: ParseService(stores, parser),
         review_service_pb2: ReviewService(stores, intake),
         index_service_pb2: IndexService(stores, intake),
+        evaluation_service_pb2: EvaluationService(stores),
     }
     services = {
         service.full_name: handlers(service, servicer, verifier)

@@ -80,10 +80,9 @@ def _refusal(failure: Failure) -> ParseResponse:
 def _json_renderer(settings: Settings, profile: ChunkProfile) -> Callable[[ParseResponse], str]:
     # Only JSON shows chunks, so only JSON needs the tokenizer, which is a download.
     from pressmark_server.chunk.chunker import Chunker
-    from pressmark_server.models.hub import DEFAULT_MODEL
     from pressmark_server.models.tokenizer import Tokenizer
 
-    chunker = Chunker(Tokenizer(DEFAULT_MODEL, settings.cache_dir))
+    chunker = Chunker(Tokenizer(settings.model, settings.cache_dir))
 
     def render(response: ParseResponse) -> str:
         if response.verdict != Verdict.VERDICT_REJECT:

@@ -3,7 +3,20 @@
 import click
 
 from pressmark import PressmarkError
-from pressmark_server.cli import delete, ingest, parse, rebuild, review, search, serve, status, token, up
+from pressmark_server.cli import (
+    delete,
+    evaluate,
+    ingest,
+    models,
+    parse,
+    rebuild,
+    review,
+    search,
+    serve,
+    status,
+    token,
+    up,
+)
 from pressmark_server.cli.terminal import one_line
 from pressmark_server.errors import ServiceError
 
@@ -29,6 +42,9 @@ class _Commands(click.Group):
         review.review,
         rebuild.rebuild,
         rebuild.generations,
+        evaluate.evaluate,
+        evaluate.questions,
+        models.models,
         serve.serve,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

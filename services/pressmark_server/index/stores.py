@@ -22,7 +22,6 @@ from pressmark_server.gate.corrections import corrected
 from pressmark_server.index.analysis import DEFAULT_ANALYZER
 from pressmark_server.index.chunks import ChunkStore
 from pressmark_server.index.generations import Generation, Generations
-from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
 from pressmark_server.sources.registry import Registry
@@ -86,7 +85,7 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
     async with AsyncExitStack() as opened:
         cluster = Cluster(settings.opensearch_url, settings.lease_seconds)
         opened.push_async_callback(cluster.close)
-        embedders = Embedders(settings.cache_dir)
+        embedders = Embedders(settings)
         opened.push_async_callback(embedders.close)
         await _check_cluster(cluster)
 
@@ -94,7 +93,7 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         log = JobLog(cluster, catalog, settings.index_prefix)
         generations = Generations(cluster, settings.index_prefix)
         existing = (await _patiently(generations.now)).live.values()
-        embedders.keep([generation.profile.model for generation in existing] or [DEFAULT_MODEL])
+        embedders.keep([generation.profile.model for generation in existing] or [settings.model])
         # Under the catalog's id, so that a new, empty catalog never sweeps away the blobs of a lost one.
         catalog_id = await _patiently(lambda: catalog.create(settings.shards))
         records = await _patiently(lambda: catalog.count({"match_all": {}}))
@@ -104,12 +103,8 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         await _patiently(sources.create)
         gate = Gate(cluster, catalog, blobs, settings.index_prefix)
         if not existing:
-            profile = IndexProfile(
-                model=DEFAULT_MODEL,
-                analyzer=DEFAULT_ANALYZER,
-                shards=settings.shards,
-            )
-            dimension = (await embedders.get(DEFAULT_MODEL)).dimension
+            model, dimension = await embedders.pin(settings.model)
+            profile = IndexProfile(model=model, analyzer=DEFAULT_ANALYZER, shards=settings.shards)
             await _patiently(lambda: generations.create_first(profile, dimension))
         await embedders.get((await _patiently(generations.now)).serving.profile.model)
         yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders, sources, gate)

@@ -17,6 +17,7 @@ from pressmark_server.index.blame import blaming
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.lease import Lease
+from pressmark_server.index.question_sets import QuestionSets
 from pressmark_server.index.stores import Stores
 from pressmark_server.storage.batcher import Batcher
 
@@ -30,6 +31,7 @@ _IsNamed: TypeAlias = Callable[[Record], bool]
 class Tidier:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
+        self._question_sets = QuestionSets(stores)
         self._collectors: WeakValueDictionary[str, Batcher[Lease, StoreReport]] = WeakValueDictionary()
 
     async def tidy(self, lease: Lease) -> None:
@@ -40,6 +42,8 @@ class Tidier:
                 await self._collect_blobs(claimed),
                 StoreReport(store="log", out_of_reach=_LOG_OUT_OF_REACH),
             ]
+            if any(entry.HasField("purge") for entry in claimed.retired):
+                reports.append(await self._question_sets.forget(claimed))
         await self._stores.log.copy_outbox(claimed)
         await self._stores.catalog.change(
             lease.key, lambda record: work.finish_tidying(record, claimed, lease.claim_time, reports, time.time())

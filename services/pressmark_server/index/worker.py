@@ -46,11 +46,12 @@ class Worker:
             Step.STEP_TIDY: self._tidier.tidy,
         }
 
-    async def run(self) -> None:
-        """Works until it is cancelled, then hands back its leases."""
+    async def run(self, *chores: Callable[[], Awaitable[None]]) -> None:
+        """Works until it is cancelled, then hands back its leases. Each chore is done about once a second."""
         wake, sweep_seconds = self._stores.catalog.work_added, self._stores.settings.sweep_seconds
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_repeat(self._rebuilds.tend, _TEND_SECONDS, _TEND_SECONDS))
+            for chore in (self._rebuilds.tend, *chores):
+                tasks.create_task(_repeat(chore, _TEND_SECONDS, _TEND_SECONDS))
             tasks.create_task(_repeat(self._tidier.sweep, min(sweep_seconds, _FIRST_SWEEP_SECONDS), sweep_seconds))
             while True:
                 wake.clear()

@@ -1,4 +1,4 @@
-"""Fetches OpenSearch, its JDK, the k-NN plugin and the model, once, into caches that all data folders share."""
+"""Fetches OpenSearch, its JDK and the k-NN plugin, once, into a cache that all data folders share."""
 
 import asyncio
 import shutil
@@ -11,7 +11,6 @@ from filelock import FileLock
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
-from pressmark_server.models.hub import DEFAULT_MODEL, fetch
 from pressmark_server.settings import Settings
 
 _VERSION = "3.5.0"
@@ -19,13 +18,6 @@ _PACKAGES = [f"opensearch=={_VERSION}", "openjdk 25.*"]
 # conda-forge's build has no plugins.
 _KNN_PATH = f"org/opensearch/plugin/opensearch-knn/{_VERSION}.0/opensearch-knn-{_VERSION}.0.zip"
 _KNN_HASH = "sha256:99fdf3ac9ef95974e276298b83a58532bf21ba13bd5fd96a4b59465b7e613309"
-_MODEL_FILES = [
-    "config.json",
-    "1_Pooling/config.json",
-    "sentence_bert_config.json",
-    "tokenizer.json",
-    "model.safetensors",
-]
 
 
 @dataclass(frozen=True)
@@ -67,19 +59,6 @@ def fetch_opensearch(settings: Settings) -> Installation:
             "or name an existing OpenSearch in PRESSMARK_OPENSEARCH_URL.",
         ) from error
     return installation
-
-
-def fetch_model(settings: Settings) -> None:
-    """Downloads now what the embedder would otherwise download when it is loaded."""
-    try:
-        for name in _MODEL_FILES:
-            fetch(DEFAULT_MODEL, name, settings.cache_dir)
-    except Exception as error:  # The errors of huggingface_hub and its transports have no common base.
-        raise ServiceError(
-            ErrorReason.ERROR_REASON_UNAVAILABLE,
-            f"the model {DEFAULT_MODEL} could not be fetched: {error}\n"
-            "Run the command again, or name a mirror in HF_ENDPOINT.",
-        ) from error
 
 
 async def _install_packages(installation: Installation, downloads: Path, channel: str) -> None:

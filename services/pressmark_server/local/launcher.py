@@ -7,8 +7,9 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 
 from pressmark_server.errors import invalid
 from pressmark_server.local.folder import DataFolder
-from pressmark_server.local.install import fetch_model, fetch_opensearch
+from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode
+from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
 
 _WATCH_SECONDS = 0.5
@@ -27,7 +28,7 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
         from pressmark_server import roles
         from pressmark_server.listening import cancel_on_signal
 
-        fetch_model(settings)
+        pull(settings.model, settings.cache_dir)
         local = {
             "opensearch_url": node.wait() if node else settings.opensearch_url,
             "blob_url": settings.blob_url or (folder.path / "blobs").as_uri(),
