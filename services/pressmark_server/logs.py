@@ -4,6 +4,7 @@ import logging
 import sys
 import traceback
 
+import stamina
 import structlog
 from structlog.typing import Processor
 
@@ -25,6 +26,8 @@ def configure_logging() -> None:
         if sys.stderr.isatty()
         else structlog.processors.JSONRenderer()
     )
+    # Its own hook would log every argument of a call that it retries.
+    stamina.instrumentation.set_on_retry_hooks([])
     structlog.configure(
         processors=[*stamps, renderer],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),

@@ -34,8 +34,9 @@ from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult, Rollb
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.evaluation_service_pb2 import Question, QuestionSet
 from pressmark.v1.index_service_pb2 import GateReport, Generation, GenerationState, IndexProfile
-from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
+from pressmark.v1.job_pb2 import Batch, Job, JobKind, JobState, Outcome, Standing, TraceStep
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, PdfPipeline, TicketFields
+from pressmark.v1.report_service_pb2 import Dimension, Interval, LogEntry, Measure, QualityReport, Trace
 from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "AsyncClient",
     "AuthenticationError",
     "Authority",
+    "Batch",
     "Block",
     "BlockType",
     "Chunk",
@@ -51,6 +53,7 @@ __all__ = [
     "Client",
     "ConflictError",
     "DeadlineError",
+    "Dimension",
     "Document",
     "ErrorReason",
     "Failure",
@@ -64,12 +67,15 @@ __all__ = [
     "IndexProfile",
     "IngestRequest",
     "IngestResult",
+    "Interval",
     "InvalidRequestError",
     "Job",
     "JobKind",
     "JobState",
     "Labels",
     "Location",
+    "LogEntry",
+    "Measure",
     "NotFoundError",
     "OcrStatus",
     "Outcome",
@@ -80,6 +86,7 @@ __all__ = [
     "PdfPipeline",
     "PermissionDeniedError",
     "PressmarkError",
+    "QualityReport",
     "Question",
     "QuestionSet",
     "ResourceExhaustedError",
@@ -87,7 +94,10 @@ __all__ = [
     "RollbackAccess",
     "SearchResponse",
     "SourceType",
+    "Standing",
     "TicketFields",
+    "Trace",
+    "TraceStep",
     "UnavailableError",
     "Verdict",
     "at_rest",

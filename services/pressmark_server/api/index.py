@@ -38,6 +38,8 @@ class IndexService:
         await QuestionSets(stores).erase_tenant(tenant)
         await stores.catalog.refresh(None)
         purging = await stores.catalog.count(fields.flagged("purging", tenant))
+        if not purging:
+            await stores.log.erase(tenant)
         live = (await stores.generations.now()).live.values()
         chunks_left = sum([await stores.chunks.count_tenant(generation, tenant) for generation in live])
         return pb.EraseTenantResponse(deleted=deleted, purging=purging, chunks_left=chunks_left)

@@ -8,6 +8,7 @@ from pressmark.v1 import (
     index_service_pb2,
     job_service_pb2,
     parse_service_pb2,
+    report_service_pb2,
     review_service_pb2,
     search_service_pb2,
 )
@@ -18,6 +19,7 @@ from pressmark_server.api.evaluation import EvaluationService
 from pressmark_server.api.index import IndexService
 from pressmark_server.api.jobs import JobService
 from pressmark_server.api.parse import ParseService
+from pressmark_server.api.reports import ReportService
 from pressmark_server.api.review import ReviewService
 from pressmark_server.api.search import SearchService
 from pressmark_server.errors import invalid
@@ -49,6 +51,7 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
         parse_service_pb2: ParseService(stores, parser),
         review_service_pb2: ReviewService(stores, intake),
         index_service_pb2: IndexService(stores, intake),
+        report_service_pb2: ReportService(stores),
         evaluation_service_pb2: EvaluationService(stores),
     }
     services = {

@@ -99,6 +99,7 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         records = await _patiently(lambda: catalog.count({"match_all": {}}))
         blobs = open_blobs(settings.blob_url, catalog_id, is_new=not records)
         await _patiently(log.create)
+        opened.push_async_callback(log.close)
         sources = Registry(cluster, settings.index_prefix)
         await _patiently(sources.create)
         gate = Gate(cluster, catalog, blobs, settings.index_prefix)
