@@ -61,10 +61,13 @@ def _connector(
         raise click.UsageError("a connector is given whole, with exactly one of --folder, --s3 and --web")
     if (scope or max_pages) and not web:
         raise click.UsageError("--scope and --max-pages go with --web")
-    return Connector(
-        folder=str(Path(folder).absolute()) if folder else None,
-        s3_url=s3 or None,
-        web=WebSite(start_urls=web, scope=scope, max_pages=max_pages) if web else None,
-        exclude=exclude,
-        interval=every,
-    )
+    connector = Connector(exclude=exclude)
+    if folder:
+        connector.folder = str(Path(folder).absolute())
+    elif s3:
+        connector.s3_url = s3
+    else:
+        connector.web.CopyFrom(WebSite(start_urls=web, scope=scope, max_pages=max_pages or 0))
+    if every is not None:
+        connector.interval.FromTimedelta(every)
+    return connector

@@ -193,7 +193,7 @@ class Mirror:
         if is_empty and kept and not problem:
             problem = Problem(
                 "The place has suddenly come back empty.",
-                "Check that it is mounted, served and named rightly. If it is meant to be empty, sync with allow_empty.",
+                "Check that it is mounted or served. If it is meant to be empty, sync with allow_empty.",
             )
         self.sync.counts.kept = kept
         self.sync.state = SyncState.SYNC_STATE_INCOMPLETE if problem else SyncState.SYNC_STATE_COMPLETE

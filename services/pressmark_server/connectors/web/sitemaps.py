@@ -4,10 +4,11 @@ import asyncio
 import gzip
 import io
 import zlib
+from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import AsyncIterator, Callable
+from xml.parsers import expat
 
-from lxml import etree
 from yarl import URL
 
 from pressmark_server.connectors.web.fetcher import AGENT, Fetcher, Unreachable
@@ -17,6 +18,8 @@ from pressmark_server.connectors.web.urls import resolve
 _MOST_BYTES = 50 * 2**20
 # Each may list 50,000 pages, but blogs make one for each month or category.
 _MOST_SITEMAPS = 500
+# The extensions for news and video go five deep.
+_MOST_NESTING = 20
 
 
 async def listed_pages(site: URL, fetcher: Fetcher, on_failure: Callable[[URL, str], None]) -> AsyncIterator[list[str]]:
@@ -53,22 +56,34 @@ async def listed_pages(site: URL, fetcher: Fetcher, on_failure: Callable[[URL, s
 
 
 def read_sitemap(content: bytes) -> tuple[list[str], list[str]]:
-    """The further sitemaps, and the pages. No entity is expanded, and nothing that it names is loaded."""
+    """The further sitemaps, and the pages. No tree is built, and no entity is expanded."""
     found: dict[str, list[str]] = {"sitemap": [], "url": []}
+    path: list[str] = []
+    text: list[str] = []
+
+    def start(tag: str, _: object) -> None:
+        path.append(tag.rpartition(":")[2])
+        text.clear()
+        if len(path) > _MOST_NESTING:
+            refuse()
+
+    def end(_: str) -> None:
+        if path.pop() == "loc" and len(path) == 2 and path[1] in found:
+            found[path[1]].append("".join(text).strip())
+
+    def refuse(*_: object) -> None:
+        raise expat.ExpatError
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler, parser.buffer_text = text.append, refuse, True
     try:
         if content.startswith(b"\x1f\x8b"):
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(_MOST_BYTES + 1)
         if len(content) > _MOST_BYTES:
             raise Unreachable(f"it is larger than {_MOST_BYTES // 2**20} MB")
         # Scripts often leave a blank line before the XML declaration.
-        stream = io.BytesIO(content.removeprefix(b"\xef\xbb\xbf").lstrip())
-        for _, element in etree.iterparse(stream, resolve_entities=False):
-            if (kind := element.tag.rpartition("}")[2]) in found:
-                found[kind].append(element.findtext("{*}loc", "").strip())
-            if kind != "loc":
-                element.clear()
-            while element.getprevious() is not None and (parent := element.getparent()).getparent() is None:
-                del parent[0]
-    except (etree.XMLSyntaxError, OSError, EOFError, zlib.error):
-        raise Unreachable("it is missing, or is not a sitemap in well-formed XML") from None
+        parser.Parse(content.removeprefix(BOM_UTF8).lstrip(), True)
+    except (expat.ExpatError, ValueError, LookupError, OSError, EOFError, zlib.error):
+        raise Unreachable("it is missing, or is not a sitemap in well-formed XML and UTF-8") from None
     return found["sitemap"], found["url"]
