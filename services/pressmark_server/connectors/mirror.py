@@ -173,18 +173,25 @@ class Mirror:
         """Deletes what is gone, and says how it went. `is_bare` stands for an empty listing though some was found."""
         is_empty = (is_bare or not self._found) and not self.request.allow_empty
         unseen, kept = tuple(self._unseen), 0
+        noted = await self.patiently(partial(self._store.noted, self._owner))
 
         def is_gone(document_id: str) -> bool:
             return not is_empty and (document_id in self._gone or not document_id.startswith(unseen))
 
+        def was_brought(record: Record) -> bool:
+            """Not by an earlier source of the same id, which was removed without its documents."""
+            return self._is_ours(record) and (
+                record.document_id in noted
+                or record.versions[-1].revision.create_time.ToMicroseconds() >= self._record.life
+            )
+
         # The notes first: one that outlived its document would say that a person had deleted it.
-        noted = await self.patiently(partial(self._store.noted, self._owner))
         for some in _slices(list(filter(is_gone, noted - self._found))):
             await asyncio.gather(*(self._set_note(each, None) for each in some))
         for some in _slices(sorted(self.missing)):
             keys = [document_key(self._record.tenant, each) for each in some]
-            ours = filter(self._is_ours, await self.patiently(partial(self._stores.catalog.get_many, keys)))
-            missing = {record.document_id: record.revisions for record in ours}
+            records = await self.patiently(partial(self._stores.catalog.get_many, keys))
+            missing = {record.document_id: record.revisions for record in records if was_brought(record)}
             kept += sum(not is_gone(each) for each in missing)
             await asyncio.gather(*(self._delete(*each) for each in missing.items() if is_gone(each[0])))
         await self.flush_log()
