@@ -68,10 +68,15 @@ def authority(version: Version) -> Authority.ValueType:
 
 
 def chunk_labels(version: Version) -> Labels:
-    """What a version's chunks must carry, for searches to filter by."""
+    """What a version's chunks must carry, for searches to filter by. All else that they carry is fixed for a revision."""
     revision = version.revision
-    validity = Validity(expire_time=revision.expire_time) if revision.HasField("expire_time") else None
-    return Labels(access=revision.labels.access, authority=authority(version), validity=validity)
+    expire_time = revision.expire_time if revision.HasField("expire_time") else None
+    return Labels(
+        access=revision.labels.access,
+        metadata=revision.labels.metadata,
+        authority=authority(version),
+        validity=Validity(effective_time=revision.effective_time, expire_time=expire_time),
+    )
 
 
 def digest(labels: Labels) -> bytes:

@@ -18,6 +18,10 @@ class BuildId(NamedTuple):
     def __str__(self) -> str:
         return f"{self.key}-{self.number}"
 
+    def ref(self, ordinal: int) -> str:
+        """The name of one of its chunks in the index."""
+        return f"{self}-{ordinal}"
+
     @classmethod
     def parse(cls, text: str) -> Self:
         """From a build's id, or from the ref of one of its chunks."""

@@ -18,6 +18,8 @@ def index_settings(profile: IndexProfile) -> Json:
         # Vectors are read back from `_source` for reuse, and the derived kind can be wrong (k-NN issue 3191).
         "knn.derived_source.enabled": False,
         "analysis": ANALYSIS,
+        # Highlighting analyses a whole answer at once: up to 200 chunks, and their passages.
+        "analyze.max_token_count": 1_000_000,
     }
 
 
@@ -35,6 +37,7 @@ def chunk_properties(profile: IndexProfile, dimension: int) -> Json:
         "deny": _FILTER,
         "authority": _FILTER,
         "expire_time": {"type": "double"},
+        "facets": _FILTER,
         **text_properties(profile.analyzer),
         # The plugin's zip has no native libraries, so the engine is Lucene. Vectors have unit length.
         "vector": {

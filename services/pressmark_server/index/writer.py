@@ -42,6 +42,7 @@ class Draft:
     title: str
     labels: Labels
     chunks: Sequence[Chunk]
+    facets: Sequence[str] = ()
     abandoned: bool = False
 
 
@@ -53,8 +54,8 @@ class _Piece:
 
 
 def _pieces(draft: Draft) -> list[_Piece]:
-    # Each chunk carries its access lists, which can be far larger than its text, so a name counts as a token.
-    names = len(allowed(draft.labels.access)) + len(denied(draft.labels.access))
+    # Each chunk carries its access lists and facets, which can be far larger than its text, so each counts as a token.
+    names = len(allowed(draft.labels.access)) + len(denied(draft.labels.access)) + len(draft.facets)
     pieces, start, weight = [], 0, 0
     for end, chunk in enumerate(draft.chunks, 1):
         weight += chunk.token_count + names
@@ -163,14 +164,15 @@ def _sources(piece: _Piece) -> list[Json]:
         "allow": allowed(labels.access),
         "deny": denied(labels.access),
         "authority": str(labels.authority),
-        "expire_time": seconds(labels.validity.expire_time) if labels.HasField("validity") else None,
+        "expire_time": seconds(labels.validity.expire_time) if labels.validity.HasField("expire_time") else None,
+        "facets": draft.facets,
     }
     sources = []
     for ordinal in piece.ordinals:
         chunk = draft.chunks[ordinal]
         text = embedded_text(draft.title, chunk)
         own = {
-            "ref": f"{draft.id}-{ordinal}",
+            "ref": draft.id.ref(ordinal),
             "ordinal": ordinal,
             "passage": passage_hash(chunk),
             # With the tenant, so that no tenant can tell from its job's progress what another has stored.

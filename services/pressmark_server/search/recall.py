@@ -1,4 +1,4 @@
-"""The keyword query and the vector query, both filtered inside, in one round trip, and fused by score."""
+"""The keyword query and the vector query, both filtered inside, in one round trip."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,18 +10,23 @@ from pressmark.v1.document_pb2 import Authority
 from pressmark_server.access.identity import Identity
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
+from pressmark_server.search.filters import DocumentFilter
 from pressmark_server.search.ranking import Candidate, keyword_query
 from pressmark_server.storage.cluster import Cluster, Json, whole
 
+DEPTH = 100
 _ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits.hits"])
 
 
 @dataclass(frozen=True)
 class Question:
     caller: Identity
-    text: str
-    vector: NDArray[np.float32]
+    text: str | None
+    """For the keyword query, if there is to be one."""
+    vector: NDArray[np.float32] | None
+    """For the vector query, if there is to be one."""
     authorities: Collection[Authority.ValueType]
+    filter: DocumentFilter | None = None
 
 
 async def recall(
@@ -31,40 +36,47 @@ async def recall(
     depth: int,
     pins: Mapping[str, BuildId | None],
     now: float,
+    among: list[str] | None = None,
 ) -> list[Candidate]:
-    """Up to `depth` chunks from each query. A document in `pins` is searched in that build alone, or not at all."""
-    only = _filter(question, pins, now)
-    queries = [
-        keyword_query(question.text, only),
+    """Up to `depth` chunks from each query, of all or of those whose refs are in `among`.
+
+    A document in `pins` is searched in that build alone, or not at all.
+    """
+    only = _filter(question, pins, now, among)
+    queries: dict[str, Json] = {}
+    if question.text is not None:
+        queries["keyword"] = keyword_query(question.text, only)
+    if question.vector is not None:
         # Inside the clause, the filter comes before recall. Beside it, it would come after.
-        {"knn": {"vector": {"vector": question.vector, "k": depth, "filter": only}}},
-    ]
+        queries["vector"] = {"knn": {"vector": {"vector": question.vector, "k": depth, "filter": only}}}
     shape = {"size": depth, "stored_fields": "_none_", "docvalue_fields": ["ref"], "track_total_hits": False}
     header = {"index": generation.alias, "allow_partial_search_results": False}
-    lines = [line for query in queries for line in (header, {**shape, "query": query})]
+    lines = [line for query in queries.values() for line in (header, {**shape, "query": query})]
     answer = await cluster.call_lines("/_msearch", lines, filter_path=_ANSWER)
-    by_keyword, by_vector = (whole(response).get("hits", {}).get("hits", []) for response in answer["responses"])
 
     candidates: dict[str, Candidate] = {}
-
-    def candidate(hit: Json) -> Candidate:
-        ref = hit["fields"]["ref"][0]
-        return candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
-
-    for hit in by_keyword:
-        candidate(hit).keyword_score = hit["_score"]
-    for hit in by_vector:
-        candidate(hit).cosine = hit["_score"] - 1 if hit["_score"] >= 1 else 1 - 1 / hit["_score"]
+    for kind, response in zip(queries, answer["responses"], strict=True):
+        for hit in whole(response).get("hits", {}).get("hits", []):
+            ref, score = hit["fields"]["ref"][0], hit["_score"]
+            candidate = candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
+            if kind == "keyword":
+                candidate.keyword_score = score
+            else:
+                candidate.cosine = score - 1 if score >= 1 else 1 - 1 / score
     return list(candidates.values())
 
 
-def _filter(question: Question, pins: Mapping[str, BuildId | None], now: float) -> Json:
+def _filter(question: Question, pins: Mapping[str, BuildId | None], now: float, among: list[str] | None) -> Json:
     principals = sorted(question.caller.principals)
-    wanted = [
+    wanted: list[Json] = [
         {"term": {"tenant": question.caller.tenant}},
         {"terms": {"allow": principals}},
         {"terms": {"authority": [str(authority) for authority in question.authorities]}},
     ]
+    if question.filter:
+        wanted.append(question.filter.query)
+    if among is not None:
+        wanted.append({"ids": {"values": among}})
     # In whole seconds, so that OpenSearch can cache the filter. The records have the last word.
     unwanted: list[Json] = [{"terms": {"deny": principals}}, {"range": {"expire_time": {"lte": int(now)}}}]
     if pins:

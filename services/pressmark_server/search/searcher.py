@@ -1,115 +1,175 @@
-"""Search: recall from the index, then let the catalog decide what may be shown."""
+"""Search, from the request to the response: embed, shortlist, rerank, select, grow, highlight."""
 
-import asyncio
 import secrets
-import time
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from pressmark.v1.content_pb2 import Chunk
+import structlog
+
 from pressmark.v1.document_pb2 import Authority
-from pressmark.v1.search_service_pb2 import SearchRequest, SearchResponse
+from pressmark.v1.search_service_pb2 import Passage, SearchMode, SearchRequest, SearchResponse
 from pressmark_server.access.identity import Identity
-from pressmark_server.catalog.record import CLOCK_SKEW_SECONDS, SEARCH_SECONDS, authority, readable
-from pressmark_server.catalog.v1.record_pb2 import Record
-from pressmark_server.errors import unavailable
-from pressmark_server.index.chunks import BuildId
+from pressmark_server.chunk.chunker import embedded_text
+from pressmark_server.errors import ServiceError, invalid, unavailable
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
-from pressmark_server.search.hits import make_hit
-from pressmark_server.search.ranking import Candidate, rank
-from pressmark_server.search.recall import Question, recall
+from pressmark_server.search.filters import DocumentFilter
+from pressmark_server.search.highlights import highlights
+from pressmark_server.search.hits import make_hit, scored_hit
+from pressmark_server.search.passages import Passages
+from pressmark_server.search.ranking import Candidate, rerank
+from pressmark_server.search.recall import Question
+from pressmark_server.search.selection import Selection
+from pressmark_server.search.shortlist import Shortlist, StartOver
 from pressmark_server.storage.cluster import NotThere
 
+_Result = TypeVar("_Result")
+
 _DEFAULT_TOP_K = 10
-_DEPTH = 100
-# How deep each round looks, in depths. Most searches end in the first, and nearly all the rest in the second.
-_ROUNDS = (1, 1, 1, 4, 16, 32)
+_DEFAULT_BUDGET = 4000
 _STARTS = 3
+_BY_KEYWORD = "The embedding model is unavailable, so this search matched keywords alone."
+_NOT_RERANKED = "The reranking model is unavailable, so the hits are in their usual order."
+_PARTIAL = "Some hits may be missing, because many documents changed during the search, or it ran out of time."
+
+_log = structlog.get_logger()
 
 
-class _StartOver(Exception):
-    """What the search had read is no longer there."""
+@dataclass
+class Answer:
+    """A response, and how it came about."""
+
+    response: SearchResponse
+    shortlist: Shortlist
+    contenders: list[Candidate]
+    """Verified, and in their final order."""
+    selected: list[Candidate]
+    """The hits, before the budget and before merging."""
+
+
+def question_of(caller: Identity, request: SearchRequest) -> Question:
+    """All but the vector. It refuses what the rules in the .proto file cannot."""
+    if request.query.isspace():
+        raise invalid("query: the query is empty")
+    return Question(
+        caller,
+        text=None if request.mode == SearchMode.SEARCH_MODE_VECTOR else request.query,
+        vector=None,
+        authorities=list(request.authorities or [Authority.AUTHORITY_OFFICIAL]),
+        filter=DocumentFilter(request.filter) if request.HasField("filter") else None,
+    )
 
 
 class Searcher:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
 
-    async def search(self, caller: Identity, request: SearchRequest) -> SearchResponse:
-        generations, authorities = self._stores.generations, request.authorities or [Authority.AUTHORITY_OFFICIAL]
+    async def search(
+        self, caller: Identity, request: SearchRequest, generation: Generation | None = None
+    ) -> SearchResponse:
+        """In the serving generation, or in the one given. That is a trial, so it fails where a model is down."""
+
+        async def respond(answer: Answer) -> SearchResponse:
+            return answer.response
+
+        return await self.examine(question_of(caller, request), request, respond, generation)
+
+    async def examine(
+        self,
+        question: Question,
+        request: SearchRequest,
+        look: Callable[[Answer], Awaitable[_Result]],
+        trial: Generation | None = None,
+    ) -> _Result:
+        """Searches, and looks at the answer. Both start over if what they read is dropped meanwhile."""
+        generations = self._stores.generations
         for start in range(_STARTS):
-            generation = (await (generations.now() if start else generations.recent())).serving
-            vector = await (await self._stores.embedders.get(generation.profile.model)).embed_query(request.query)
-            search = _Search(self._stores, generation, Question(caller, request.query, vector, list(authorities)))
-            with suppress(NotThere, _StartOver):
-                return await search.run(request.top_k or _DEFAULT_TOP_K, settle_for_late=start > 0)
+            generation = trial or (await (generations.now() if start else generations.recent())).serving
+            with suppress(NotThere, StartOver):
+                search = _Search(self._stores, generation, request, is_trial=trial is not None)
+                return await look(await search.run(question, settle_for_late=start > 0))
         raise unavailable("The index")
 
 
 class _Search:
-    """One try. Each document's record is read once, and that reading fixes which of its builds may be shown."""
+    def __init__(self, stores: Stores, generation: Generation, request: SearchRequest, *, is_trial: bool) -> None:
+        self._stores, self._generation, self._request, self._is_trial = stores, generation, request, is_trial
+        self._response = SearchResponse(
+            search_id=secrets.token_hex(12),
+            generation=generation.name,
+            mode=request.mode or SearchMode.SEARCH_MODE_HYBRID,
+        )
 
-    def __init__(self, stores: Stores, generation: Generation, question: Question) -> None:
-        self._stores, self._generation, self._question = stores, generation, question
-        self._started, self._deadline = time.time(), time.monotonic() + SEARCH_SECONDS
-        self._records: dict[str, Record] = {}
-        self._pins: dict[str, BuildId | None] = {}
-        self._chunks: dict[str, Chunk | None] = {}
+    async def run(self, question: Question, *, settle_for_late: bool) -> Answer:
+        request, response = self._request, self._response
+        selection = Selection(
+            top_k=request.top_k or _DEFAULT_TOP_K,
+            max_per_document=request.max_per_document,
+            min_relevance=request.min_relevance,
+            rerank_depth=self._stores.settings.rerank_depth if request.rerank else 0,
+        )
+        shortlist = Shortlist(self._stores, self._generation, await self._embed(question), selection)
+        contenders = await shortlist.draw(settle_for_late=settle_for_late)
+        if shortlist.partial:
+            response.partial = True
+            response.warnings.append(_PARTIAL)
+        if request.rerank:
+            contenders = await self._rerank(shortlist, contenders)
+        selected = selection.hits(contenders)
+        for candidate, passage in await self._grow(shortlist, selected):
+            response.hits.append(scored_hit(shortlist.record(candidate.build), shortlist.chunk(candidate.ref), candidate))
+            if passage:
+                response.hits[-1].passage.CopyFrom(passage)
+        if request.highlight and response.hits:
+            await self._highlight()
+        return Answer(response, shortlist, contenders, selected)
 
-    async def run(self, top_k: int, *, settle_for_late: bool) -> SearchResponse:
-        """A search that is late may have read some shards before a build was collected, and some after."""
-        sound: list[Candidate] = []
-        for number, depths in enumerate(_ROUNDS):
-            pinned, depth = dict(self._pins), max(_DEPTH, top_k) * depths
-            found = await recall(self._stores.cluster, self._generation, self._question, depth, pinned, self._started)
-            ranked = rank(found, depth)
-            # The best keyword match scales every score, so it must be sound too.
-            best_keyword = sorted(ranked, key=lambda each: each.keyword_score or 0)[-1:]
-            deciding = ranked[:top_k] + best_keyword
-            await asyncio.gather(self._read_records(ranked if number else deciding), self._read_chunks(ranked[:top_k]))
-            is_late = time.monotonic() > self._deadline
-            if is_late and not settle_for_late:
-                raise _StartOver
-            if all(self._is_sound(each, pinned) for each in deciding):
-                return self._respond(ranked[:top_k], partial=is_late)
-            sound = [each for each in ranked if self._is_sound(each, pinned)]
-            if is_late:
-                break
-        sound = rank(sound, depth)[:top_k]
-        await self._read_chunks(sound)
-        return self._respond(sound, partial=True)
+    async def _embed(self, question: Question) -> Question:
+        if self._response.mode == SearchMode.SEARCH_MODE_KEYWORD:
+            return question
+        try:
+            embedder = await self._stores.embedders.get(self._generation.profile.model)
+            return replace(question, vector=await embedder.embed_query(self._request.query))
+        except ServiceError as error:
+            self._do_without(error, _BY_KEYWORD)
+            self._response.mode = SearchMode.SEARCH_MODE_KEYWORD
+            return replace(question, text=self._request.query)
 
-    def _is_sound(self, candidate: Candidate, pinned: dict[str, BuildId | None]) -> bool:
-        key = candidate.build.key
-        if self._pins.get(key) != candidate.build:
-            return False
-        # If it was published during the search, some shards may have been read before they had the whole build.
-        return key in pinned or self._records[key].publish_time < self._started - CLOCK_SKEW_SECONDS
+    async def _rerank(self, shortlist: Shortlist, contenders: list[Candidate]) -> list[Candidate]:
+        hits = (make_hit(shortlist.record(each.build), shortlist.chunk(each.ref)) for each in contenders)
+        texts = [embedded_text(hit.title, hit.chunk) for hit in hits]
+        try:
+            scores = await (await self._stores.embedders.reranker()).score(self._request.query, texts) if texts else []
+        except ServiceError as error:
+            self._do_without(error, _NOT_RERANKED)
+            return contenders
+        self._response.reranked = True
+        return rerank(contenders, scores)
 
-    async def _read_records(self, candidates: list[Candidate]) -> None:
-        unread = {each.build.key for each in candidates}.difference(self._records)
-        for record in await self._stores.catalog.get_many(list(unread)):
-            self._records[record.key] = record
-            self._pins[record.key] = self._build_to_show(record)
+    def _do_without(self, error: ServiceError, warning: str) -> None:
+        if self._is_trial:
+            raise error
+        _log.warning("searched without a model", problem=error.message)
+        self._response.warnings.append(warning)
 
-    def _build_to_show(self, record: Record) -> BuildId | None:
-        version = readable(record, self._question.caller, time.time())
-        if not version or authority(version) not in self._question.authorities:
-            return None
-        if self._generation.name not in record.builds:
-            raise _StartOver
-        return BuildId(record.key, record.builds[self._generation.name].number)
+    async def _grow(self, shortlist: Shortlist, hits: list[Candidate]) -> Sequence[tuple[Candidate, Passage | None]]:
+        request = self._request
+        if not (request.expansion or request.token_budget):
+            return [(hit, None) for hit in hits]
+        passages = Passages(shortlist, request.token_budget or _DEFAULT_BUDGET)
+        admitted = passages.admit(hits)
+        if len(admitted) < len(hits):
+            self._response.warnings.append(f"The token budget holds only {len(admitted)} of {len(hits)} hits.")
+        await passages.grow(admitted, request.expansion)
+        return passages.merge(admitted)
 
-    async def _read_chunks(self, candidates: list[Candidate]) -> None:
-        refs = [each.ref for each in candidates if each.ref not in self._chunks]
-        self._chunks.update(zip(refs, await self._stores.chunks.get(self._generation, refs), strict=True))
-
-    def _respond(self, candidates: list[Candidate], *, partial: bool) -> SearchResponse:
-        response = SearchResponse(search_id=secrets.token_hex(8), generation=self._generation.name, partial=partial)
-        for each in candidates:
-            if (chunk := self._chunks[each.ref]) is None:
-                raise _StartOver
-            hit = make_hit(self._records[each.build.key], chunk)
-            hit.score, hit.keyword_score, hit.vector_score = each.score, each.keyword_score or 0, each.cosine or 0
-            response.hits.append(hit)
-        return response
+    async def _highlight(self) -> None:
+        hits = self._response.hits
+        marked = [(hit.chunk.text, hit.highlights) for hit in hits]
+        marked += [(hit.passage.text, hit.passage.highlights) for hit in hits if hit.HasField("passage")]
+        texts = [text for text, _ in marked]
+        found = await highlights(self._stores.cluster, self._generation, self._request.query, texts)
+        for (_, target), spans in zip(marked, found, strict=True):
+            target.extend(spans)
