@@ -95,7 +95,8 @@ def has_stale_labels(record: Record) -> bool:
 
 
 def version_label(version: Version) -> str:
-    return version.given_label or version.parsed.summary.metadata.get("version") or str(version.revision.number)
+    given = version.revision.version_label or version.given_label
+    return given or version.parsed.summary.metadata.get("version") or str(version.revision.number)
 
 
 def public_revision(version: Version) -> Revision:

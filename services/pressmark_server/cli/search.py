@@ -1,63 +1,104 @@
-"""`pressmark search`."""
+"""`pressmark search`, and the commands that look into one: `explain` and `searched`."""
 
+import re
+from datetime import UTC
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pressmark import Hit
+from pressmark.v1.search_service_pb2 import Fate
 from pressmark_server.cli import options, wording
 from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_json, say
+from pressmark_server.cli.search_options import client_arguments, search_options
+from pressmark_server.cli.terminal import as_json, one_line, say
 
 
 @click.command()
-@click.argument("query", type=options.TEXT, nargs=-1, required=True, metavar="QUERY")
-@click.option("--group", "groups", type=options.TEXT, multiple=True, help="Search as a member of it. Repeatable.")
-@click.option("--top-k", "-k", type=click.IntRange(1, 200), default=5, show_default=True, help="How many hits.")
-@click.option(
-    "--authority",
-    "authorities",
-    type=options.AUTHORITY,
-    multiple=True,
-    help="A kind of document that may answer. Repeatable.  [default: official]",
-)
-@options.data
-@options.tenant
-@options.json_output
-def search(
-    query: tuple[str, ...],
-    groups: tuple[str, ...],
-    top_k: int,
-    authorities: tuple[str, ...],
-    data: Path | None,
-    tenant: str | None,
-    json_output: bool,
-) -> None:
+@click.option("--highlight", is_flag=True, help="Mark the query's words.")
+@search_options
+def search(groups: tuple[str, ...], data: Path | None, tenant: str | None, json_output: bool, **asked: Any) -> None:
     """Find the passages that answer QUERY."""
     with find_server(data, tenant, "reader", groups).client() as client:
-        kinds = [options.AUTHORITIES[name] for name in authorities]
-        response = client.search(" ".join(query), top_k, authorities=kinds)
+        response = client.search(**client_arguments(**asked))
     if json_output:
         click.echo(as_json(response))
         return
     for rank, hit in enumerate(response.hits, 1):
-        _show(rank, hit)
+        _show(f"{rank}. ", hit)
     if not response.hits:
         say("No hits. A search sees only what its groups may read; on the local server, name them with --group.")
-    if response.partial:
-        say("Documents changed during the search, so some hits may be missing.", fg="yellow")
+        say("`pressmark explain ID QUERY` says why a document is not found.")
+    for warning in response.warnings:
+        say(warning, fg="yellow")
 
 
-def _show(rank: int, hit: Hit) -> None:
-    path = list(hit.chunk.heading_path)
-    say(f"{rank}. " + " › ".join(path if path[:1] == [hit.title] else [hit.title, *path]), bold=True)
+@click.command()
+@click.argument("document_id", type=options.TEXT, metavar="ID")
+@click.option("--user", type=options.TEXT, default="", help="Search as this user, if access lists name users.")
+@click.option("--containing", type=options.TEXT, default="", help="A few words of the passage that should be found.")
+@search_options
+def explain(data: Path | None, tenant: str | None, json_output: bool, **asked: Any) -> None:
+    """Say why a search for QUERY does or does not return the document ID."""
+    with find_server(data, tenant, "admin").client() as client:
+        found = client.explain(**client_arguments(**asked))
+    if json_output:
+        click.echo(as_json(found))
+        return
+    fate = Fate.Name(found.fate).removeprefix("FATE_").replace("_", " ").capitalize()
+    say(f"{fate}. {found.message}", fg="green" if found.fate == Fate.FATE_RETURNED else "yellow")
+    for line in filter(None, [found.next_action, *found.notes]):
+        say(line)
+    if found.HasField("hit"):
+        hit = found.hit
+        say(f"Score {hit.score:.3f}: BM25 {hit.keyword_score:.2f}, cosine {hit.vector_score:.3f}.")
+        say()
+        _show("", hit)
+
+
+@click.command()
+@click.argument("search_id", type=options.TEXT)
+@options.data
+@options.tenant
+@options.json_output
+def searched(search_id: str, data: Path | None, tenant: str | None, json_output: bool) -> None:
+    """Show which chunks an earlier search returned, and the jobs that ingested them."""
+    with find_server(data, tenant, "admin").client() as client:
+        logged = client.get_search(search_id)
+    if json_output:
+        click.echo(as_json(logged))
+        return
+    say(f"{logged.caller} at {logged.create_time.ToDatetime(UTC):%Y-%m-%d %H:%M:%S} UTC, in {logged.generation}")
+    for rank, hit in enumerate(logged.hits, 1):
+        say(f"{rank}. {hit.document_id} · revision {hit.revision} · job {hit.trace_id}", bold=True)
+        for chunk_id in hit.chunk_ids:
+            say(f"   {chunk_id}")
+
+
+def _show(label: str, hit: Hit) -> None:
+    grown = hit.HasField("passage")
+    shown, spans = (hit.passage, hit.passage.highlights) if grown else (hit.chunk, hit.highlights)
+    path = list(shown.heading_path)
+    say(label + " › ".join(path if path[:1] == [hit.title] else [hit.title, *path]), bold=True)
     source = [
         hit.document_id,
-        wording.place(hit.chunk.locations),
+        wording.place(shown.locations),
         f"version {hit.version_label}",
+        f"relevance {hit.relevance:.2f}",
         "a newer revision is on its way" if hit.newer_revision_waiting else "",
     ]
     say("   " + " · ".join(filter(None, source)), fg="cyan")
-    for line in hit.chunk.text.splitlines():
-        say(f"   {line}".rstrip())
+    cuts = [0, *(end for span in spans for end in (span.start, span.end)), len(shown.text)]
+    marked = "".join(
+        _safe(shown.text[start:end], marked=bool(number % 2)) for number, (start, end) in enumerate(pairwise(cuts))
+    )
+    for line in marked.split("\n"):
+        click.echo(f"   {line}".rstrip())
     say()
+
+
+def _safe(text: str, *, marked: bool) -> str:
+    safe = "\n".join(map(one_line, re.split(r"\r\n?|\n", text)))
+    return click.style(safe, reverse=True) if marked else safe

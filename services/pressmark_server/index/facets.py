@@ -62,7 +62,9 @@ def chunk_terms(document_id: str, version: Version) -> list[str]:
 
 def record_terms(document_id: str, version: Version, fields: Container[str]) -> set[str]:
     """All that a version has in these fields."""
-    return {term(field, facet) for field, facet in (*_own(document_id, version), *_metadata(version)) if field in fields}
+    return {
+        term(field, facet) for field, facet in (*_own(document_id, version), *_metadata(version)) if field in fields
+    }
 
 
 def term(field: str, facet: Facet) -> str:

@@ -30,6 +30,7 @@ def chunk_properties(profile: IndexProfile, dimension: int) -> Json:
         "key": _FILTER,
         "build": _KEYWORD,
         "ordinal": {"type": "integer"},
+        "tokens": {"type": "integer", "index": False},
         "passage": _FILTER,
         "embedding_key": _KEYWORD,
         "tenant": _FILTER,

@@ -42,7 +42,7 @@ class Draft:
     title: str
     labels: Labels
     chunks: Sequence[Chunk]
-    facets: Sequence[str] = ()
+    facets: Sequence[str]
     abandoned: bool = False
 
 
@@ -174,6 +174,7 @@ def _sources(piece: _Piece) -> list[Json]:
         own = {
             "ref": draft.id.ref(ordinal),
             "ordinal": ordinal,
+            "tokens": chunk.token_count,
             "passage": passage_hash(chunk),
             # With the tenant, so that no tenant can tell from its job's progress what another has stored.
             "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],

@@ -69,7 +69,9 @@ class Passages:
 
     def _take_in_section(self, end: _Place, step: int) -> bool:
         chunk, place = self._shortlist.chunk, end.moved(step)
-        return self._is_free(place) and chunk(place.ref).heading_path == chunk(end.ref).heading_path and self._take(place)
+        return (
+            self._is_free(place) and chunk(place.ref).heading_path == chunk(end.ref).heading_path and self._take(place)
+        )
 
     def _take(self, place: _Place) -> bool:
         if not self._is_free(place) or (cost := self._shortlist.chunk(place.ref).token_count) > self._left:

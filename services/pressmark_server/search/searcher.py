@@ -29,10 +29,13 @@ _Result = TypeVar("_Result")
 
 _DEFAULT_TOP_K = 10
 _DEFAULT_BUDGET = 4000
+# The reranker reads each chunk anew, so more would hold it for many seconds.
+_MOST_RERANKED = 100
 _STARTS = 3
 _BY_KEYWORD = "The embedding model is unavailable, so this search matched keywords alone."
 _NOT_RERANKED = "The reranking model is unavailable, so the hits are in their usual order."
 _PARTIAL = "Some hits may be missing, because many documents changed during the search, or it ran out of time."
+_INCOMPLETE = "The index is still being filled, so some documents cannot be found yet."
 
 _log = structlog.get_logger()
 
@@ -53,6 +56,8 @@ def question_of(caller: Identity, request: SearchRequest) -> Question:
     """All but the vector. It refuses what the rules in the .proto file cannot."""
     if request.query.isspace():
         raise invalid("query: the query is empty")
+    if request.rerank and request.top_k > _MOST_RERANKED:
+        raise invalid(f"top_k: at most {_MOST_RERANKED} hits can be reranked")
     return Question(
         caller,
         text=None if request.mode == SearchMode.SEARCH_MODE_VECTOR else request.query,
@@ -112,14 +117,17 @@ class _Search:
         )
         shortlist = Shortlist(self._stores, self._generation, await self._embed(question), selection)
         contenders = await shortlist.draw(settle_for_late=settle_for_late)
-        if shortlist.partial:
-            response.partial = True
-            response.warnings.append(_PARTIAL)
+        for is_so, warning in ((shortlist.partial, _PARTIAL), (self._generation.meta.get("incomplete"), _INCOMPLETE)):
+            if is_so:
+                response.partial = True
+                response.warnings.append(warning)
         if request.rerank:
             contenders = await self._rerank(shortlist, contenders)
         selected = selection.hits(contenders)
         for candidate, passage in await self._grow(shortlist, selected):
-            response.hits.append(scored_hit(shortlist.record(candidate.build), shortlist.chunk(candidate.ref), candidate))
+            response.hits.append(
+                scored_hit(shortlist.record(candidate.build), shortlist.chunk(candidate.ref), candidate)
+            )
             if passage:
                 response.hits[-1].passage.CopyFrom(passage)
         if request.highlight and response.hits:

@@ -56,7 +56,10 @@ class Shortlist:
                 return contenders
             if self.partial:
                 break
-        self.ranked, self.partial = self._rank([each for each in self.ranked if self._is_sound(each, pinned)], depth), True
+        self.ranked, self.partial = (
+            self._rank([each for each in self.ranked if self._is_sound(each, pinned)], depth),
+            True,
+        )
         contenders = self.selection.contenders(self.ranked)
         await self.read(each.ref for each in contenders)
         return contenders
@@ -129,6 +132,6 @@ class Shortlist:
             return None
         if self.generation.name in record.builds:
             return BuildId(record.key, record.builds[self.generation.name].number)
-        if self.generation.serving:
+        if self.generation.serving and not self.generation.meta.get("incomplete"):
             raise StartOver
         return None

@@ -187,7 +187,7 @@ class SearchRequest(_message.Message):
     mode: Global___SearchMode.ValueType
     """Hybrid if unset."""
     rerank: _builtins.bool
-    """Lets a slower model read the best candidates beside the query, and order them again."""
+    """Lets a slower model read the best candidates beside the query, and order them again. `top_k` may be at most 100."""
     max_per_document: _builtins.int
     """The most hits from one document. No limit if unset."""
     min_relevance: _builtins.float
@@ -406,8 +406,8 @@ class SearchResponse(_message.Message):
     generation: _builtins.str
     """The index that answered."""
     partial: _builtins.bool
-    """Some hits may be missing, because very many documents changed during the search, or because it twice took over
-    5 seconds. Those returned are current and readable.
+    """Some hits may be missing, because very many documents changed during the search, because it twice took over
+    5 seconds, or because an operator made an index serve before it was full. Those returned are current and readable.
     """
     mode: Global___SearchMode.ValueType
     """The mode that answered. While the embedding model is down it is SEARCH_MODE_KEYWORD, whatever was asked."""
@@ -464,6 +464,7 @@ class Hit(_message.Message):
     SOURCE_ID_FIELD_NUMBER: _builtins.int
     HIGHLIGHTS_FIELD_NUMBER: _builtins.int
     PASSAGE_FIELD_NUMBER: _builtins.int
+    FETCH_TIME_FIELD_NUMBER: _builtins.int
     document_id: _builtins.str
     revision: _builtins.int
     title: _builtins.str
@@ -483,7 +484,7 @@ class Hit(_message.Message):
     quality_score: _builtins.float
     """From 0 to 1: how much of the file was read soundly."""
     url: _builtins.str
-    """The address that a web page gives as its own."""
+    """Where it was fetched from, else the address that a web page gives as its own."""
     relevance: _builtins.float
     """From 0 to 1: how well the chunk answers the query. It means the same from query to query."""
     source_id: _builtins.str
@@ -503,6 +504,10 @@ class Hit(_message.Message):
     @_builtins.property
     def passage(self) -> Global___Passage:
         """Set if the request has an `expansion` or a `token_budget`. Quote this in place of `chunk`, which is its best part."""
+
+    @_builtins.property
+    def fetch_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was fetched from `url`, if it was."""
 
     def __init__(
         self,
@@ -527,10 +532,11 @@ class Hit(_message.Message):
         source_id: _builtins.str = ...,
         highlights: _abc.Iterable[_content_pb2.Span] | None = ...,
         passage: Global___Passage | None = ...,
+        fetch_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "effective_time", b"effective_time", "metadata", b"metadata", "passage", b"passage"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "effective_time", b"effective_time", "fetch_time", b"fetch_time", "metadata", b"metadata", "passage", b"passage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "filename", b"filename", "highlights", b"highlights", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "passage", b"passage", "quality_score", b"quality_score", "relevance", b"relevance", "revision", b"revision", "score", b"score", "source_id", b"source_id", "title", b"title", "trace_id", b"trace_id", "url", b"url", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["authority", b"authority", "chunk", b"chunk", "document_id", b"document_id", "effective_time", b"effective_time", "fetch_time", b"fetch_time", "filename", b"filename", "highlights", b"highlights", "keyword_score", b"keyword_score", "metadata", b"metadata", "newer_revision_waiting", b"newer_revision_waiting", "passage", b"passage", "quality_score", b"quality_score", "relevance", b"relevance", "revision", b"revision", "score", b"score", "source_id", b"source_id", "title", b"title", "trace_id", b"trace_id", "url", b"url", "vector_score", b"vector_score", "version_label", b"version_label"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -45,6 +45,16 @@ class SearchServiceStub:
                 request_serializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkResponse.FromString,
                 _registered_method=True)
+        self.Explain = channel.unary_unary(
+                '/pressmark.v1.SearchService/Explain',
+                request_serializer=pressmark_dot_v1_dot_search__service__pb2.ExplainRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_search__service__pb2.ExplainResponse.FromString,
+                _registered_method=True)
+        self.GetSearch = channel.unary_unary(
+                '/pressmark.v1.SearchService/GetSearch',
+                request_serializer=pressmark_dot_v1_dot_search__service__pb2.GetSearchRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_search__service__pb2.LoggedSearch.FromString,
+                _registered_method=True)
 
 
 class SearchServiceServicer:
@@ -68,6 +78,24 @@ class SearchServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Explain(self, request, context):
+        """Runs a search as someone else, and says at which step it loses a document, as of now. Needs the role `admin`.
+
+        The answer holds nothing of any other document. If it quotes this one, that is logged like any opening by an admin.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetSearch(self, request, context):
+        """What an earlier search returned. Needs the role `admin`.
+
+        A search can be read here about a second after it was answered, and for 30 days unless the server is set otherwise.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SearchServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -80,6 +108,16 @@ def add_SearchServiceServicer_to_server(servicer, server):
                     servicer.GetChunk,
                     request_deserializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_search__service__pb2.GetChunkResponse.SerializeToString,
+            ),
+            'Explain': grpc.unary_unary_rpc_method_handler(
+                    servicer.Explain,
+                    request_deserializer=pressmark_dot_v1_dot_search__service__pb2.ExplainRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_search__service__pb2.ExplainResponse.SerializeToString,
+            ),
+            'GetSearch': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSearch,
+                    request_deserializer=pressmark_dot_v1_dot_search__service__pb2.GetSearchRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_search__service__pb2.LoggedSearch.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -137,6 +175,60 @@ class SearchService:
             '/pressmark.v1.SearchService/GetChunk',
             pressmark_dot_v1_dot_search__service__pb2.GetChunkRequest.SerializeToString,
             pressmark_dot_v1_dot_search__service__pb2.GetChunkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Explain(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.SearchService/Explain',
+            pressmark_dot_v1_dot_search__service__pb2.ExplainRequest.SerializeToString,
+            pressmark_dot_v1_dot_search__service__pb2.ExplainResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSearch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.SearchService/GetSearch',
+            pressmark_dot_v1_dot_search__service__pb2.GetSearchRequest.SerializeToString,
+            pressmark_dot_v1_dot_search__service__pb2.LoggedSearch.FromString,
             options,
             channel_credentials,
             insecure,

@@ -41,6 +41,16 @@ class SearchServiceStub:
     """
     GetChunk: _grpc.UnaryUnaryMultiCallable[_search_service_pb2.GetChunkRequest, _search_service_pb2.GetChunkResponse]
     """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`."""
+    Explain: _grpc.UnaryUnaryMultiCallable[_search_service_pb2.ExplainRequest, _search_service_pb2.ExplainResponse]
+    """Runs a search as someone else, and says at which step it loses a document, as of now. Needs the role `admin`.
+
+    The answer holds nothing of any other document. If it quotes this one, that is logged like any opening by an admin.
+    """
+    GetSearch: _grpc.UnaryUnaryMultiCallable[_search_service_pb2.GetSearchRequest, _search_service_pb2.LoggedSearch]
+    """What an earlier search returned. Needs the role `admin`.
+
+    A search can be read here about a second after it was answered, and for 30 days unless the server is set otherwise.
+    """
 
 @_typing.type_check_only
 class SearchServiceAsyncStub(SearchServiceStub):
@@ -55,6 +65,16 @@ class SearchServiceAsyncStub(SearchServiceStub):
     """
     GetChunk: _aio.UnaryUnaryMultiCallable[_search_service_pb2.GetChunkRequest, _search_service_pb2.GetChunkResponse]  # type: ignore[assignment]
     """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`."""
+    Explain: _aio.UnaryUnaryMultiCallable[_search_service_pb2.ExplainRequest, _search_service_pb2.ExplainResponse]  # type: ignore[assignment]
+    """Runs a search as someone else, and says at which step it loses a document, as of now. Needs the role `admin`.
+
+    The answer holds nothing of any other document. If it quotes this one, that is logged like any opening by an admin.
+    """
+    GetSearch: _aio.UnaryUnaryMultiCallable[_search_service_pb2.GetSearchRequest, _search_service_pb2.LoggedSearch]  # type: ignore[assignment]
+    """What an earlier search returned. Needs the role `admin`.
+
+    A search can be read here about a second after it was answered, and for 30 days unless the server is set otherwise.
+    """
 
 class SearchServiceServicer(metaclass=_abc_1.ABCMeta):
     """Tenant and groups come from the token alone. No role widens what a search returns."""
@@ -78,5 +98,27 @@ class SearchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_search_service_pb2.GetChunkResponse, _abc.Awaitable[_search_service_pb2.GetChunkResponse]]:
         """Says whether a cited chunk still stands, as of now, and returns it if so. Needs the role `reader`."""
+
+    @_abc_1.abstractmethod
+    def Explain(
+        self,
+        request: _search_service_pb2.ExplainRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_search_service_pb2.ExplainResponse, _abc.Awaitable[_search_service_pb2.ExplainResponse]]:
+        """Runs a search as someone else, and says at which step it loses a document, as of now. Needs the role `admin`.
+
+        The answer holds nothing of any other document. If it quotes this one, that is logged like any opening by an admin.
+        """
+
+    @_abc_1.abstractmethod
+    def GetSearch(
+        self,
+        request: _search_service_pb2.GetSearchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_search_service_pb2.LoggedSearch, _abc.Awaitable[_search_service_pb2.LoggedSearch]]:
+        """What an earlier search returned. Needs the role `admin`.
+
+        A search can be read here about a second after it was answered, and for 30 days unless the server is set otherwise.
+        """
 
 def add_SearchServiceServicer_to_server(servicer: SearchServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
