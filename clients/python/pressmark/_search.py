@@ -87,13 +87,13 @@ def _request(query: str, top_k: int, options: SearchOptions) -> searches.SearchR
         top_k=top_k,
         filter=as_filter(options.get("where")),
         authorities=options.get("authorities"),
-        mode=_choice("mode", options.get("mode"), MODES),
-        rerank=options.get("rerank"),
-        max_per_document=options.get("max_per_document"),
-        min_relevance=options.get("min_relevance"),
-        highlight=options.get("highlight"),
-        expansion=_choice("expand", options.get("expand"), EXPANSIONS),
-        token_budget=options.get("token_budget"),
+        mode=_choice("mode", options.get("mode"), MODES) or SearchMode.SEARCH_MODE_UNSPECIFIED,
+        rerank=options.get("rerank", False),
+        max_per_document=options.get("max_per_document") or 0,
+        min_relevance=options.get("min_relevance") or 0,
+        highlight=options.get("highlight", False),
+        expansion=_choice("expand", options.get("expand"), EXPANSIONS) or Expansion.EXPANSION_UNSPECIFIED,
+        token_budget=options.get("token_budget") or 0,
     )
 
 

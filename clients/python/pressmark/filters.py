@@ -12,7 +12,7 @@ from pressmark.v1.search_service_pb2 import Condition, Filter, Filters, Range
 
 Scalar: TypeAlias = str | float | bool | date
 Where: TypeAlias = "Check | Filter | Mapping[str, Any]"
-"""A mapping asks for all of its metadata keys. A list stands for any of its items, and None for a key that is absent."""
+"""A mapping asks for all of its metadata keys. A list stands for any of its items, and None for an absent key."""
 
 
 @dataclass(frozen=True)

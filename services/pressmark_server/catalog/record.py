@@ -68,7 +68,7 @@ def authority(version: Version) -> Authority.ValueType:
 
 
 def chunk_labels(version: Version) -> Labels:
-    """What a version's chunks must carry, for searches to filter by. All else that they carry is fixed for a revision."""
+    """What a version's chunks must carry, for searches to filter by. The rest is fixed for a revision."""
     revision = version.revision
     expire_time = revision.expire_time if revision.HasField("expire_time") else None
     return Labels(

@@ -1,7 +1,6 @@
 """Growing hits into passages, within one budget, from the very builds that the search verified."""
 
 from itertools import count, pairwise, takewhile
-from os.path import commonprefix
 from typing import NamedTuple, Self
 
 from pressmark.v1.content_pb2 import Chunk
@@ -105,7 +104,8 @@ def _continuation(before: Chunk, chunk: Chunk) -> str:
         return "\n" + chunk.text[line_start:]
     if not set(before.block_ids).isdisjoint(chunk.block_ids):
         return "\n" + chunk.text
-    headings = chunk.heading_path[len(commonprefix([list(before.heading_path), list(chunk.heading_path)])) :]
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(before.heading_path, chunk.heading_path, strict=False))
+    headings = chunk.heading_path[len(list(shared)) :]
     # A heading with nothing under it is a chunk itself.
     if headings and chunk.text.strip("#=-* \r\n") == headings[-1]:
         headings.pop()
