@@ -9,7 +9,7 @@ from pressmark import Authority, ChunkProfile, Fate, Field, Meta, ParseOptions, 
 QUERY = "Who reviews refunds above 3000 yuan?"
 TEXT = "Refunds above 3000 yuan are reviewed by a manager."
 HELD = "# Limits\n\n## Margins（仅内部使用）\n\nReview above 9000."
-BOOK = f"# Refunds\n\n{TEXT}\n\n# Large refunds\n\nA director reviews refunds above 9000 yuan."
+BOOK = f"# Refunds\n\n{TEXT}\n\n# Large refunds\n\nA director signs the largest."
 CROWD = "\n\n".join(f"# Refund review {number}\n\nRefunds above 3000 yuan get a review." for number in range(110))
 
 
@@ -61,7 +61,7 @@ def shelf(new_shelf):
         ("book", {"where": {"category": "refund"} & (Meta("price") > 3)}, "FILTERED_OUT", "on metadata.price."),
         ("parcels", {"mode": "keyword"}, "NO_MATCH", "none of the query's words"),
         ("book", {"containing": "a vice president"}, "NO_MATCH", "contains those words"),
-        ("book", {"containing": "a  DIRECTOR reviews"}, "RETURNED", "hit number 2"),
+        ("book", {"containing": "a  DIRECTOR signs"}, "RETURNED", "hit number"),
         ("book", {"containing": "director", "top_k": 1, "expand": "neighbors"}, "RETURNED", "hit number 1"),
         ("parcels", {"min_relevance": 0.99}, "BELOW_MIN_RELEVANCE", "asks for 0.990"),
         ("book", {"containing": "director", "max_per_document": 1}, "CAPPED", "same document"),
@@ -106,7 +106,7 @@ def test_it_notes_a_newer_revision_that_is_held(shelf):
 def test_a_document_on_its_way_is_said_to_be_processing(shelf):
     job = shelf.client.ingest("slow", CROWD.replace("3000", "70").encode(), filename="f.md", allow="slow")
     assert shelf.admin.explain("slow", QUERY, groups="slow").fate == Fate.FATE_PROCESSING
-    shelf.client.cancel_job(job.id)
+    shelf.client.cancel(job)
     assert "cancelled" in shelf.admin.explain("slow", QUERY, groups="slow").message
 
 

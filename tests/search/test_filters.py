@@ -175,7 +175,7 @@ def test_ten_thousand_keys_grow_neither_the_mapping_nor_a_chunk_beyond_its_limit
     shelf, index = new_shelf(), f"{server.index_prefix}-chunks"
     with closing(OpenSearch(opensearch_url, timeout=60)) as opensearch:
         before = opensearch.indices.get_mapping(index=index)
-        sizes = {f"d{number}": 500 for number in range(14)} | {"large": 3000}
+        sizes = {f"d{number}": 500 for number in range(16)} | {"large": 2000}
         shelf.add(
             {name: (TEXT, {"metadata": {f"{name}k{key}": key for key in range(size)}}) for name, size in sizes.items()}
         )
@@ -183,7 +183,7 @@ def test_ten_thousand_keys_grow_neither_the_mapping_nor_a_chunk_beyond_its_limit
         chunks = opensearch.search(index=index, body={"query": {"term": {"tenant": shelf.tenant}}, "size": 20})
     assert max(len(hit["_source"]["facets"]) for hit in chunks["hits"]["hits"]) <= 500 + len(facets.FIELDS)
     assert found(shelf.client, {"d7k499": 499}) == {"d7"}
-    assert found(shelf.client, Meta("largek2999") > 0) == {"large"}
+    assert found(shelf.client, Meta("largek1999") > 0) == {"large"}
 
 
 @given(st.floats(allow_nan=False), st.floats(allow_nan=False))

@@ -80,9 +80,8 @@ class Explainer:
             if hit.document_id == record.document_id and not refs.isdisjoint(_refs_in(hit, build)):
                 return ExplainResponse(fate=Fate.FATE_RETURNED, message=f"It is hit number {rank}.", rank=rank, hit=hit)
 
-        verified = {each.ref for each in answer.contenders}
-        order = answer.contenders if answer.response.reranked else []
-        order = [*order, *(each for each in shortlist.ranked if not order or each.ref not in verified)]
+        reranked = answer.contenders if answer.response.reranked else []
+        order = [*reranked, *(each for each in await shortlist.verify_all() if each not in reranked)]
         rank, best = next(((rank, each) for rank, each in enumerate(order, 1) if each.ref in refs), (0, None))
         if not (best := best or await shortlist.score_apart(list(refs))):
             return _NO_KEYWORD if generation.name in current_generations(record) else _NOT_INDEXED
@@ -117,7 +116,7 @@ def _why_not(best: Candidate, rank: int, answer: Answer) -> ExplainResponse:
     if best in selected:
         message = f"It is hit number {selected.index(best) + 1}, and does not fit in what is left of the token budget."
         found = lost(Fate.FATE_OVER_BUDGET, message, "Raise token_budget.")
-    elif best.relevance < selection.min_relevance:
+    elif not selection.is_relevant(best):
         message = f"Its relevance is {best.relevance:.3f}, and the search asks for {selection.min_relevance:.3f}."
         found = lost(Fate.FATE_BELOW_MIN_RELEVANCE, message, "Lower min_relevance, or ask in the document's words.")
     elif 0 < selection.max_per_document <= sum(each.build == best.build for each in selected):

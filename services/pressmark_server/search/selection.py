@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
+
 from pressmark_server.search.ranking import Candidate
 
 
@@ -16,7 +18,11 @@ class Selection:
     """0 for no reranking."""
 
     def hits(self, ranked: list[Candidate]) -> list[Candidate]:
-        return self.capped([each for each in ranked if each.relevance >= self.min_relevance])[: self.top_k]
+        return self.capped([each for each in ranked if self.is_relevant(each)])[: self.top_k]
+
+    def is_relevant(self, candidate: Candidate) -> bool:
+        """In the 32 bits that the caller sees, so that a hit passes a minimum equal to its own relevance."""
+        return not self.min_relevance or float(np.float32(candidate.relevance)) >= self.min_relevance
 
     def contenders(self, ranked: list[Candidate]) -> list[Candidate]:
         """Those that may become hits. Reranking judges relevance anew, and may prefer another chunk of a document."""

@@ -64,6 +64,11 @@ class Shortlist:
         await self.read(each.ref for each in contenders)
         return contenders
 
+    async def verify_all(self) -> list[Candidate]:
+        """Those of `ranked` that could be shown."""
+        await self._read_records(self.ranked)
+        return [each for each in self.ranked if self._pins[each.build.key] == each.build]
+
     async def score_apart(self, refs: list[str]) -> Candidate | None:
         """The best of some chunks that were not recalled, scored as if they had been."""
         cluster = self._stores.cluster
