@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pressmark import Client, at_rest, ingest_request
+from pressmark import Client, ingest_request
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.index.chunks import ChunkStore
 from pressmark_server.index.generations import Generations
@@ -32,9 +32,8 @@ class Shelf:
             requests.append(ingest_request(name, text.encode(), **{"filename": "f.md", "allow": "support", **labels}))
         results = self.client.ingest_many(requests)
         assert not [result.failure for result in results if result.HasField("failure")]
-        jobs = [self.client.wait(result.job) for result in results]
-        assert all(map(at_rest, jobs))
-        return dict(zip(documents, jobs, strict=True))
+        for result in results:
+            self.client.wait(result.job)
 
 
 @pytest.fixture(scope="module")

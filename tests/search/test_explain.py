@@ -10,7 +10,7 @@ QUERY = "Who reviews refunds above 3000 yuan?"
 TEXT = "Refunds above 3000 yuan are reviewed by a manager."
 HELD = "# Limits\n\n## Margins（仅内部使用）\n\nReview above 9000."
 BOOK = f"# Refunds\n\n{TEXT}\n\n# Large refunds\n\nA director signs the largest."
-CROWD = "\n\n".join(f"# Refund review {number}\n\nRefunds above 3000 yuan get a review." for number in range(110))
+CROWD = "\n\n".join(f"# Rule {number}\n\nRefunds above 3000 yuan get review {number}." for number in range(110))
 
 
 @pytest.fixture(scope="module")
