@@ -20,7 +20,7 @@ def test_filters_are_written_as_comparisons(local, documents):
         (["--where", "price=3"], "ab"),
         (["--where", "price!=3"], "c"),
         (["--where", "price>=2.5", "--where", "on=TRUE"], "a"),
-        (["--where", "category", "--field", "document_id!=a"], "b"),
+        (["--where", "category=*", "--field", "document_id!=a"], "b"),
         (["--field", "effective_time>2020/1/1", "--field", "quality_score=1", "--field", "format=Markdown"], "abc"),
         (["--filter", '{"condition": {"field": "metadata.price", "equals": "3"}}'], "b"),
     ]:
@@ -30,7 +30,12 @@ def test_filters_are_written_as_comparisons(local, documents):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--where", "price=>3"], "NAME>=VALUE"), (["--filter", "{"], "JSON"), (["--field", "colour=red"], "not a field")],
+    [
+        (["--where", "price=>3"], "NAME>=VALUE"),
+        (["--where", "category:refund"], "NAME=VALUE"),
+        (["--filter", "{"], "JSON"),
+        (["--field", "colour=red"], "not a field"),
+    ],
 )
 def test_a_bad_filter_names_its_cause(local, arguments, cause):
     result = local("search", "review", *arguments)

@@ -22,6 +22,11 @@ OVERLAPPING = ParseOptions(chunk_profile=ChunkProfile(max_tokens=80, overlap_per
 GUIDE = f"# Guide\n\n## Intake\n\n{steps('a', 6)}\n\n## Packing\n\n{steps('b', 60)}\n\n## Dispatch\n\n{steps('c', 6)}"
 ROWS = [f"| item{number} | {number * 7} |" for number in range(40)]
 TABLE = "\n".join(["| Item | Fee |", "| --- | --- |", *ROWS])
+CELLS = [
+    [first, *(f"{mark}{column}" for column in range(16))] for first, mark in (("Name", "h"), ("Ann", "v"), ("Bo", "w"))
+]
+WIDE = "\n".join(f"| {' | '.join(row)} |" for row in (CELLS[0], ["---"] * 17, *CELLS[1:]))
+WIDE_CSV = "\n".join(map(",".join, CELLS))
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +38,9 @@ def shelf(new_shelf):
             "overlap": (steps("d", 30), {"options": OVERLAPPING}),
             "overlap-copy": (steps("d", 30), {"options": OVERLAPPING}),
             "overlap-html": (f"<html><p>{steps('e', 30)}</p></html>", {"options": OVERLAPPING, "filename": "f.html"}),
+            "wide": (WIDE, {"options": SMALL}),
+            "wide-csv": (WIDE_CSV, {"options": SMALL, "filename": "f.csv"}),
+            "faq": (f"Q: How is it done?\nA: {steps('f', 12)}", {"options": SMALL}),
             "table": (TABLE, {"options": SMALL}),
             "refunds": "# Refunds\n\n😀 Refunds above 3000 yuan are reviewed by a manager.",
             "chinese": "𠀀退款超过３０００元需要人工審核，税另计。",
@@ -180,6 +188,20 @@ def test_a_table_comes_back_whole_under_one_header(shelf):
     [hit] = shelf.client.search("item20", 1, mode="keyword", expand="section").hits
     assert len(hit.passage.chunk_ids) > 3
     assert hit.passage.text == TABLE
+
+
+@pytest.mark.parametrize("document_id", ["wide", "wide-csv"])
+def test_the_parts_of_a_wide_row_keep_their_own_headers(shelf, document_id):
+    chunks = list(shelf.client.list_chunks(document_id))
+    [hit] = shelf.client.search("Ann", where=only(document_id), expand="section").hits
+    assert len(chunks) > 3
+    assert all(chunk.text in hit.passage.text for chunk in chunks if "---" not in chunk.text)
+
+
+def test_a_long_answer_comes_back_under_one_question(shelf):
+    [hit] = shelf.client.search("f6", 1, mode="keyword", expand="section").hits
+    assert hit.chunk.text.startswith("Q: How is it done?")
+    assert hit.passage.text.split() == f"Q: How is it done? A: {steps('f', 12)}".split()
 
 
 @pytest.mark.parametrize("budget", [150, 400, 900])

@@ -16,7 +16,7 @@ from pressmark_server.cli import options
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-_COMPARISON = re.compile(r"\s*([^=!<>]+?)\s*(?:(==?|!=|[<>]=?)\s*([^=<>].*?)\s*)?", re.DOTALL)
+_COMPARISON = re.compile(r"\s*([^=!<>]+?)\s*(==?|!=|[<>]=?)\s*([^=<>\s].*?)\s*", re.DOTALL)
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", re.ASCII)
 _ORDERS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _BOOLEANS = {"true": True, "false": False}
@@ -32,15 +32,14 @@ class _Comparison(click.ParamType[Check]):
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Check:
         if not (parts := _COMPARISON.fullmatch(options.TEXT.convert(value, param, ctx))):
-            self.fail("write NAME, NAME=VALUE, NAME=ONE|OTHER, NAME!=VALUE or NAME>=VALUE", param, ctx)
+            self.fail("write NAME=VALUE, NAME=ONE|OTHER, NAME!=VALUE, NAME>=VALUE, or NAME=* for any value", param, ctx)
         name, sign, text = parts.groups()
         field = self._field(name)
-        if not sign:
-            return field.exists()
         if sign in _ORDERS:
             check: Check = _ORDERS[sign](field, float(text) if _NUMBER.fullmatch(text) else text)
             return check
-        check = field.one_of(reading for each in text.split("|") for reading in self._readings(name, each.strip()))
+        values = (reading for each in text.split("|") for reading in self._readings(name, each.strip()))
+        check = field.exists() if text == "*" else field.one_of(values)
         return ~check if sign == "!=" else check
 
     def _readings(self, name: str, text: str) -> list[Scalar]:
@@ -68,7 +67,7 @@ _OPTIONS = [
         "--where",
         type=_Comparison(Meta),
         multiple=True,
-        help="A test of metadata: category=refund, 'region=north|east', 'tier!=1', 'price>=100' or a key. Repeatable.",
+        help="A test of metadata: category=refund, 'region=north|east', 'tier!=1', 'price>=100', 'due=*'. Repeatable.",
     ),
     click.option(
         "--field",

@@ -7,7 +7,7 @@ their terms sort as they do, which makes a range of values a range of terms.
 import hashlib
 import re
 import struct
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -55,16 +55,16 @@ FIELDS = {
 
 def chunk_terms(document_id: str, version: Version) -> list[str]:
     """What each of a version's chunks carries."""
-    metadata = {term(*each) for each in _metadata(version)}
+    metadata = {term(*each) for each in _metadata(version, lambda _: True)}
     own = [term(*each) for each in _own(document_id, version)]
     return [*own, *(metadata if len(metadata) <= _MAX_METADATA_TERMS else [UNLISTED])]
 
 
-def record_terms(document_id: str, version: Version, fields: Container[str]) -> set[str]:
-    """All that a version has in these fields."""
-    return {
-        term(field, facet) for field, facet in (*_own(document_id, version), *_metadata(version)) if field in fields
-    }
+def record_terms(document_id: str, version: Version, fields: Iterable[str]) -> set[str]:
+    """At least all that a version has in these fields."""
+    paths = [field.removeprefix(METADATA) for field in fields if field.startswith(METADATA)]
+    metadata = _metadata(version, lambda key: any(path.startswith(key) for path in paths))
+    return {term(*each) for each in (*_own(document_id, version), *metadata)}
 
 
 def term(field: str, facet: Facet) -> str:
@@ -114,13 +114,13 @@ def _own(document_id: str, version: Version) -> Iterator[tuple[str, Facet]]:
             yield field, Facet(Kind.TIME, _SIGN + getattr(revision, field).ToMicroseconds())
 
 
-def _metadata(version: Version) -> Iterator[tuple[str, Facet]]:
+def _metadata(version: Version, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, Facet]]:
     """What a hit shows: the file's own, overlaid with the caller's."""
     given = version.revision.labels.metadata.fields
-    for key, value in given.items():
-        yield from _typed(METADATA + key, value)
+    for key in filter(is_wanted, given):
+        yield from _typed(METADATA + key, given[key])
     for key, text in version.parsed.summary.metadata.items():
-        if key not in given:
+        if key not in given and is_wanted(key):
             yield from ((METADATA + key, facet) for facet in _untyped(text))
 
 

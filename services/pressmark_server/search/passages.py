@@ -59,7 +59,7 @@ class Passages:
                 first = list(takewhile(left.__contains__, map(place.moved, count(0, -1))))[-1]
                 run = list(takewhile(left.__contains__, map(first.moved, count())))
                 left.difference_update(run)
-                merged.append((hit, join([self._shortlist.chunk(each.ref) for each in run])))
+                merged.append((hit, _join([self._shortlist.chunk(each.ref) for each in run])))
         return merged
 
     async def _read_ahead(self, ends: list[tuple[_Place, int]], distance: int) -> None:
@@ -83,7 +83,7 @@ class Passages:
         return place not in self._taken and 0 <= place.ordinal < self._shortlist.chunk_count(place.build)
 
 
-def join(chunks: list[Chunk]) -> Passage:
+def _join(chunks: list[Chunk]) -> Passage:
     """Consecutive chunks as one text."""
     locations = {location.SerializeToString(): location for chunk in chunks for location in chunk.locations}
     return Passage(
@@ -97,11 +97,10 @@ def join(chunks: list[Chunk]) -> Passage:
 
 def _continuation(before: Chunk, chunk: Chunk) -> str:
     if cut := chunk.repeated_length:
-        line_start = chunk.text.rfind("\n", 0, cut) + 1
-        # The parts of a wide row begin with the same cell, and are other rows from there on.
-        if not chunk.text.startswith("|", line_start) or chunk.text.startswith(("\n", "\r"), cut):
-            return chunk.text[cut:]
-        return "\n" + chunk.text[line_start:]
+        rest, line = chunk.text[cut:], chunk.text[chunk.text.rfind("\n", 0, cut) + 1 :]
+        # The parts of a wide table share only the first cell of their header, and need it to keep their columns.
+        is_within_row = line.startswith("|") and not rest.lstrip("\r\n").startswith("|")
+        return "\n" + line if is_within_row else rest
     if not set(before.block_ids).isdisjoint(chunk.block_ids):
         return "\n" + chunk.text
     shared = takewhile(lambda pair: pair[0] == pair[1], zip(before.heading_path, chunk.heading_path, strict=False))
