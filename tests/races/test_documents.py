@@ -25,7 +25,7 @@ from pressmark_server.index.tidy import Tidier
 from pressmark_server.index.worker import Worker
 from pressmark_server.index.writer import ChunkWriter
 from pressmark_server.parse.pool import ParserPool
-from pressmark_server.search import searcher
+from pressmark_server.search import shortlist
 
 A, B, C = b"Review above 1000.", b"Review above 2000.", b"Review above 3000."
 
@@ -196,7 +196,7 @@ def test_a_search_across_shards_during_a_publish_shows_one_whole_revision(
     monkeypatch.setattr(cluster, "bulk", in_halves)
     monkeypatch.setattr(cluster, "second_half", bulk, raising=False)
     with ThreadPoolExecutor() as pool:
-        with pause(searcher, "recall", after=True) as recalled:
+        with pause(shortlist, "recall", after=True) as recalled:
             with pause(cluster, "second_half") as half_written:
                 job = send(client, manual(3000))
                 half_written.reached()

@@ -14,11 +14,12 @@ from pressmark import (
     InvalidRequestError,
     JobState,
 )
+from pressmark.v1.search_service_pb2 import SearchRequest
 from pressmark_server.errors import unavailable
 from pressmark_server.index import worker
 from pressmark_server.index.build import Builder
 from pressmark_server.models import hub
-from pressmark_server.search import searcher
+from pressmark_server.search import shortlist
 
 A, B = b"Review above 1000.", b"Review above 2000."
 
@@ -161,8 +162,8 @@ def test_a_search_whose_generation_is_dropped_starts_over(client, operator, paus
     [old] = operator.list_generations()
     new = reaches(operator.start_rebuild(standby=True), GenerationState.GENERATION_STATE_STANDBY)
     with ThreadPoolExecutor() as pool:
-        with pause(searcher, "recall") as point:
-            request = searcher.SearchRequest(query="review")
+        with pause(shortlist, "recall") as point:
+            request = SearchRequest(query="review")
             # The bare call, which unlike the client does not try again.
             search = pool.submit(client._search.Search, request, **client._options(60))
             point.reached()

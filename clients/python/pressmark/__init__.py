@@ -15,6 +15,7 @@ from pressmark.errors import (
     ResourceExhaustedError,
     UnavailableError,
 )
+from pressmark.filters import Field, Meta
 from pressmark.v1.content_pb2 import (
     Block,
     BlockType,
@@ -37,7 +38,16 @@ from pressmark.v1.index_service_pb2 import GateReport, Generation, GenerationSta
 from pressmark.v1.job_pb2 import Batch, Job, JobKind, JobState, Outcome, Standing, TraceStep
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, PdfPipeline, TicketFields
 from pressmark.v1.report_service_pb2 import Dimension, Interval, LogEntry, Measure, QualityReport, Trace
-from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
+from pressmark.v1.search_service_pb2 import (
+    ChunkStatus,
+    ExplainResponse,
+    Fate,
+    Hit,
+    LoggedSearch,
+    Passage,
+    SearchMode,
+    SearchResponse,
+)
 
 __all__ = [
     "Access",
@@ -56,7 +66,10 @@ __all__ = [
     "Dimension",
     "Document",
     "ErrorReason",
+    "ExplainResponse",
     "Failure",
+    "Fate",
+    "Field",
     "Finding",
     "GateReport",
     "Generation",
@@ -75,7 +88,9 @@ __all__ = [
     "Labels",
     "Location",
     "LogEntry",
+    "LoggedSearch",
     "Measure",
+    "Meta",
     "NotFoundError",
     "OcrStatus",
     "Outcome",
@@ -83,6 +98,7 @@ __all__ = [
     "ParseResponse",
     "ParseStatus",
     "ParsedDocument",
+    "Passage",
     "PdfPipeline",
     "PermissionDeniedError",
     "PressmarkError",
@@ -92,6 +108,7 @@ __all__ = [
     "ResourceExhaustedError",
     "Revision",
     "RollbackAccess",
+    "SearchMode",
     "SearchResponse",
     "SourceType",
     "Standing",

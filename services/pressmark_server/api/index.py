@@ -35,6 +35,7 @@ class IndexService:
     async def EraseTenant(self, caller: Identity, request: pb.EraseTenantRequest) -> pb.EraseTenantResponse:
         stores, tenant = self._stores, request.tenant
         deleted = await self._intake.erase_tenant(caller, tenant)
+        await stores.searches.erase_tenant(tenant)
         await QuestionSets(stores).erase_tenant(tenant)
         await stores.catalog.refresh(None)
         purging = await stores.catalog.count(fields.flagged("purging", tenant))

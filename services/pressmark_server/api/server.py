@@ -28,7 +28,6 @@ from pressmark_server.index.stores import Stores
 from pressmark_server.listening import listening
 from pressmark_server.parse.remote import RemoteParser
 from pressmark_server.search.reader import Reader
-from pressmark_server.search.searcher import Searcher
 
 # 3,000 groups with names of 100 bytes make a token of 400 KB.
 _HEADER_BYTES = 2**20
@@ -46,7 +45,7 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
     verifier, intake, reader = Verifier(stores.settings.issuers), Intake(stores), Reader(stores, parser)
     servicers = {
         document_service_pb2: DocumentService(stores, intake, reader),
-        search_service_pb2: SearchService(Searcher(stores), reader),
+        search_service_pb2: SearchService(stores, reader),
         job_service_pb2: JobService(stores, intake),
         parse_service_pb2: ParseService(stores, parser),
         review_service_pb2: ReviewService(stores, intake),

@@ -37,6 +37,8 @@ class _Commands(click.Group):
         parse.parse,
         ingest.ingest,
         search.search,
+        search.explain,
+        search.searched,
         delete.delete,
         status.status,
         review.review,

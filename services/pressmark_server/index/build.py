@@ -21,6 +21,7 @@ from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step, 
 from pressmark_server.errors import ServiceError
 from pressmark_server.index.blame import blaming
 from pressmark_server.index.chunks import BuildId, passage_hash
+from pressmark_server.index.facets import chunk_terms
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.lease import Lease
 from pressmark_server.index.stores import Stores
@@ -145,7 +146,8 @@ class Builder:
         for ordinal, chunk in enumerate(chunks):
             chunk.id = f"{record.document_id}:{version.revision.number}:{ordinal}:{passage_hash(chunk)}"
         labels = chunk_labels(version)
-        draft = Draft(BuildId(record.key, record.lease.number), record.tenant, document.title, labels, chunks)
+        facets = chunk_terms(record.document_id, version)
+        draft = Draft(BuildId(record.key, record.lease.number), record.tenant, document.title, labels, chunks, facets)
         lease.progress.total_chunks += len(chunks)
         await self._writer.write(generation, draft, lease.progress, resuming=record.HasField("trouble"))
         return Build(number=record.lease.number, chunk_count=len(chunks), labels=digest(labels))

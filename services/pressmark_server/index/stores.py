@@ -22,6 +22,7 @@ from pressmark_server.gate.corrections import corrected
 from pressmark_server.index.analysis import DEFAULT_ANALYZER
 from pressmark_server.index.chunks import ChunkStore
 from pressmark_server.index.generations import Generation, Generations
+from pressmark_server.index.search_log import SearchLog
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
 from pressmark_server.sources.registry import Registry
@@ -43,6 +44,7 @@ class Stores:
     cluster: Cluster
     catalog: Catalog
     log: JobLog
+    searches: SearchLog
     generations: Generations
     chunks: ChunkStore
     blobs: Blobs
@@ -99,6 +101,9 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         records = await _patiently(lambda: catalog.count({"match_all": {}}))
         blobs = open_blobs(settings.blob_url, catalog_id, is_new=not records)
         await _patiently(log.create)
+        searches = SearchLog(cluster, settings.index_prefix, settings.search_log_days)
+        await _patiently(searches.create)
+        opened.push_async_callback(searches.close)
         opened.push_async_callback(log.close)
         sources = Registry(cluster, settings.index_prefix)
         await _patiently(sources.create)
@@ -108,7 +113,9 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
             profile = IndexProfile(model=model, analyzer=DEFAULT_ANALYZER, shards=settings.shards)
             await _patiently(lambda: generations.create_first(profile, dimension))
         await embedders.get((await _patiently(generations.now)).serving.profile.model)
-        yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders, sources, gate)
+        yield Stores(
+            settings, cluster, catalog, log, searches, generations, ChunkStore(cluster), blobs, embedders, sources, gate
+        )
 
 
 @stamina.retry(

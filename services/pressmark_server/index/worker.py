@@ -25,6 +25,7 @@ _POLL_SECONDS = 0.25
 _TEND_SECONDS = 1.0
 _FIRST_SWEEP_SECONDS = 600
 _TRIM_SECONDS = 3600
+_EXPIRE_SECONDS = 600
 _HAND_BACK_SECONDS = 3
 # With the pauses between them, this many failures outlast the election of a new primary shard.
 _SPARE_FAILURES = 6
@@ -54,6 +55,7 @@ class Worker:
             for chore in (self._rebuilds.tend, *chores):
                 tasks.create_task(_repeat(chore, _TEND_SECONDS, _TEND_SECONDS))
             tasks.create_task(_repeat(self._tidier.sweep, min(sweep_seconds, _FIRST_SWEEP_SECONDS), sweep_seconds))
+            tasks.create_task(_repeat(self._stores.searches.expire, _EXPIRE_SECONDS, _EXPIRE_SECONDS))
             tasks.create_task(_repeat(self._tidier.trim_log, _FIRST_SWEEP_SECONDS, _TRIM_SECONDS))
             while True:
                 wake.clear()
