@@ -17,10 +17,10 @@ from pressmark_server.settings import Settings
 
 
 @contextmanager
-def fresh_server() -> Iterator[LocalServer]:
+def fresh_server(**env: str) -> Iterator[LocalServer]:
     """With its own OpenSearch, unless PRESSMARK_OPENSEARCH_URL names one."""
     with TemporaryDirectory() as home:
-        server = LocalServer(Path(home, "data"), Path(home, "up.log"), env={"PRESSMARK_INDEX_PREFIX": ""})
+        server = LocalServer(Path(home, "data"), Path(home, "up.log"), env={"PRESSMARK_INDEX_PREFIX": "", **env})
         try:
             with server:
                 yield server

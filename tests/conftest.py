@@ -1,14 +1,17 @@
 """One real OpenSearch and one `pressmark up` for the whole run. Each test keeps apart by having its own tenant."""
 
 import uuid
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from io import BytesIO
 
 import pytest
+from click.testing import CliRunner
+from lab import PATIENCE, Pause
 from opensearchpy import OpenSearch
 from PIL import Image, ImageDraw, ImageFont
 
 from pressmark import Client
+from pressmark_server.cli.main import main
 from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode
 from pressmark_server.local.process import LocalServer
@@ -96,3 +99,69 @@ def image_file():
         return saved.getvalue()
 
     return content
+
+
+@pytest.fixture
+def pause(monkeypatch):
+    """Stops the first call of an async function that `when` picks: before it runs, or `after`.
+
+    Leaving the block lets the call go on, and waits until it has returned.
+    """
+
+    @contextmanager
+    def pausing(owner, name, when=lambda *_: True, *, after=False):
+        point, real, taken = Pause(), getattr(owner, name), []
+
+        async def paused(*arguments, **options):
+            if taken or not when(*arguments):
+                return await real(*arguments, **options)
+            taken.append(True)
+            try:
+                if not after:
+                    await point.hold()
+                result = await real(*arguments, **options)
+                if after:
+                    await point.hold()
+                return result
+            finally:
+                point.is_left.set()
+
+        monkeypatch.setattr(owner, name, paused)
+        try:
+            yield point
+        finally:
+            point.is_released.set()
+        assert point.is_left.wait(PATIENCE)
+
+    return pausing
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the command, with no server named by the environment and an empty data folder unless told otherwise."""
+
+    def run(*arguments, **env):
+        defaults = {"PRESSMARK_TARGET": None, "PRESSMARK_TOKEN": None, "PRESSMARK_DATA": str(tmp_path / "data")}
+        return CliRunner().invoke(main, list(map(str, arguments)), env=defaults | env, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def local(run, server, tenant):
+    """Runs a command against the local server, in this test's tenant."""
+    return lambda *arguments: run(*arguments, "--data", server.folder.path, "--tenant", tenant)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Makes a folder that holds the given files."""
+
+    def make(files, name="files"):
+        (tmp_path / name).mkdir(exist_ok=True)
+        for path, text in files.items():
+            (tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name / path).write_text(text)
+        return tmp_path / name
+
+    return make

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryDirectory
 
 from pressmark_server.api.server import serve_api
+from pressmark_server.connectors.syncer import Syncer
 from pressmark_server.errors import ServiceError
 from pressmark_server.evaluation.gate import RebuildGate
 from pressmark_server.index.stores import Stores, open_stores
@@ -54,7 +55,8 @@ async def everything(settings: Settings) -> AsyncIterator[str]:
 
 
 async def work(stores: Stores, parser: RemoteParser) -> None:
-    await Worker(stores, parser).run(RebuildGate(stores).check)
+    async with Syncer(stores, parser) as syncer:
+        await Worker(stores, parser).run(RebuildGate(stores).check, syncer.start_syncs)
 
 
 @asynccontextmanager

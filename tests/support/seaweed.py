@@ -2,26 +2,16 @@
 
 import asyncio
 import json
-import os
-import select
-import socket
-import socketserver
-import threading
 import time
-from contextlib import ExitStack, closing, contextmanager, suppress
-from types import SimpleNamespace
-from urllib.parse import urlsplit
+from contextlib import contextmanager, suppress
 
 import platformdirs
-import pytest
 import rattler
 from filelock import FileLock
 from obstore.exceptions import BaseError
 from obstore.store import S3Store
-from opensearchpy import OpenSearch
-from soaking.roles import Deployment, free_ports
+from soaking.roles import free_ports
 
-from pressmark import Client
 from pressmark_server.local.child import Child
 from pressmark_server.settings import Settings
 
@@ -90,5 +80,3 @@ def seaweed(home):
     finally:
         child.process.kill()
         child.stop()
-
-

@@ -16,6 +16,7 @@ from pressmark.errors import (
     UnavailableError,
 )
 from pressmark.filters import Field, Meta
+from pressmark.v1.connector_pb2 import Connector, Sync, SyncState, WebSite
 from pressmark.v1.content_pb2 import (
     Block,
     BlockType,
@@ -62,6 +63,7 @@ __all__ = [
     "ChunkStatus",
     "Client",
     "ConflictError",
+    "Connector",
     "DeadlineError",
     "Dimension",
     "Document",
@@ -112,11 +114,14 @@ __all__ = [
     "SearchResponse",
     "SourceType",
     "Standing",
+    "Sync",
+    "SyncState",
     "TicketFields",
     "Trace",
     "TraceStep",
     "UnavailableError",
     "Verdict",
+    "WebSite",
     "at_rest",
     "ingest_request",
 ]

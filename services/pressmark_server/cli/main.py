@@ -14,6 +14,7 @@ from pressmark_server.cli import (
     search,
     serve,
     status,
+    sync,
     token,
     up,
 )
@@ -40,6 +41,7 @@ class _Commands(click.Group):
         search.explain,
         search.searched,
         delete.delete,
+        sync.sync,
         status.status,
         review.review,
         rebuild.rebuild,

@@ -16,6 +16,7 @@ from pressmark_server.access.identity import allowed, denied
 from pressmark_server.catalog.record import seconds
 from pressmark_server.chunk.chunker import embedded_text
 from pressmark_server.errors import unavailable
+from pressmark_server.index.analysis import text_source
 from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
 from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
@@ -178,7 +179,7 @@ def _sources(piece: _Piece) -> list[Json]:
             "passage": passage_hash(chunk),
             # With the tenant, so that no tenant can tell from its job's progress what another has stored.
             "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],
-            "text": text,
+            **text_source(text),
             "chunk": b64encode(chunk.SerializeToString()).decode(),
         }
         sources.append(shared | own)

@@ -1,17 +1,22 @@
-"""What makes one chunk a better answer than another: the keyword query, and the fusion of scores."""
+"""What makes one chunk a better answer than another. docs/benchmarks.md says how the weights were chosen."""
 
-import re
+import math
 from dataclasses import dataclass
-from itertools import islice
 
 from pressmark_server.index.chunks import BuildId
-from pressmark_server.storage.cluster import Json
 
-# A query has at most 1,024 clauses, and each of these makes one for each of the two text fields.
-_MAX_WORDS = 420
-_WORD = re.compile(r"[A-Za-z0-9]{1,255}|\S")
-# The best BM25 score of a search counts as much as a cosine that is 0.2 higher.
+# The best keyword match of a search counts as much as a cosine that is 0.2 higher.
 _KEYWORD_WEIGHT, _COSINE_WEIGHT = 0.4, 2.0
+# A best match that covers less than this is chance, as with a question in another language, and counts for less.
+_FAIR_COVERAGE = 0.09
+# How far a chunk that the vector query missed is taken to lie below the last one that it found.
+_MISSED_COSINE = 0.04
+# The answer often stands beside the passage that matches best, so a chunk makes up this share of its gap to that one.
+_SIBLING_SHARE = 0.2
+# For each unit of the reranker's log odds. With the reranker's order alone, fewer questions were answered.
+_RERANKER_WEIGHT = 0.05
+# Where the best chunk is as likely to answer as not, and how quickly that changes with the cosine.
+_EVEN_COSINE, _COSINE_STEEPNESS, _EVEN_COVERAGE = 0.75, 19, 0.18
 
 
 @dataclass
@@ -19,33 +24,45 @@ class Candidate:
     ref: str
     build: BuildId
     keyword_score: float | None = None
+    coverage: float = 0
+    """The keyword score as a share of the question's full score."""
     cosine: float | None = None
     score: float = 0
     relevance: float = 0
     """From 0 to 1. Unlike the score, it means the same from query to query."""
 
 
-def keyword_query(text: str, only: Json) -> Json:
-    words = text[: max(word.end() for word in islice(_WORD.finditer(text), _MAX_WORDS))]
-    matches = [{"match": {field: words}} for field in ("text", "text.plain")]
-    return {"bool": {"should": matches, "minimum_should_match": 1, "filter": only}}
-
-
 def rank(candidates: list[Candidate], depth: int) -> list[Candidate]:
-    """Best first. A chunk that one query missed gets that query's lowest score, which is the most it could have."""
-    keyword_scores = [each.keyword_score for each in candidates if each.keyword_score is not None]
-    least_keyword = min(keyword_scores) if len(keyword_scores) >= depth else 0
-    best_keyword = max(keyword_scores, default=0) or 1
-    least_cosine = min((each.cosine for each in candidates if each.cosine is not None), default=0)
+    """Best first, by both queries' scores. Each query was asked for `depth` chunks."""
+    coverages = [each.coverage for each in candidates if each.keyword_score is not None]
+    least_coverage = min(coverages) if len(coverages) >= depth else 0
+    best_coverage = max([*coverages, _FAIR_COVERAGE])
+    cosines = [each.cosine for each in candidates if each.cosine is not None]
+    missed_cosine = min(cosines) - _MISSED_COSINE if cosines else 0
+    best: dict[BuildId, float] = {}
     for each in candidates:
-        cosine = least_cosine if each.cosine is None else each.cosine
-        each.score = _COSINE_WEIGHT * cosine + _KEYWORD_WEIGHT * (each.keyword_score or least_keyword) / best_keyword
-        each.relevance = max(0, cosine)
-    return sorted(candidates, key=lambda each: (-each.score, each.ref))
+        cosine = missed_cosine if each.cosine is None else each.cosine
+        each.score = _COSINE_WEIGHT * cosine + _KEYWORD_WEIGHT * (each.coverage or least_coverage) / best_coverage
+        each.relevance = _relevance(cosine, each.coverage)
+        best[each.build] = max(each.score, best.get(each.build, each.score))
+    for each in candidates:
+        each.score += _SIBLING_SHARE * (best[each.build] - each.score)
+    return _best_first(candidates)
 
 
 def rerank(candidates: list[Candidate], scores: list[float]) -> list[Candidate]:
-    """Best first, given the reranking model's score for each."""
+    """Best first, given the reranker's score for each, from 0 to 1."""
     for each, score in zip(candidates, scores, strict=True):
-        each.score = each.relevance = score
-    return sorted(candidates, key=lambda each: -each.score)
+        each.score += _RERANKER_WEIGHT * math.log((score + 1e-6) / (1 - score + 1e-6))
+        each.relevance = (each.relevance + score) / 2
+    return _best_first(candidates)
+
+
+def _relevance(cosine: float, coverage: float) -> float:
+    """Either the meaning or the words can make a chunk relevant."""
+    by_meaning = 1 / (1 + math.exp(_COSINE_STEEPNESS * (_EVEN_COSINE - cosine)))
+    return max(by_meaning, coverage**3 / (coverage**3 + _EVEN_COVERAGE**3))
+
+
+def _best_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: (-each.score, each.ref))

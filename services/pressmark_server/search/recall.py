@@ -11,11 +11,12 @@ from pressmark_server.access.identity import Identity
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.search.filters import DocumentFilter
-from pressmark_server.search.ranking import Candidate, keyword_query
+from pressmark_server.search.keywords import Keywords
+from pressmark_server.search.ranking import Candidate
 from pressmark_server.storage.cluster import Cluster, Json, whole
 
 DEPTH = 100
-_ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits.hits"])
+_ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits"])
 
 
 @dataclass(frozen=True)
@@ -45,22 +46,26 @@ async def recall(
     only = _filter(question, pins, now, among)
     queries: dict[str, Json] = {}
     if question.text is not None:
-        queries["keyword"] = keyword_query(question.text, only)
+        keywords = Keywords(question.text)
+        queries["keyword"] = keywords.query(only)
     if question.vector is not None:
         # Inside the clause, the filter comes before recall. Beside it, it would come after.
         queries["vector"] = {"knn": {"vector": {"vector": question.vector, "k": depth, "filter": only}}}
     shape = {"size": depth, "stored_fields": "_none_", "docvalue_fields": ["ref"], "track_total_hits": False}
     header = {"index": generation.alias, "allow_partial_search_results": False}
     lines = [line for query in queries.values() for line in (header, {**shape, "query": query})]
-    answer = await cluster.call_lines("/_msearch", lines, filter_path=_ANSWER)
+    # The size of the index says how high a BM25 score can be. Lucene knows it without counting.
+    lines += [header, {"size": 0, "track_total_hits": True}]
+    *responses, everything = (await cluster.call_lines("/_msearch", lines, filter_path=_ANSWER))["responses"]
+    chunk_count = whole(everything)["hits"]["total"]["value"]
 
     candidates: dict[str, Candidate] = {}
-    for kind, response in zip(queries, answer["responses"], strict=True):
+    for kind, response in zip(queries, responses, strict=True):
         for hit in whole(response).get("hits", {}).get("hits", []):
             ref, score = hit["fields"]["ref"][0], hit["_score"]
             candidate = candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
             if kind == "keyword":
-                candidate.keyword_score = score
+                candidate.keyword_score, candidate.coverage = score, score / keywords.full_score(chunk_count)
             else:
                 candidate.cosine = score - 1 if score >= 1 else 1 - 1 / score
     return list(candidates.values())

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pressmark.v1.content_pb2 import Chunk
 from pressmark_server.catalog.record import CLOCK_SKEW_SECONDS, SEARCH_SECONDS, authority, readable
@@ -57,7 +58,7 @@ class Shortlist:
             if self.partial:
                 break
         self.ranked, self.partial = (
-            self._rank([each for each in self.ranked if self._is_sound(each, pinned)], depth),
+            rank([each for each in self.ranked if self._is_sound(each, pinned)], depth),
             True,
         )
         contenders = self.selection.contenders(self.ranked)
@@ -73,9 +74,9 @@ class Shortlist:
         """The best of some chunks that were not recalled, scored as if they had been."""
         cluster = self._stores.cluster
         found = await recall(cluster, self.generation, self.question, self._depth, {}, self._started, among=refs)
-        others = [Candidate(each.ref, each.build, each.keyword_score, each.cosine) for each in self.ranked]
+        others = [replace(each) for each in self.ranked]
         own = {each.ref for each in found}
-        return next((each for each in self._rank(others + found, self._depth) if each.ref in own), None)
+        return next((each for each in rank(others + found, self._depth) if each.ref in own), None)
 
     async def read(self, refs: Iterable[str]) -> None:
         unread = [ref for ref in dict.fromkeys(refs) if ref not in self._chunks]
@@ -101,16 +102,13 @@ class Shortlist:
         while True:
             unwanted = pins | dict.fromkeys(each.build.key for each in aside)
             found = await recall(self._stores.cluster, self.generation, self.question, further, unwanted, self._started)
-            ranked = self._rank(aside + found, depth)
+            ranked = rank(aside + found, depth)
             is_enough = len(selection.capped(ranked[: len(aside) + further])) >= selection.top_k
             if is_enough or len(found) < further or self._is_late():
                 return ranked
             counts = Counter(each.build.key for each in ranked)
             aside = [each for each in ranked if counts[each.build.key] >= selection.max_per_document]
             further = max(further, min(2 * further, _DEEPEST))
-
-    def _rank(self, candidates: list[Candidate], depth: int) -> list[Candidate]:
-        return rank(candidates, depth)
 
     def _is_late(self) -> bool:
         return time.monotonic() > self._deadline

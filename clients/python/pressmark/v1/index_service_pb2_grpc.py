@@ -103,8 +103,8 @@ class IndexServiceServicer:
 
     def EraseTenant(self, request, context):
         """Deletes every document of a tenant, as Delete does, and its question sets.
-        Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
-        It does not stop the tenant's writers from adding documents.
+        Call it again until `purging` is 0. The log is then cleared of all but the Deletes, whose purge reports show what
+        was erased. The documents' ids stay in those and in tombstones. It does not stop the tenant's writers from adding documents.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -52,8 +52,8 @@ class IndexServiceStub:
     """Deletes a generation that is not serving. This also stops its rebuild."""
     EraseTenant: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.EraseTenantRequest, _index_service_pb2.EraseTenantResponse]
     """Deletes every document of a tenant, as Delete does, and its question sets.
-    Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
-    It does not stop the tenant's writers from adding documents.
+    Call it again until `purging` is 0. The log is then cleared of all but the Deletes, whose purge reports show what
+    was erased. The documents' ids stay in those and in tombstones. It does not stop the tenant's writers from adding documents.
     """
 
 @_typing.type_check_only
@@ -80,8 +80,8 @@ class IndexServiceAsyncStub(IndexServiceStub):
     """Deletes a generation that is not serving. This also stops its rebuild."""
     EraseTenant: _aio.UnaryUnaryMultiCallable[_index_service_pb2.EraseTenantRequest, _index_service_pb2.EraseTenantResponse]  # type: ignore[assignment]
     """Deletes every document of a tenant, as Delete does, and its question sets.
-    Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
-    It does not stop the tenant's writers from adding documents.
+    Call it again until `purging` is 0. The log is then cleared of all but the Deletes, whose purge reports show what
+    was erased. The documents' ids stay in those and in tombstones. It does not stop the tenant's writers from adding documents.
     """
 
 class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -135,8 +135,8 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_index_service_pb2.EraseTenantResponse, _abc.Awaitable[_index_service_pb2.EraseTenantResponse]]:
         """Deletes every document of a tenant, as Delete does, and its question sets.
-        Call it again until `purging` is 0. The documents' ids stay in tombstones and in the log.
-        It does not stop the tenant's writers from adding documents.
+        Call it again until `purging` is 0. The log is then cleared of all but the Deletes, whose purge reports show what
+        was erased. The documents' ids stay in those and in tombstones. It does not stop the tenant's writers from adding documents.
         """
 
 def add_IndexServiceServicer_to_server(servicer: IndexServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
