@@ -1,10 +1,11 @@
-"""What happens around every call: the token, the role, validation, and the error's form.
+"""What happens around every call: the token, the role, the tenant's limits, validation, and the error's form.
 
 A servicer has one method for each RPC, of the same name, which takes the caller and the request.
 """
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from typing import Any, TypeAlias
 
 import grpc
@@ -17,8 +18,10 @@ from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 from google.rpc.status_pb2 import Status
 
 from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark_server.access.claims import bad_token
 from pressmark_server.access.identity import Identity
-from pressmark_server.access.tokens import Verifier, bad_token
+from pressmark_server.access.limits import RateLimited, Rates
+from pressmark_server.access.tokens import Verifier
 from pressmark_server.api.permissions import ROLES
 from pressmark_server.errors import ServiceError, invalid
 from pressmark_server.listening import Handler
@@ -37,11 +40,13 @@ _CODES = {
     ErrorReason.ERROR_REASON_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
     ErrorReason.ERROR_REASON_CONTENDED: grpc.StatusCode.ABORTED,
     ErrorReason.ERROR_REASON_QUEUE_FULL: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    ErrorReason.ERROR_REASON_RATE_LIMITED: grpc.StatusCode.RESOURCE_EXHAUSTED,
     ErrorReason.ERROR_REASON_REVISION_MISMATCH: grpc.StatusCode.FAILED_PRECONDITION,
     ErrorReason.ERROR_REASON_REVISION_SCHEDULED: grpc.StatusCode.FAILED_PRECONDITION,
     ErrorReason.ERROR_REASON_WRONG_STATE: grpc.StatusCode.FAILED_PRECONDITION,
     ErrorReason.ERROR_REASON_BLOB_LOST: grpc.StatusCode.DATA_LOSS,
 }
+_UPLOADS = {"DocumentService.Ingest", "DocumentService.BatchIngest", "DocumentService.Upload", "ParseService.Parse"}
 _QUEUE_FULL_SECONDS = 2
 _SHOWN_VIOLATIONS = 3
 _VALIDATOR = protovalidate.Validator()
@@ -59,13 +64,20 @@ def _describe(violation: protovalidate.Violation) -> str:
     return f"{'.'.join(part.field_name for part in path.elements)}: {message}" if path else message
 
 
-def handlers(service: ServiceDescriptor, servicer: object, verifier: Verifier) -> dict[str, Handler]:
-    return {method.name: _handler(method, getattr(servicer, method.name), verifier) for method in service.methods}
+def handlers(service: ServiceDescriptor, servicer: object, verifier: Verifier, rates: Rates) -> dict[str, Handler]:
+    return {
+        method.name: _handler(method, getattr(servicer, method.name), verifier, rates) for method in service.methods
+    }
 
 
-def _handler(method: MethodDescriptor, serve: Callable[..., Any], verifier: Verifier) -> Handler:
+def _handler(method: MethodDescriptor, serve: Callable[..., Any], verifier: Verifier, rates: Rates) -> Handler:
     name = f"{method.containing_service.name}.{method.name}"
-    roles = ROLES[name]
+    roles, uploads = ROLES[name], name in _UPLOADS
+
+    async def counted(caller: Identity, parts: AsyncIterator[Message]) -> AsyncIterator[Message]:
+        async for part in parts:
+            rates.count_upload(caller.tenant, part.ByteSize())
+            yield part
 
     @asynccontextmanager
     async def admitted(request: Any, context: _Context) -> AsyncIterator[Identity]:
@@ -74,7 +86,10 @@ def _handler(method: MethodDescriptor, serve: Callable[..., Any], verifier: Veri
             if caller.roles.isdisjoint(roles):
                 message = f"{method.name} needs the role {' or '.join(sorted(roles))}"
                 raise ServiceError(ErrorReason.ERROR_REASON_MISSING_ROLE, message)
+            rates.admit(caller.tenant, writes=roles == {"writer"}, uploads=uploads)
             if not method.client_streaming:
+                if uploads:
+                    rates.count_upload(caller.tenant, request.ByteSize())
                 validate(request)
             yield caller
         except ServiceError as error:
@@ -85,7 +100,7 @@ def _handler(method: MethodDescriptor, serve: Callable[..., Any], verifier: Veri
 
     async def answer(request: Any, context: _Context) -> Any:
         async with admitted(request, context) as caller:
-            return await serve(caller, request)
+            return await serve(caller, counted(caller, request) if method.client_streaming else request)
 
     async def stream(request: Any, context: _Context) -> None:
         async with admitted(request, context) as caller:
@@ -114,4 +129,6 @@ async def _abort(context: _Context, error: ServiceError) -> None:
     status.details.add().Pack(ErrorInfo(reason=reason, domain="pressmark"))
     if error.reason == ErrorReason.ERROR_REASON_QUEUE_FULL:
         status.details.add().Pack(RetryInfo(retry_delay={"seconds": _QUEUE_FULL_SECONDS}))
+    elif isinstance(error, RateLimited):
+        status.details.add().Pack(RetryInfo(retry_delay=timedelta(seconds=error.wait_seconds)))
     await context.abort(code, error.message, (("grpc-status-details-bin", status.SerializeToString()),))

@@ -7,17 +7,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import click
+import grpc
 
 from pressmark import Client
+from pressmark.channel import channel_options, protection, tls
 
 
 @dataclass(frozen=True)
 class Server:
     target: str
     token: Callable[[], str]
+    credentials: grpc.ChannelCredentials | None = None
 
     def client(self) -> Client:
-        return Client(self.target, token=self.token)
+        return Client(self.target, token=self.token, credentials=self.credentials, plaintext=not self.credentials)
+
+    def channel(self) -> grpc.Channel:
+        if self.credentials:
+            return grpc.secure_channel(self.target, self.credentials, channel_options(self.target))
+        return grpc.insecure_channel(self.target, channel_options(self.target))
 
 
 def find_server(data: Path | None, tenant: str | None, role: str, groups: Sequence[str] = ()) -> Server:
@@ -26,7 +34,7 @@ def find_server(data: Path | None, tenant: str | None, role: str, groups: Sequen
     if token and (tenant or groups):
         raise click.UsageError("PRESSMARK_TOKEN already says who you are: unset it, or leave out --tenant and --group")
     if target and token:
-        return Server(target, lambda: token)
+        return Server(target, lambda: token, _credentials(target))
 
     from pressmark_server.local.folder import LOCAL_TENANT, DataFolder
 
@@ -50,6 +58,17 @@ def find_server(data: Path | None, tenant: str | None, role: str, groups: Sequen
         return token or folder.token(tenant or LOCAL_TENANT, groups, [role])
 
     return Server(local, local_token)
+
+
+def _credentials(target: str) -> grpc.ChannelCredentials | None:
+    files = [os.environ.get(f"PRESSMARK_{name}") for name in ("CA", "CLIENT_CERT", "CLIENT_KEY")]
+    try:
+        given = tls(*files) if any(files) else None
+    except OSError as error:
+        raise click.ClickException(f"cannot read {error.filename}: {error.strerror}") from None
+    except ValueError:
+        raise click.ClickException("PRESSMARK_CLIENT_KEY needs PRESSMARK_CLIENT_CERT") from None
+    return protection(target, given, click.BOOL(os.environ.get("PRESSMARK_ALLOW_PLAINTEXT") or "false"))
 
 
 def _same_address(one: str, other: str) -> bool:

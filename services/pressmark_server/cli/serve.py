@@ -12,14 +12,19 @@ from pressmark_server.cli.options import load_settings
 @click.argument("role", type=click.Choice(["api", "worker", "parse"]))
 @click.option("--listen", metavar="HOST:PORT", help="Where to serve; a worker serves only health checks.")
 def serve(role: str, listen: str | None) -> None:
-    """Run one role until SIGTERM. Any number of each can run; the environment says where the stores are."""
+    """Run one role until SIGTERM, which lets running calls finish.
+
+    Any number of each can run; the environment says where the stores are.
+    """
     import structlog
 
-    from pressmark_server.listening import cancel_on_signal
+    from pressmark_server.listening import cancel_on_signal, server_certificates
     from pressmark_server.logs import configure_logging
 
     configure_logging()
     settings = load_settings(listen)
+    if role == "api":
+        server_certificates(settings, settings.listen)  # A mistake there is told before the model is loaded.
     if role == "parse":
         # Apart from the other roles, so that it loads neither the model's runtime nor the stores' clients.
         from pressmark_server.parse.remote import serve_parser

@@ -12,9 +12,11 @@ import yaml
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
+from pressmark_server.local import security
 from pressmark_server.local.child import Child
 from pressmark_server.local.install import Installation
 from pressmark_server.local.unprivileged import drop_root
+from pressmark_server.storage.connection import basic_authorization
 
 _HOST = "127.0.0.1"
 # A start takes about 10 s on two cores; replaying a long translog on a busy machine takes longer.
@@ -38,7 +40,6 @@ _JVM_FLAGS = [
     # Lucene's SIMD vector scoring. It needs the optimizing compiler, so tiered compilation must not be cut short.
     "--add-modules=jdk.incubator.vector",
     "--enable-native-access=ALL-UNNAMED",
-    "--sun-misc-unsafe-memory-access=allow",
     # These are what OpenSearch's own start script sets.
     "-Dio.netty.noUnsafe=true",
     "-Dio.netty.noKeySetOptimization=true",
@@ -64,7 +65,8 @@ rootLogger.appenderRef.console.ref = console
 class OpenSearchNode:
     """Takes a free port at its first start, and the same one after `stop`. `options` override opensearch.yml.
 
-    As a context manager it is launched on entry and stopped on exit; `wait` says when it answers.
+    As a context manager it is launched on entry and stopped on exit; `wait` says when it answers. A node of a secured
+    installation answers only to `login`.
     """
 
     def __init__(self, installation: Installation, folder: Path, options: Mapping[str, object] | None = None) -> None:
@@ -83,6 +85,11 @@ class OpenSearchNode:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
+    @property
+    def login(self) -> tuple[str, str] | None:
+        """The user and the password."""
+        return security.login(self._folder) if self._installation.secured else None
+
     def launch(self) -> None:
         """Starts the JVM and returns at once."""
         config = self._write_config()
@@ -91,7 +98,7 @@ class OpenSearchNode:
             *drop_root(self._folder),
             self._installation.java,
             *_JVM_FLAGS,
-            f"-javaagent:{home / 'agent' / 'opensearch-agent.jar'}",
+            *self._flags_of_version(),
             f"-Djava.io.tmpdir={self._folder / 'tmp'}",
             f"-Djdk.net.hosts.file={config / 'hosts'}",
             f"-Dopensearch.path.home={home}",
@@ -127,11 +134,19 @@ class OpenSearchNode:
     def _failure(self, what: str) -> ServiceError:
         return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, f"OpenSearch {what}; its log is {self.log_path}")
 
+    def _flags_of_version(self) -> list[str]:
+        """OpenSearch 2 confines itself with Java's security manager, and 3 with an agent of its own."""
+        if self._installation.version.startswith("2."):
+            return ["-Djava.security.manager=allow"]
+        agent = self._installation.home / "agent" / "opensearch-agent.jar"
+        return [f"-javaagent:{agent}", "--sun-misc-unsafe-memory-access=allow"]
+
     def _is_ready(self) -> bool:
+        headers = basic_authorization(*self.login) if self.login else {}
         try:
             self._port = int(self._ports_file.read_text().split()[0].rpartition(":")[2])
             with closing(HTTPConnection(_HOST, self._port, timeout=5)) as connection:
-                connection.request("GET", "/_cluster/health?wait_for_status=yellow&timeout=1s")
+                connection.request("GET", "/_cluster/health?wait_for_status=yellow&timeout=1s", headers=headers)
                 return connection.getresponse().status == 200
         except (OSError, HTTPException):
             return False
@@ -141,6 +156,7 @@ class OpenSearchNode:
         for name in ("config", "data", "logs", "tmp"):
             (self._folder / name).mkdir(exist_ok=True)
         self._ports_file.unlink(missing_ok=True)
+        config = self._folder / "config"
         options = {
             "node.name": self._folder.name,
             "node.portsfile": True,
@@ -154,9 +170,9 @@ class OpenSearchNode:
             "cluster.routing.allocation.disk.threshold_enabled": False,
             # Two cores get one by default, and then the catalog's refreshes queue behind those of the chunks.
             "thread_pool.refresh.max": 4,
+            **(security.lock(self._folder, config) if self._installation.secured else {}),
             **self._options,
         }
-        config = self._folder / "config"
         (config / "opensearch.yml").write_text(yaml.safe_dump(options))
         (config / "log4j2.properties").write_text(_LOG_CONFIG)
         # With a hosts file of its own, the JVM never asks a name server, not even for this machine's name.

@@ -1,10 +1,11 @@
 """The parse service, and the client that the API and the workers reach it with.
 
-It holds no credentials and stores nothing, and so asks for no token: keep it off any public network.
+It holds no credentials and stores nothing, and so asks for no token: only the other roles may be able to reach it,
+which mutual TLS sees to.
 """
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import grpc
 
@@ -13,12 +14,13 @@ from pressmark.v1.content_pb2 import Image, ImageContent
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Progress
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
-from pressmark_server.errors import ServiceError, not_found, unavailable
+from pressmark_server.errors import ServiceError, invalid, not_found, unavailable
 from pressmark_server.listening import Handler, listening
 from pressmark_server.parse import rejection
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.parse.v1.steps_pb2 import FetchImageRequest, Step
 from pressmark_server.settings import Settings
+from pressmark_server.tls import Certificates, check_plaintext
 
 # A file can wait long behind others, so a call has no deadline. Pings find a parse service that has stopped answering.
 _PING_MS = 20_000
@@ -27,15 +29,14 @@ _Context = grpc.aio.ServicerContext[object, object]
 
 
 class RemoteParser:
-    def __init__(self, channel: grpc.aio.Channel) -> None:
-        self._parse = channel.unary_stream(f"/{_SERVICE}/Parse", ParseRequest.SerializeToString, Step.FromString)
-        self._fetch = channel.unary_unary(
-            f"/{_SERVICE}/FetchImage", FetchImageRequest.SerializeToString, Step.FromString
-        )
+    def __init__(self, channel: Callable[[], grpc.aio.Channel]) -> None:
+        self._channel = channel
 
     async def parse(self, request: ParseRequest, progress: Progress | None = None) -> ParseResponse:
         """Keeps the counts of pages in `progress` up to date."""
-        call = self._parse(request)
+        call = self._channel().unary_stream(f"/{_SERVICE}/Parse", ParseRequest.SerializeToString, Step.FromString)(
+            request
+        )
         try:
             async for step in call:
                 if step.page_count and progress is not None:
@@ -50,8 +51,11 @@ class RemoteParser:
         return step.response
 
     async def fetch_image(self, file: ParseRequest, image: Image) -> ImageContent:
+        fetch = self._channel().unary_unary(
+            f"/{_SERVICE}/FetchImage", FetchImageRequest.SerializeToString, Step.FromString
+        )
         try:
-            step: Step = await self._fetch(FetchImageRequest(file=file, image=image))
+            step: Step = await fetch(FetchImageRequest(file=file, image=image))
         except grpc.aio.AioRpcError as error:
             raise _failure(error) from None
         if not step.HasField("image"):
@@ -66,16 +70,47 @@ def _failure(error: grpc.aio.AioRpcError) -> ServiceError:
 
 
 @asynccontextmanager
-async def connect_parser(target: str) -> AsyncIterator[RemoteParser]:
+async def connect_parser(settings: Settings, target: str) -> AsyncIterator[RemoteParser]:
     options = {
         **dict(channel_options(target)),
         "grpc.enable_http_proxy": 0,
-        "grpc.lb_policy_name": "round_robin",
         "grpc.keepalive_time_ms": _PING_MS,
         "grpc.http2.max_pings_without_data": 0,
     }
-    async with grpc.aio.insecure_channel(target, list(options.items())) as channel:
-        yield RemoteParser(channel)
+    certificates = client_certificates(settings, target)
+
+    def connect() -> grpc.aio.Channel:
+        if certificates:
+            pems = certificates.pems
+            credentials = grpc.ssl_channel_credentials(pems.ca, pems.key, pems.cert)
+            channel = grpc.aio.secure_channel(target, credentials, list(options.items()))
+        else:
+            channel = grpc.aio.insecure_channel(target, list(options.items()))
+        opened.push_async_callback(channel.close, None)
+        return channel
+
+    def current() -> grpc.aio.Channel:
+        """A channel cannot change its certificate. The old one stays open for the files that it is carrying."""
+        nonlocal channel
+        if certificates and certificates.renew():
+            channel = connect()
+        return channel
+
+    async with AsyncExitStack() as opened:
+        channel = connect()
+        yield RemoteParser(current)
+
+
+def client_certificates(settings: Settings, target: str) -> Certificates | None:
+    """None means plaintext. It raises where that is not allowed."""
+    if target.startswith("unix:"):
+        return None
+    if settings.parse_ca:
+        return Certificates(settings.parse_ca, settings.parse_client_cert, settings.parse_client_key)
+    if settings.parse_client_cert or settings.parse_client_key:
+        raise invalid("PRESSMARK_PARSE_CLIENT_CERT and PRESSMARK_PARSE_CLIENT_KEY need PRESSMARK_PARSE_CA")
+    check_plaintext(settings, target, "give the parse service a certificate and set PRESSMARK_PARSE_CA")
+    return None
 
 
 @asynccontextmanager
@@ -102,7 +137,7 @@ async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
         ("grpc.http2.min_ping_interval_without_data_ms", _PING_MS // 2),
     ]
     with ParserPool(settings) as pool:
-        async with listening(listen, {_SERVICE: handlers}, options) as address:
+        async with listening(settings, listen, {_SERVICE: handlers}, options) as address:
             yield address
 
 

@@ -3,21 +3,24 @@
 OpenSearch's own explanations can quote a document, so only an error's type is passed on.
 """
 
+import re
 from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Any, TypeAlias
 
 import orjson
-from opensearchpy import AsyncOpenSearch, JSONSerializer, TransportError
+from opensearchpy import OpenSearchException, TransportError
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError, unavailable
+from pressmark_server.settings import Settings
+from pressmark_server.storage.connection import Connection
+from pressmark_server.tls import explain
 
 Json: TypeAlias = dict[str, Any]
 
-_CONNECTIONS = 64
 _PAGE = 1000
 # The pinned replication type makes a refresh reach the replicas.
-INDEX_SETTINGS: Json = {"replication.type": "DOCUMENT", "auto_expand_replicas": "0-1"}
+INDEX_SETTINGS: Json = {"replication.type": "DOCUMENT"}
 
 
 class NotThere(ServiceError):
@@ -30,25 +33,34 @@ class NotThere(ServiceError):
 class Refused(ServiceError):
     """OpenSearch will not do this, however often it is asked."""
 
-    def __init__(self, kind: str) -> None:
+    def __init__(self, kind: str, explanation: str = "") -> None:
         super().__init__(ErrorReason.ERROR_REASON_INTERNAL, f"OpenSearch refused a request: {kind}")
-        self.kind = kind
+        self.kind, self.explanation = kind, explanation
 
 
-class _Orjson(JSONSerializer):
-    def loads(self, s: str) -> Any:
-        return orjson.loads(s)
+class Denied(ServiceError):
+    """Our credentials or privileges fall short. Like an outage it fails no job, since an operator can mend it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(ErrorReason.ERROR_REASON_UNAVAILABLE, message)
+
+
+class Unreachable(ServiceError):
+    """No answer came. `why` is for the operator."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(ErrorReason.ERROR_REASON_UNAVAILABLE, unavailable("OpenSearch").message)
+        self.why = why
 
 
 class Cluster:
-    def __init__(self, urls: str, timeout: float) -> None:
-        # No retries: a conditional write that had succeeded would come back as a conflict.
-        self._client = AsyncOpenSearch(
-            urls.split(","), maxsize=_CONNECTIONS, timeout=timeout, max_retries=0, serializer=_Orjson()
-        )
+    def __init__(self, settings: Settings) -> None:
+        self._connection = Connection(settings)
+        replicas = settings.replicas
+        self._replicas = {"auto_expand_replicas": "0-1"} if replicas is None else {"number_of_replicas": replicas}
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._connection.close()
 
     async def call(self, method: str, path: str, body: Json | None = None, **params: str) -> Json:
         return await self._send(method, path, _dump(body) if body else None, params)
@@ -87,28 +99,43 @@ class Cluster:
     async def create(self, index: str, body: Json) -> None:
         """Does nothing if the index exists."""
         try:
-            await self.call("PUT", f"/{index}", body)
+            await self.call("PUT", f"/{index}", {**body, "settings": {**self._replicas, **body.get("settings", {})}})
         except Refused as refused:
             if refused.kind != "resource_already_exists_exception":
-                raise
+                # There is no document here to quote, and the explanation names the cluster's setting or limit.
+                message = f"OpenSearch will not create the index {index}: {refused.explanation or refused.kind}"
+                raise ServiceError(refused.reason, message) from None
 
     async def _send(self, method: str, path: str, body: bytes | None, params: Mapping[str, str]) -> Json:
         try:
-            answer: Json = await self._client.transport.perform_request(method, path, params=dict(params), body=body)
+            answer: Json = await self._connection.request(method, path, body, dict(params))
         except TransportError as error:
+            if isinstance(error.info, Exception):  # aiohttp's, which wraps the socket's own.
+                raise Unreachable(explain(error.info.__cause__ or error.info)) from None
             info = error.info if isinstance(error.info, dict) else {}
             raise failure({"status": error.status_code, "error": info.get("error")}) from None
+        except OpenSearchException:
+            raise Unreachable("its answer is not JSON") from None
         return answer
 
 
 def failure(outcome: Json) -> ServiceError:
     """The exception for a request, or one item of a request, that has an `error` and perhaps a `status`."""
     status, error = outcome.get("status"), outcome.get("error")
-    kind = error.get("type", "") if isinstance(error, dict) else ""
+    kind, explanation = (error.get("type", ""), error.get("reason") or "") if isinstance(error, dict) else ("", "")
     if status == 404 or kind == "index_not_found_exception":
         return NotThere()
-    if status in (400, 401, 403, 413) and kind not in ("cluster_block_exception", "index_closed_exception"):
-        return Refused(kind or f"HTTP {status}")
+    if kind in ("cluster_block_exception", "index_closed_exception"):
+        return unavailable("OpenSearch")
+    if kind == "security_exception" and status != 401:
+        action = re.match(r"no permissions for \[((?:indices|cluster):\S+)\] ", explanation)
+        return Denied(
+            f"Pressmark's role in OpenSearch lacks {f'the privilege {action[1]}' if action else 'a privilege'}"
+        )
+    if status in (401, 403):
+        return Denied(f"OpenSearch does not accept Pressmark's credentials (HTTP {status})")
+    if status in (400, 413):
+        return Refused(kind or f"HTTP {status}", explanation)
     return unavailable("OpenSearch")
 
 
