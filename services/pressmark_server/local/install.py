@@ -1,4 +1,4 @@
-"""Fetches OpenSearch, its JDK, its plugins and the model, once, into caches that all data folders share."""
+"""Fetches OpenSearch, its JDK and its plugins, once, into a cache that all data folders share."""
 
 import asyncio
 import os
@@ -14,7 +14,6 @@ from filelock import FileLock
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
-from pressmark_server.models.hub import DEFAULT_MODEL, fetch
 from pressmark_server.settings import Settings
 
 
@@ -32,7 +31,7 @@ class _Release:
     jdk: int
     knn: _Plugin
     security: _Plugin
-    """The nearest release that could be fetched and tested. `tests/local` and `tests/cluster` run each pair."""
+    """Not of the very same version, but the nearest that could be fetched. The tests run each pair."""
 
 
 _RELEASES = {
@@ -47,13 +46,6 @@ _RELEASES = {
         _Plugin("opensearch-security", "2.19.4.0", "1f673622c462c4171a8c53f9b1ad20e5b839834cb79b0d3b388da180a0e514e8"),
     ),
 }
-_MODEL_FILES = [
-    "config.json",
-    "1_Pooling/config.json",
-    "sentence_bert_config.json",
-    "tokenizer.json",
-    "model.safetensors",
-]
 
 
 @dataclass(frozen=True)
@@ -65,7 +57,9 @@ class Installation:
 
     @property
     def home(self) -> Path:
-        return self.prefix / "libexec" / ("opensearch-secured" if self.secured else "opensearch")
+        if self.secured:
+            return self.prefix.with_name(f"{self.prefix.name}-secured")
+        return self.prefix / "libexec" / "opensearch"
 
     @property
     def java(self) -> Path:
@@ -114,19 +108,6 @@ def _once(folder: Path, downloads: Path, what: str, install: Callable[[], None])
             f"OpenSearch could not be fetched into {cache}: {error}\n"
             "Run the command again, name mirrors in PRESSMARK_CONDA_CHANNEL and PRESSMARK_MAVEN_URL, "
             "or name an existing OpenSearch in PRESSMARK_OPENSEARCH_URL.",
-        ) from error
-
-
-def fetch_model(settings: Settings) -> None:
-    """Downloads now what the embedder would otherwise download when it is loaded."""
-    try:
-        for name in _MODEL_FILES:
-            fetch(DEFAULT_MODEL, name, settings.cache_dir)
-    except Exception as error:  # The errors of huggingface_hub and its transports have no common base.
-        raise ServiceError(
-            ErrorReason.ERROR_REASON_UNAVAILABLE,
-            f"the model {DEFAULT_MODEL} could not be fetched: {error}\n"
-            "Run the command again, or name a mirror in HF_ENDPOINT.",
         ) from error
 
 
