@@ -4,11 +4,17 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
+from tempfile import TemporaryDirectory
 
+from pydantic import SecretStr
+
+from pressmark.channel import is_loopback
 from pressmark_server.errors import invalid
+from pressmark_server.listening import cancel_on_signal, server_certificates
+from pressmark_server.local import security
 from pressmark_server.local.folder import DataFolder
 from pressmark_server.local.install import fetch_opensearch
-from pressmark_server.local.node import OpenSearchNode
+from pressmark_server.local.node import OpenSearchNode, node_url
 from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
 
@@ -20,27 +26,29 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
     with ExitStack() as running:
         running.enter_context(folder.claimed())
         _check_address(settings.listen)
+        if (
+            server_certificates(settings, settings.listen) or not is_loopback(settings.listen)
+        ) and not settings.listen_socket:
+            # Local commands then need no certificate. The data folder's path can be too long for a socket.
+            private = running.enter_context(TemporaryDirectory(prefix="pressmark-"))
+            settings = settings.model_copy(update={"listen_socket": f"{private}/api"})
         node = None
         if not settings.opensearch_url:
-            node = running.enter_context(OpenSearchNode(fetch_opensearch(settings), folder.path / "opensearch"))
+            installation = fetch_opensearch(settings, secured=True)
+            node = running.enter_context(OpenSearchNode(installation, folder.path / "opensearch"))
 
         # The slow imports and the model's download overlap with the start of the JVM.
         from pressmark_server import roles
-        from pressmark_server.listening import cancel_on_signal
 
         pull(settings.model, settings.cache_dir)
-        local = {
-            "opensearch_url": node.wait() if node else settings.opensearch_url,
-            "blob_url": settings.blob_url or (folder.path / "blobs").as_uri(),
-            "issuers": [*settings.issuers, folder.issuer()],
-        }
-        if "index_prefix" not in settings.model_fields_set:
-            local["index_prefix"] = folder.index_prefix()
+        if node:
+            node.wait()
+        local_address = settings.listen_socket and f"unix:{settings.listen_socket}"
 
         async def serve() -> None:
             cancel_on_signal()
-            async with roles.everything(settings.model_copy(update=local)) as target:
-                with folder.announced(target), while_serving(target):
+            async with roles.everything(in_folder(settings, folder)) as target:
+                with folder.announced(local_address or target), while_serving(target):
                     while True:
                         await asyncio.sleep(_WATCH_SECONDS)
                         if node:
@@ -48,6 +56,24 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
 
         with suppress(asyncio.CancelledError):
             asyncio.run(serve())
+
+
+def in_folder(settings: Settings, folder: DataFolder) -> Settings:
+    """The settings, with the folder's own stores and key. If they name no OpenSearch, the folder's must be running."""
+    local: dict[str, object] = {
+        "blob_url": settings.blob_url or (folder.path / "blobs").as_uri(),
+        "issuers": [*settings.issuers, folder.issuer()],
+    }
+    if "index_prefix" not in settings.model_fields_set:
+        local["index_prefix"] = folder.index_prefix()
+    if not settings.opensearch_url:
+        user, password = security.login(node := folder.path / "opensearch")
+        local |= {
+            "opensearch_url": node_url(node),
+            "opensearch_username": user,
+            "opensearch_password": SecretStr(password),
+        }
+    return settings.model_copy(update=local)
 
 
 def _check_address(listen: str) -> None:

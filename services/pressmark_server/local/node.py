@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 import yaml
+from urllib3.util import make_headers
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
@@ -16,9 +17,9 @@ from pressmark_server.local import security
 from pressmark_server.local.child import Child
 from pressmark_server.local.install import Installation
 from pressmark_server.local.unprivileged import drop_root
-from pressmark_server.storage.connection import basic_authorization
 
 _HOST = "127.0.0.1"
+_PORTS_FILE = "logs/http.ports"
 # A start takes about 10 s on two cores; replaying a long translog on a busy machine takes longer.
 _START_SECONDS = 300
 _POLL_SECONDS = 0.05
@@ -59,6 +60,9 @@ appender.console.layout.type = PatternLayout
 appender.console.layout.pattern = [%d{ISO8601}][%p][%c{1.}] %m%n
 rootLogger.level = warn
 rootLogger.appenderRef.console.ref = console
+# It would log an error for each time that we ask whether the node is ready.
+logger.logins.name = org.opensearch.security.auth.BackendRegistry
+logger.logins.level = fatal
 """
 
 
@@ -75,7 +79,6 @@ class OpenSearchNode:
         self._options = options or {}
         self._port = 0
         self._jvm: Child | None = None
-        self._ports_file = self._folder / "logs" / "http.ports"
         self.log_path = self._folder / "logs" / "opensearch.log"
 
     def __enter__(self) -> Self:
@@ -118,7 +121,7 @@ class OpenSearchNode:
             if time.monotonic() > deadline:
                 raise self._failure(f"was not ready after {_START_SECONDS} s")
             time.sleep(_POLL_SECONDS)
-        return f"http://{_HOST}:{self._port}"
+        return node_url(self._folder)
 
     def check_running(self) -> None:
         if self._jvm is None:
@@ -142,9 +145,9 @@ class OpenSearchNode:
         return [f"-javaagent:{agent}", "--sun-misc-unsafe-memory-access=allow"]
 
     def _is_ready(self) -> bool:
-        headers = basic_authorization(*self.login) if self.login else {}
+        headers = make_headers(basic_auth=":".join(self.login)) if self.login else {}
         try:
-            self._port = int(self._ports_file.read_text().split()[0].rpartition(":")[2])
+            self._port = _port_of(self._folder)
             with closing(HTTPConnection(_HOST, self._port, timeout=5)) as connection:
                 connection.request("GET", "/_cluster/health?wait_for_status=yellow&timeout=1s", headers=headers)
                 return connection.getresponse().status == 200
@@ -155,7 +158,7 @@ class OpenSearchNode:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for name in ("config", "data", "logs", "tmp"):
             (self._folder / name).mkdir(exist_ok=True)
-        self._ports_file.unlink(missing_ok=True)
+        (self._folder / _PORTS_FILE).unlink(missing_ok=True)
         config = self._folder / "config"
         options = {
             "node.name": self._folder.name,
@@ -178,3 +181,12 @@ class OpenSearchNode:
         # With a hosts file of its own, the JVM never asks a name server, not even for this machine's name.
         (config / "hosts").write_text(f"{_HOST} localhost {socket.gethostname()}\n")
         return config
+
+
+def node_url(folder: Path) -> str:
+    """Where the node that is running in this folder listens."""
+    return f"http://{_HOST}:{_port_of(folder)}"
+
+
+def _port_of(folder: Path) -> int:
+    return int((folder / _PORTS_FILE).read_text().split()[0].rpartition(":")[2])

@@ -1,12 +1,12 @@
 """How a request reaches OpenSearch: the addresses, TLS, and who is asking."""
 
 import asyncio
-from base64 import b64encode
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import orjson
 from opensearchpy import AsyncHttpConnection, AsyncOpenSearch, AWSV4SignerAsyncAuth, JSONSerializer
+from urllib3.util import make_headers
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError, invalid
@@ -44,7 +44,8 @@ class Connection:
             [_host(address) for address in addresses],
             connection_class=AsyncHttpConnection,
             ssl_context=self._context,
-            headers=basic_authorization(*login) if login else None,
+            # In UTF-8, as OpenSearch reads it. The client would send Latin-1.
+            headers=make_headers(basic_auth=":".join(login), basic_auth_encoding="utf-8") if login else None,
             http_auth=self._signer,
             maxsize=_CONNECTIONS,
             timeout=settings.lease_seconds,
@@ -62,11 +63,6 @@ class Connection:
 
     async def close(self) -> None:
         await self._client.close()
-
-
-def basic_authorization(user: str, password: str) -> dict[str, str]:
-    """In UTF-8, as OpenSearch reads it. Its client would send Latin-1."""
-    return {"authorization": f"Basic {b64encode(f'{user}:{password}'.encode()).decode()}"}
 
 
 def _host(address: SplitResult) -> dict[str, Any]:
