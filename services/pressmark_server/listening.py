@@ -164,7 +164,8 @@ class _Watches:
                     async with asyncio.timeout(None) as limit:
                         self._open.add(limit)
                         try:
-                            return await handler.unary_stream(request, context)  # type: ignore[no-any-return]
+                            await handler.unary_stream(request, context)
+                            return
                         finally:
                             self._open.discard(limit)
             await context.abort(grpc.StatusCode.UNAVAILABLE, "The server is stopping; try again")

@@ -25,7 +25,7 @@ def provider(tmp_path_factory):
         key = {**jwt.algorithms.RSAAlgorithm.to_jwk(PROVIDER_KEY.public_key(), as_dict=True), "kid": "one"}
         (site / "keys").write_text(json.dumps({"keys": [key]}))
         (site / ".well-known").mkdir()
-        (site / ".well-known/openid-configuration").write_text(json.dumps({"jwks_uri": f"{url}/keys"}))
+        (site / ".well-known/openid-configuration").write_text(json.dumps({"issuer": url, "jwks_uri": f"{url}/keys"}))
         threading.Thread(target=web.serve_forever, daemon=True).start()
         yield url
         web.shutdown()
@@ -73,7 +73,7 @@ def test_keys_come_by_discovery_by_url_or_from_the_settings(caller):
         ({"aud": None}, "no `aud` claim"),
         ({"iss": "stranger"}, "issuer is not one that this server trusts"),
         ({"tenant": None}, "no `tenant` claim"),
-        ({"tenant": 7}, "must be strings"),
+        ({"tenant": 7}, "must be a string"),
         ({"groups": [7]}, "list of strings"),
         ({"hasgroups": True}, "groups were left out"),
         ({"_claim_names": {"groups": "src1"}}, "groups were left out"),
