@@ -22,7 +22,7 @@ _MODEL_CHECK_SECONDS = 1
 async def api(settings: Settings) -> AsyncIterator[str]:
     async with (
         _stores(settings) as stores,
-        connect_parser(settings.parse_target) as parser,
+        connect_parser(settings, settings.parse_target) as parser,
         serve_api(stores, parser) as address,
     ):
         yield address
@@ -33,9 +33,9 @@ async def worker(settings: Settings, listen: str) -> AsyncIterator[str]:
     """It listens only for health checks."""
     async with (
         _stores(settings) as stores,
-        connect_parser(settings.parse_target) as parser,
+        connect_parser(settings, settings.parse_target) as parser,
         _running(work(stores, parser)),
-        listening(listen, {}, []) as address,
+        listening(settings, listen, {}, []) as address,
     ):
         yield address
 
@@ -46,7 +46,7 @@ async def everything(settings: Settings) -> AsyncIterator[str]:
     with TemporaryDirectory(prefix="pressmark-") as private:
         async with (
             serve_parser(settings, f"unix:{private}/parse") as parse_target,
-            connect_parser(parse_target) as parser,
+            connect_parser(settings, parse_target) as parser,
             _stores(settings) as stores,
             _running(work(stores, parser)),
             serve_api(stores, parser) as address,

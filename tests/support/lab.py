@@ -44,7 +44,7 @@ class Lab:
 
     async def _start(self):
         enter = self._open.enter_async_context
-        parser = await enter(connect_parser(await enter(serve_parser(self.settings, "127.0.0.1:0"))))
+        parser = await enter(connect_parser(self.settings, await enter(serve_parser(self.settings, "127.0.0.1:0"))))
         self.stores = await enter(open_stores(self.settings))
         for _ in range(2):
             await enter(roles._running(work(self.stores, parser)))

@@ -3,6 +3,7 @@
 from pressmark._requests import ingest_request
 from pressmark._retries import at_rest
 from pressmark.async_client import AsyncClient
+from pressmark.channel import tls
 from pressmark.client import Client
 from pressmark.errors import (
     AuthenticationError,
@@ -124,4 +125,5 @@ __all__ = [
     "WebSite",
     "at_rest",
     "ingest_request",
+    "tls",
 ]

@@ -12,7 +12,7 @@ from pressmark import _requests, _transfers
 from pressmark._calls import Call, Pages
 from pressmark._methods import Methods
 from pressmark._retries import Refresh, Retries, Watch, at_rest
-from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
+from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options, protection
 from pressmark.errors import PressmarkError
 from pressmark.v1 import document_service_pb2 as documents
 from pressmark.v1 import job_service_pb2 as jobs
@@ -36,9 +36,10 @@ class AsyncClient(Methods):
         token: str | Callable[[], str | Awaitable[str]],
         timeout: float = DEFAULT_TIMEOUT,
         credentials: grpc.ChannelCredentials | None = None,
+        plaintext: bool = False,
     ) -> None:
         self._token, self._timeout = token, timeout
-        if credentials is None:
+        if (credentials := protection(target, credentials, plaintext)) is None:
             channel = grpc.aio.insecure_channel(target, channel_options(target))
         else:
             channel = grpc.aio.secure_channel(target, credentials, channel_options(target))

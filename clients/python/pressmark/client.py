@@ -12,7 +12,7 @@ from pressmark import _requests, _transfers
 from pressmark._calls import Call, Pages
 from pressmark._methods import Methods
 from pressmark._retries import Refresh, Retries, Watch, at_rest
-from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options
+from pressmark.channel import DEFAULT_TIMEOUT, CallOptions, call_options, channel_options, protection
 from pressmark.errors import PressmarkError
 from pressmark.v1 import document_service_pb2 as documents
 from pressmark.v1 import job_service_pb2 as jobs
@@ -29,7 +29,8 @@ class Client(Methods):
     """A connection to Pressmark, which threads can share.
 
     `token` is a JWT, or a function that is asked for one before each attempt. `timeout` is the deadline of each call
-    in seconds, retries included. Without `credentials`, such as `grpc.ssl_channel_credentials()`, nothing is encrypted.
+    in seconds, retries included. Beyond this machine it speaks TLS, unless `plaintext` is set. `credentials`, such as
+    `pressmark.tls(ca, cert, key)`, are for a private authority or a client certificate.
     """
 
     def __init__(
@@ -39,9 +40,10 @@ class Client(Methods):
         token: str | Callable[[], str],
         timeout: float = DEFAULT_TIMEOUT,
         credentials: grpc.ChannelCredentials | None = None,
+        plaintext: bool = False,
     ) -> None:
         self._token, self._timeout = token, timeout
-        if credentials is None:
+        if (credentials := protection(target, credentials, plaintext)) is None:
             self._channel = grpc.insecure_channel(target, channel_options(target))
         else:
             self._channel = grpc.secure_channel(target, credentials, channel_options(target))

@@ -12,6 +12,7 @@ from pressmark.v1 import (
     review_service_pb2,
     search_service_pb2,
 )
+from pressmark_server.access.limits import Rates
 from pressmark_server.access.tokens import Verifier
 from pressmark_server.api.calls import handlers
 from pressmark_server.api.documents import DocumentService
@@ -42,7 +43,8 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
     """Yields the address that it listens on."""
     if not stores.settings.issuers:
         raise invalid("set PRESSMARK_ISSUERS: with no issuer, no token can be accepted")
-    verifier, intake, reader = Verifier(stores.settings.issuers), Intake(stores), Reader(stores, parser)
+    verifier, intake, reader = Verifier(stores.settings), Intake(stores), Reader(stores, parser)
+    rates = Rates(stores.settings)
     servicers = {
         document_service_pb2: DocumentService(stores, intake, reader),
         search_service_pb2: SearchService(stores, reader),
@@ -54,8 +56,8 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
         evaluation_service_pb2: EvaluationService(stores),
     }
     services = {
-        service.full_name: handlers(service, servicer, verifier)
+        service.full_name: handlers(service, servicer, verifier, rates)
         for module, servicer in servicers.items()
         for service in module.DESCRIPTOR.services_by_name.values()
     }
-    return listening(stores.settings.listen, services, _OPTIONS)
+    return listening(stores.settings, stores.settings.listen, services, _OPTIONS)

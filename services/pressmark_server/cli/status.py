@@ -8,9 +8,8 @@ import click
 import grpc
 
 from pressmark import Document, JobState
-from pressmark.channel import channel_options
 from pressmark_server.cli import options, wording
-from pressmark_server.cli.connection import find_server
+from pressmark_server.cli.connection import Server, find_server
 from pressmark_server.cli.terminal import as_dict, as_json, count, say
 
 # A health check touches no store, so a server that takes longer than this is not well.
@@ -25,7 +24,7 @@ _HEALTH_SECONDS = 5
 def status(document_id: str | None, data: Path | None, tenant: str | None, json_output: bool) -> None:
     """Show the server's health and the documents' states."""
     server = find_server(data, tenant, "writer")
-    health = _health(server.target)
+    health = _health(server)
     with server.client() as client:
         documents: Iterable[Document] = []
         if health == "SERVING":
@@ -40,11 +39,11 @@ def status(document_id: str | None, data: Path | None, tenant: str | None, json_
         raise SystemExit(1)
 
 
-def _health(target: str) -> str:
+def _health(server: Server) -> str:
     from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
     from grpc_health.v1.health_pb2_grpc import HealthStub
 
-    with grpc.insecure_channel(target, channel_options(target)) as channel:
+    with server.channel() as channel:
         try:
             response = HealthStub(channel).Check(HealthCheckRequest(), _HEALTH_SECONDS)  # type: ignore[attr-defined]
         except grpc.RpcError:

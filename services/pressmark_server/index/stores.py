@@ -27,6 +27,7 @@ from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
 from pressmark_server.sources.registry import Registry
 from pressmark_server.storage.blobs import Blobs, open_blobs
+from pressmark_server.storage.checks import check_cluster
 from pressmark_server.storage.cluster import Cluster
 
 # A smaller document is cut in about a millisecond, which is no more than handing it to a thread costs.
@@ -85,11 +86,11 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
     if not (settings.opensearch_url and settings.blob_url):
         raise invalid("set PRESSMARK_OPENSEARCH_URL and PRESSMARK_BLOB_URL")
     async with AsyncExitStack() as opened:
-        cluster = Cluster(settings.opensearch_url, settings.lease_seconds)
+        cluster = Cluster(settings)
         opened.push_async_callback(cluster.close)
         embedders = Embedders(settings)
         opened.push_async_callback(embedders.close)
-        await _check_cluster(cluster)
+        await check_cluster(cluster, settings.index_prefix)
 
         catalog = Catalog(cluster, settings.index_prefix)
         log = JobLog(cluster, catalog, settings.index_prefix)
@@ -124,15 +125,3 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
 async def _patiently(request: Callable[[], Awaitable[_Answer]]) -> _Answer:
     """Creating an index can take longer than one request may, above all while other processes create it too."""
     return await request()
-
-
-async def _check_cluster(cluster: Cluster) -> None:
-    """Amazon's Serverless, which cannot refresh, has no such endpoint, and so is refused too."""
-    try:
-        found = await cluster.call("GET", "/_nodes/plugins", filter_path="nodes.*.plugins.name,nodes.*.modules.name")
-    except ServiceError as error:
-        message = f"PRESSMARK_OPENSEARCH_URL does not lead to an OpenSearch that lists its nodes ({error})"
-        raise ServiceError(error.reason, message) from None
-    for node in found.get("nodes", {"": {}}).values():
-        if {"name": "opensearch-knn"} not in node.get("plugins", []) + node.get("modules", []):
-            raise invalid("every node of that OpenSearch needs the k-NN plugin")
