@@ -47,7 +47,7 @@ def in_process(server, opensearch_url):
     """Runs a coroutine function on the server's indices, in this process, where a test can supply the models."""
 
     async def run(work):
-        cluster, prefix = Cluster(opensearch_url, 60), server.index_prefix
+        cluster, prefix = Cluster(Settings(opensearch_url=opensearch_url)), server.index_prefix
         stores = SimpleNamespace(
             settings=Settings(),
             cluster=cluster,

@@ -1,6 +1,6 @@
 import pytest
 
-from pressmark import SearchMode, at_rest, ingest_request
+from pressmark import at_rest, ingest_request
 from pressmark_server.index.codes import codes
 
 
@@ -85,7 +85,7 @@ def test_an_amount_is_found_however_it_is_written(client):
 )
 def test_keywords_match_across_scripts_widths_and_accents(client, written, asked):
     publish(client, {"wanted": written, "other": "Parking 停车"})
-    hits = client.search(asked, mode=SearchMode.SEARCH_MODE_KEYWORD).hits
+    hits = client.search(asked, mode="keyword").hits
     assert [hit.document_id for hit in hits] == ["wanted"]
 
 

@@ -4,6 +4,7 @@ from pressmark_server.index.codes import codes
 from pressmark_server.storage.cluster import Json
 
 DEFAULT_ANALYZER = "pressmark"
+NAMING = "^"
 
 _HAN = range(0x3400, 0xA000)
 
@@ -36,11 +37,11 @@ def text_source(text: str) -> Json:
     """The fields for what is embedded of a chunk.
 
     A code in the first line, where the headings are, or at the start of another, as a clause's number or a row's key
-    is, names the passage. It is listed several times, so that it outweighs a mention.
+    is, names the passage. It is listed once more, with a mark, so that it outweighs a mention.
     """
     headings, *lines = text.split("\n")
     naming = codes(headings) + [code for line in lines for code in codes(line, leading=True)]
-    return {"text": text, "codes": " ".join([*dict.fromkeys(codes(text)), *list(dict.fromkeys(naming)) * 3])}
+    return {"text": text, "codes": " ".join(dict.fromkeys([*codes(text), *(NAMING + code for code in naming)]))}
 
 
 def _to_simplified() -> list[str]:

@@ -4,10 +4,11 @@ import math
 import re
 from itertools import islice
 
+from pressmark_server.index.analysis import NAMING
 from pressmark_server.index.codes import codes
 from pressmark_server.storage.cluster import Json
 
-# A query has at most 1,024 clauses. Each word makes two, each code one, and the filter up to 145.
+# A query has at most 1,024 clauses. Each word and each code makes two, and the filter up to 145.
 _MAX_WORDS, _MAX_CODES = 400, 32
 _WORD = re.compile(r"[A-Za-z0-9]{1,255}|\w")
 # They make a question of a sentence. They are rare in documents, so BM25 would take them for its subject.
@@ -33,7 +34,8 @@ class Keywords:
         matches: list[Json] = [{"match": {field: self._words}} for field in ("text", "text.plain")]
         for code in self._codes:
             weight = _NUMBER_WEIGHT if code.isdecimal() else _CODE_WEIGHT
-            matches.append({"term": {"codes": {"value": code, "boost": weight * self._terms / len(self._codes)}}})
+            boost = weight * self._terms / len(self._codes)
+            matches += [{"term": {"codes": {"value": term, "boost": boost}}} for term in (code, NAMING + code)]
         return {"bool": {"should": matches, "minimum_should_match": 1, "filter": only}}
 
     def full_score(self, chunk_count: int) -> float:

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19pressmark/v1/errors.proto\x12\x0cpressmark.v1\"X\n\x07\x46\x61ilure\x12)\n\x06reason\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.ErrorReason\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\x11\n\tretryable\x18\x03 \x01(\x08*\xe3\x05\n\x0b\x45rrorReason\x12\x1c\n\x18\x45RROR_REASON_UNSPECIFIED\x10\x00\x12 \n\x1c\x45RROR_REASON_INVALID_REQUEST\x10\x01\x12\x1a\n\x16\x45RROR_REASON_BAD_TOKEN\x10\x02\x12\x1d\n\x19\x45RROR_REASON_MISSING_ROLE\x10\x03\x12\x1a\n\x16\x45RROR_REASON_NOT_FOUND\x10\x04\x12\x1c\n\x18\x45RROR_REASON_UNAVAILABLE\x10\x05\x12\x1a\n\x16\x45RROR_REASON_CONTENDED\x10\x06\x12\x19\n\x15\x45RROR_REASON_INTERNAL\x10\x07\x12\"\n\x1e\x45RROR_REASON_ORIGINAL_WITHHELD\x10\x08\x12\x1b\n\x17\x45RROR_REASON_QUEUE_FULL\x10\t\x12\"\n\x1e\x45RROR_REASON_REVISION_MISMATCH\x10\n\x12#\n\x1f\x45RROR_REASON_REVISION_SCHEDULED\x10\x0b\x12\x1c\n\x18\x45RROR_REASON_WRONG_STATE\x10\x0c\x12\x1d\n\x19\x45RROR_REASON_RATE_LIMITED\x10\r\x12\x1b\n\x17\x45RROR_REASON_EMPTY_FILE\x10\x14\x12#\n\x1f\x45RROR_REASON_UNSUPPORTED_FORMAT\x10\x15\x12 \n\x1c\x45RROR_REASON_UNREADABLE_FILE\x10\x16\x12#\n\x1f\x45RROR_REASON_PASSWORD_PROTECTED\x10\x17\x12\x1f\n\x1b\x45RROR_REASON_FILE_TOO_LARGE\x10\x18\x12\x1c\n\x18\x45RROR_REASON_PARSE_LIMIT\x10\x19\x12\"\n\x1e\x45RROR_REASON_TOO_MANY_ATTEMPTS\x10\x1a\x12\x1a\n\x16\x45RROR_REASON_BLOB_LOST\x10\x1b\x12\x19\n\x15\x45RROR_REASON_REJECTED\x10\x1c\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19pressmark/v1/errors.proto\x12\x0cpressmark.v1\"X\n\x07\x46\x61ilure\x12)\n\x06reason\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.ErrorReason\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\x11\n\tretryable\x18\x03 \x01(\x08*\x81\x06\n\x0b\x45rrorReason\x12\x1c\n\x18\x45RROR_REASON_UNSPECIFIED\x10\x00\x12 \n\x1c\x45RROR_REASON_INVALID_REQUEST\x10\x01\x12\x1a\n\x16\x45RROR_REASON_BAD_TOKEN\x10\x02\x12\x1d\n\x19\x45RROR_REASON_MISSING_ROLE\x10\x03\x12\x1a\n\x16\x45RROR_REASON_NOT_FOUND\x10\x04\x12\x1c\n\x18\x45RROR_REASON_UNAVAILABLE\x10\x05\x12\x1a\n\x16\x45RROR_REASON_CONTENDED\x10\x06\x12\x19\n\x15\x45RROR_REASON_INTERNAL\x10\x07\x12\"\n\x1e\x45RROR_REASON_ORIGINAL_WITHHELD\x10\x08\x12\x1b\n\x17\x45RROR_REASON_QUEUE_FULL\x10\t\x12\"\n\x1e\x45RROR_REASON_REVISION_MISMATCH\x10\n\x12#\n\x1f\x45RROR_REASON_REVISION_SCHEDULED\x10\x0b\x12\x1c\n\x18\x45RROR_REASON_WRONG_STATE\x10\x0c\x12\x1d\n\x19\x45RROR_REASON_RATE_LIMITED\x10\r\x12\x1c\n\x18\x45RROR_REASON_TENANT_FULL\x10\x0e\x12\x1b\n\x17\x45RROR_REASON_EMPTY_FILE\x10\x14\x12#\n\x1f\x45RROR_REASON_UNSUPPORTED_FORMAT\x10\x15\x12 \n\x1c\x45RROR_REASON_UNREADABLE_FILE\x10\x16\x12#\n\x1f\x45RROR_REASON_PASSWORD_PROTECTED\x10\x17\x12\x1f\n\x1b\x45RROR_REASON_FILE_TOO_LARGE\x10\x18\x12\x1c\n\x18\x45RROR_REASON_PARSE_LIMIT\x10\x19\x12\"\n\x1e\x45RROR_REASON_TOO_MANY_ATTEMPTS\x10\x1a\x12\x1a\n\x16\x45RROR_REASON_BLOB_LOST\x10\x1b\x12\x19\n\x15\x45RROR_REASON_REJECTED\x10\x1c\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,7 +32,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'pressmark.v1.errors_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ERRORREASON']._serialized_start=134
-  _globals['_ERRORREASON']._serialized_end=873
+  _globals['_ERRORREASON']._serialized_end=903
   _globals['_FAILURE']._serialized_start=43
   _globals['_FAILURE']._serialized_end=131
 # @@protoc_insertion_point(module_scope)

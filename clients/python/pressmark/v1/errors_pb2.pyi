@@ -52,6 +52,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The job or the generation is not in a state that allows the call. The message says why."""
     ERROR_REASON_RATE_LIMITED: _ErrorReason.ValueType  # 13
     """The tenant is past its limit of calls or of uploaded bytes a second. Retry after the delay in `google.rpc.RetryInfo`."""
+    ERROR_REASON_TENANT_FULL: _ErrorReason.ValueType  # 14
+    """The tenant has as many documents as it may. Delete some, or have the limit raised."""
     ERROR_REASON_EMPTY_FILE: _ErrorReason.ValueType  # 20
     """The file has no bytes, or no text."""
     ERROR_REASON_UNSUPPORTED_FORMAT: _ErrorReason.ValueType  # 21
@@ -106,6 +108,8 @@ ERROR_REASON_WRONG_STATE: ErrorReason.ValueType  # 12
 """The job or the generation is not in a state that allows the call. The message says why."""
 ERROR_REASON_RATE_LIMITED: ErrorReason.ValueType  # 13
 """The tenant is past its limit of calls or of uploaded bytes a second. Retry after the delay in `google.rpc.RetryInfo`."""
+ERROR_REASON_TENANT_FULL: ErrorReason.ValueType  # 14
+"""The tenant has as many documents as it may. Delete some, or have the limit raised."""
 ERROR_REASON_EMPTY_FILE: ErrorReason.ValueType  # 20
 """The file has no bytes, or no text."""
 ERROR_REASON_UNSUPPORTED_FORMAT: ErrorReason.ValueType  # 21
