@@ -107,7 +107,8 @@ async def measure(
 async def run(url: str, folders: list[Path], chunks: int, question_count: int) -> float:
     real, questions = await embed(folders, chunks // COPIES, question_count)
     vectors, groups = with_noise(real, chunks)
-    cluster = Cluster(url, timeout=3600)
+    # A lease is also the deadline of a request, and the merge takes minutes.
+    cluster = Cluster(Settings(opensearch_url=url, lease_seconds=3600))
     generations, worst = Generations(cluster, f"recall-{secrets.token_hex(4)}"), 1.0
     await generations.create_first(IndexProfile(analyzer=DEFAULT_ANALYZER, shards=1), real.shape[1])
     generation = (await generations.now()).serving

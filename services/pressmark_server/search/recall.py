@@ -16,6 +16,9 @@ from pressmark_server.search.ranking import Candidate
 from pressmark_server.storage.cluster import Cluster, Json, whole
 
 DEPTH = 100
+# How many near chunks the walk through the graph keeps. With 100 it finds 0.88 of the nearest 100 among 100,000, and
+# with 256 0.97, which is below the floor of benchmarks/filtered_recall.py. A denser graph would slow every ingest.
+_EF_SEARCH = 512
 _ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits"])
 
 
@@ -50,7 +53,8 @@ async def recall(
         queries["keyword"] = keywords.query(only)
     if question.vector is not None:
         # Inside the clause, the filter comes before recall. Beside it, it would come after.
-        queries["vector"] = {"knn": {"vector": {"vector": question.vector, "k": depth, "filter": only}}}
+        nearest = {"vector": question.vector, "k": depth, "filter": only}
+        queries["vector"] = {"knn": {"vector": {**nearest, "method_parameters": {"ef_search": max(depth, _EF_SEARCH)}}}}
     shape = {"size": depth, "stored_fields": "_none_", "docvalue_fields": ["ref"], "track_total_hits": False}
     header = {"index": generation.alias, "allow_partial_search_results": False}
     lines = [line for query in queries.values() for line in (header, {**shape, "query": query})]

@@ -57,10 +57,8 @@ class Shortlist:
                 return contenders
             if self.partial:
                 break
-        self.ranked, self.partial = (
-            rank([each for each in self.ranked if self._is_sound(each, pinned)], depth),
-            True,
-        )
+        self.partial = True
+        self.ranked = rank([each for each in self.ranked if self._is_sound(each, pinned)], depth)
         contenders = self.selection.contenders(self.ranked)
         await self.read(each.ref for each in contenders)
         return contenders
