@@ -65,7 +65,8 @@ async def recall(
             ref, score = hit["fields"]["ref"][0], hit["_score"]
             candidate = candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
             if kind == "keyword":
-                candidate.keyword_score, candidate.coverage = score, score / keywords.full_score(chunk_count)
+                candidate.keyword_score = score / cluster.bm25_factor
+                candidate.coverage = candidate.keyword_score / keywords.full_score(chunk_count)
             else:
                 candidate.cosine = score - 1 if score >= 1 else 1 - 1 / score
     return list(candidates.values())

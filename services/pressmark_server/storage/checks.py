@@ -27,6 +27,8 @@ async def check_cluster(cluster: Cluster, prefix: str) -> str:
     problems += await _index_problems(cluster, prefix)
     if problems:
         raise invalid("\n".join(dict.fromkeys(problems)))
+    if all(node["version"].startswith("2.") for node in nodes):
+        cluster.bm25_factor = 2.2  # k1 + 1, which version 3 dropped.
     versions = " and ".join(sorted({node["version"] for node in nodes}))
     return f"version {versions} with the k-NN plugin, on {len(nodes)} node{'s' * (len(nodes) > 1)}"
 

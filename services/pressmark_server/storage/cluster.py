@@ -56,6 +56,8 @@ class Unreachable(ServiceError):
 class Cluster:
     def __init__(self, settings: Settings) -> None:
         self._connection = Connection(settings)
+        self.bm25_factor = 1.0
+        """What the cluster multiplies BM25 scores by. `check_cluster` finds it out."""
         replicas = settings.replicas
         self._replicas = {"auto_expand_replicas": "0-1"} if replicas is None else {"number_of_replicas": replicas}
 
