@@ -1,0 +1,142 @@
+"""An original as a download, and as the pages, sheets or lines that are shown beside its parse result.
+
+The parse service makes the pictures and reads the sheets. Nothing here is served under a type that an upload chose.
+"""
+
+import asyncio
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import AsyncIterable
+from typing import NamedTuple
+from urllib.parse import quote
+
+import orjson
+from aiohttp import web
+
+from pressmark.v1.content_pb2 import Image, ImageContent, SourceType
+from pressmark.v1.document_service_pb2 import DownloadRequest, DownloadResponse, GetImageRequest
+from pressmark.v1.review_service_pb2 import GetReviewRequest, ReviewItem
+from pressmark_server.console.guards import INERT
+from pressmark_server.console.marks import area_of
+from pressmark_server.console.visit import Visit, page
+from pressmark_server.parse.identify import identify, split_name
+from pressmark_server.parse.slices import LINE_END
+from pressmark_server.parse.tables import cell_range
+
+_TEXT_FORMATS = (
+    SourceType.SOURCE_TYPE_MARKDOWN,
+    SourceType.SOURCE_TYPE_TEXT,
+    SourceType.SOURCE_TYPE_HTML,
+    SourceType.SOURCE_TYPE_TICKET,
+    SourceType.SOURCE_TYPE_RECORDS,
+)
+# A browser lays out this much in about a second.
+_MOST_TEXT_BYTES, _MOST_LINES, _MOST_PLACES = 2 * 2**20, 10_000, 30_000
+
+routes = web.RouteTableDef()
+
+
+class Original(NamedTuple):
+    pages: list[Image]
+    sheets: list[Image]
+    is_text: bool
+
+
+def original_of(item: ReviewItem) -> Original:
+    """Which of its forms can be shown."""
+    images = [image for image in (*item.parsed.scanned_pages, *item.parsed.previews) if not image.location.attachment]
+    return Original(
+        pages=sorted((image for image in images if image.location.page), key=lambda image: image.location.page),
+        sheets=[image for image in images if not image.location.page],
+        is_text=item.parsed.source_type in _TEXT_FORMATS and item.revision.size_bytes <= _MOST_TEXT_BYTES,
+    )
+
+
+async def item_under_review(visit: Visit) -> ReviewItem:
+    request = GetReviewRequest(document_id=visit.query.exact("id"), revision=visit.query.number("revision"))
+    return await visit.api.review.GetReview(request)
+
+
+@routes.get("/original")
+@page
+async def download(visit: Visit) -> web.StreamResponse:
+    name = quote("".join(split_name(visit.query.text("name"))) or "original", safe="")
+    headers = {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": f"attachment; filename*=UTF-8''{name}",
+    }
+    return web.Response(body=await _content(visit), headers=headers | INERT)
+
+
+@routes.get("/original/page")
+@page
+async def page_picture(visit: Visit) -> web.Response:
+    picture = await _image(visit)
+    if picture.media_type != "image/png":
+        raise web.HTTPNotFound
+    return web.Response(body=picture.data, content_type="image/png", headers=INERT)
+
+
+@routes.get("/original/sheet")
+@page
+async def sheet(visit: Visit) -> web.Response:
+    item = await item_under_review(visit)
+    sheets = original_of(item).sheets
+    if (index := visit.query.number("sheet")) >= len(sheets):
+        raise web.HTTPNotFound
+    preview = orjson.loads((await _image(visit, sheets[index].id)).data)
+    cells = {(row, column): text for row, column, text in preview["cells"]}
+    rows, columns = (sorted({place[axis] for place in cells}) for axis in (0, 1))
+    shown = rows[: _MOST_PLACES // (len(columns) or 1)]
+    areas = [
+        (number, area_of(finding.location.cell_range))
+        for number, finding in enumerate(item.findings, 1)
+        if finding.location.sheet == sheets[index].location.sheet
+    ]
+
+    def findings_at(row: int, column: int) -> list[int]:
+        return [number for number, area in areas if row in area.rows and column in area.columns]
+
+    return visit.render(
+        "review/sheet",
+        letters=[cell_range(0, column, 0, column)[:-1] for column in columns],
+        rows={
+            row + 1: [(cells.get((row, column), ""), findings_at(row, column)) for column in columns] for row in shown
+        },
+        is_cut=preview["more"] or shown != rows,
+    )
+
+
+@routes.get("/original/lines")
+@page
+async def lines(visit: Visit) -> web.Response:
+    item = await item_under_review(visit)
+    if not original_of(item).is_text:
+        raise web.HTTPNotFound
+    suffix = split_name(item.revision.filename)[1].lower()
+    _, text = await asyncio.to_thread(identify, suffix, await _content(visit))
+    if not isinstance(text, str):
+        raise web.HTTPNotFound
+    ends = [end.end() for end in LINE_END.finditer(text)]
+    marks = defaultdict(list)
+    for number, finding in enumerate(item.findings, 1):
+        at = finding.location
+        if at.line:
+            for line in range(at.line, max(at.line, bisect_right(ends, at.span.end - 1) + 1) + 1):
+                marks[line].append(number)
+    shown = LINE_END.split(text)[:_MOST_LINES]
+    return visit.render("review/lines", lines=shown, marks=marks, is_cut=len(ends) >= _MOST_LINES)
+
+
+async def _content(visit: Visit) -> bytes:
+    request = DownloadRequest(document_id=visit.query.exact("id"), revision=visit.query.number("revision"))
+    pieces: AsyncIterable[DownloadResponse] = visit.api.documents.Download(request)
+    return b"".join([piece.data async for piece in pieces])
+
+
+async def _image(visit: Visit, image_id: str = "") -> ImageContent:
+    query = visit.query
+    request = GetImageRequest(
+        document_id=query.exact("id"), revision=query.number("revision"), image_id=image_id or query.text("image")
+    )
+    return await visit.api.documents.GetImage(request)
