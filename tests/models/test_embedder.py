@@ -3,7 +3,6 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -11,19 +10,13 @@ import pytest
 
 from pressmark_server.errors import ServiceError
 from pressmark_server.models.embedder import Embedder
-from pressmark_server.models.hub import DEFAULT_MODEL
 from pressmark_server.settings import Settings
+from pressmark_server.settings.models import DEFAULT_MODEL
 
 CACHE_DIR = Settings().cache_dir
 REFERENCE = json.loads(Path(__file__).with_name("reference_vectors.json").read_bytes())
 # Each text fills a batch, and there are many batches for each core.
 BACKLOG = ["Parcels may be returned within seven days. " * 30] * 20 * os.cpu_count()
-
-
-@pytest.fixture(scope="module")
-def embedder():
-    with closing(Embedder(DEFAULT_MODEL, CACHE_DIR)) as embedder:
-        yield embedder
 
 
 @pytest.fixture
@@ -119,7 +112,7 @@ sys.addaudithook(refuse)
 import pressmark_server.models.tokenizer
 assert "openvino" not in sys.modules
 from pressmark_server.models.embedder import Embedder
-from pressmark_server.models.hub import DEFAULT_MODEL
+from pressmark_server.settings.models import DEFAULT_MODEL
 from pressmark_server.settings import Settings
 
 embedder = Embedder(DEFAULT_MODEL, Settings().cache_dir)

@@ -13,12 +13,19 @@ from pressmark import (
     IndexProfile,
     InvalidRequestError,
     JobState,
+    NotFoundError,
+    Question,
 )
 from pressmark_server.errors import unavailable
+from pressmark_server.evaluation import gate
+from pressmark_server.evaluation.gate import RebuildGate
 from pressmark_server.index import worker
 from pressmark_server.index.build import Builder
-from pressmark_server.models import hub
+from pressmark_server.index.question_sets import QuestionSets
+from pressmark_server.models.pull import pull
 from pressmark_server.search import searcher
+from pressmark_server.settings import Settings
+from pressmark_server.settings.models import DEFAULT_MODEL
 
 A, B = b"Review above 1000.", b"Review above 2000."
 
@@ -68,21 +75,19 @@ def test_a_rebuild_changes_the_profile_and_can_be_undone(client, server, operato
 
 
 @pytest.fixture
-def variant(monkeypatch, tmp_path):
-    """Names another model: the default one's files, with a change to one of them."""
+def variant(tmp_path):
+    """Makes another model: a folder of the default one's files, with a change to one of them."""
 
     def make(filename, **changes):
-        name, download = f"test/variant-{next(iter(changes))}", hub.hf_hub_download
-        changed = tmp_path / "changed.json"
-        changed.write_text(json.dumps(json.loads(hub.fetch(hub.DEFAULT_MODEL, filename, None).read_bytes()) | changes))
-
-        def serve(repository, asked, **options):
-            if repository != name:
-                return download(repository, asked, **options)
-            return changed if asked == filename else hub.fetch(hub.DEFAULT_MODEL, asked, None)
-
-        monkeypatch.setattr(hub, "hf_hub_download", serve)
-        return f"{name}@{'0' * 40}"
+        files = pull(DEFAULT_MODEL, Settings().cache_dir)
+        for path in files:
+            link = tmp_path / path.relative_to(files[0].parent)
+            link.parent.mkdir(exist_ok=True)
+            link.symlink_to(path)
+        content = json.loads((tmp_path / filename).read_bytes()) | changes
+        (tmp_path / filename).unlink()
+        (tmp_path / filename).write_text(json.dumps(content))
+        return str(tmp_path)
 
     return make
 
@@ -94,15 +99,15 @@ def test_each_generation_embeds_documents_and_queries_with_its_own_model(client,
     new = reaches(
         operator.start_rebuild(IndexProfile(model=model), standby=True), GenerationState.GENERATION_STATE_STANDBY
     )
-    for generation, expected in [(new, model), (old, hub.DEFAULT_MODEL)]:
+    for generation, expected in [(new, new.profile.model), (old, DEFAULT_MODEL)]:
         operator.promote(generation.name)
         # The very text that was embedded, so only the same model gives the same vector.
         [hit] = client.search(f"r\n{A.decode()}").hits
         assert (hit.chunk.embedding_version, hit.vector_score) == (expected, pytest.approx(1, abs=0.002))
 
 
-def test_a_model_with_other_pooling_is_refused(operator, variant):
-    with pytest.raises(InvalidRequestError, match="could not be loaded"):
+def test_a_model_with_no_known_pooling_is_refused(operator, variant):
+    with pytest.raises(InvalidRequestError, match="names no known pooling"):
         operator.start_rebuild(IndexProfile(model=variant("1_Pooling/config.json", pooling_mode_cls_token=False)))
 
 
@@ -223,3 +228,94 @@ def test_an_outage_of_the_blob_store_is_not_held_against_a_rebuild(client, serve
     assert operator.start_rebuild(standby=True).name == spare.name
     reaches(spare, GenerationState.GENERATION_STATE_STANDBY)
     assert len(failures) == 2
+
+
+def test_a_forced_incomplete_generation_answers_with_what_it_has(client, server, operator, pause, key):
+    client.wait(send(client, A))
+    client.wait(send(client, B, "other"))
+    # After the build, so that the index has chunks which their record does not name yet.
+    with pause(Builder, "_build", lambda _, lease, *__: lease.key == key, after=True) as point:
+        new = operator.start_rebuild()
+        point.reached()
+        server.eventually(lambda: (now := operator.list_generations()[0]).indexed_documents == now.total_documents - 1)
+        assert operator.promote(new.name, force=True).state == GenerationState.GENERATION_STATE_SERVING
+        found = client.search("review")
+        assert (found.generation, found.partial, shown(client)) == (new.name, True, [B])
+    server.eventually(lambda: not client.search("review").partial)
+    assert shown(client) == [A, B]
+
+
+@pytest.fixture
+def admin(connect, tenant, operator):
+    yield connect(roles=["admin"])
+    operator.erase_tenant(tenant)
+
+
+def test_a_question_set_gates_promote_and_shows_an_operator_only_figures(client, admin, operator, reaches, tenant):
+    rule = "Parcels are reviewed on Monday. Invoices are reviewed on Friday. " * 3
+    client.wait(send(client, rule.encode()))
+    spare = operator.start_rebuild(IndexProfile(chunk_profile=ChunkProfile(max_tokens=32)), standby=True)
+    assert reaches(spare, GenerationState.GENERATION_STATE_STANDBY).report.passed
+
+    question = Question(question="When are parcels reviewed?", relevant={"r": 1}, evidence=[rule])
+    assert admin.store_question_set("days", [question]).unreachable_documents == ["r"]
+    assert not admin.store_question_set("days", [question], groups="support").unreachable_documents
+    with pytest.raises(ConflictError, match=r"still checking|needs force"):
+        operator.promote(spare.name)
+    refused = reaches(spare, GenerationState.GENERATION_STATE_REFUSED)
+    [worse] = [row for row in refused.report.comparisons if row.worse]
+    assert (worse.tenant, worse.question_set, worse.measure, worse.old, worse.new) == (tenant, "days", "answered", 1, 0)
+    assert "arcels" not in str(refused)
+
+    admin.delete_question_set("days")
+    reaches(spare, GenerationState.GENERATION_STATE_STANDBY)
+
+
+def test_question_sets_are_a_tenants_own_and_are_erased(client, admin, connect, operator, server, tenant):
+    client.wait(send(client, A))
+    questions = [Question(question="Limit?", relevant={name: 1}, evidence=[f"Words of {name}"]) for name in "rs"]
+    admin.store_question_set("limits", questions)
+    stranger = connect(roles=["admin"], tenant=f"{tenant}-other")
+    assert stranger.list_question_sets() == []
+    with pytest.raises(NotFoundError):
+        stranger.delete_question_set("limits")
+    with pytest.raises(InvalidRequestError, match="question 1 names no document"):
+        admin.store_question_set("limits", [Question(question="Limit?", relevant={"r": 0})])
+
+    async def evidence():
+        stored = QuestionSets(server.stores).everything()
+        return [list(each.evidence) async for owner, found in stored if owner == tenant for each in found.questions]
+
+    client.wait(client.delete("r"))
+    assert server.run(evidence()) == [[], ["Words of s"]]
+    assert [(each.id, each.question_count) for each in admin.list_question_sets()] == [("limits", 2)]
+    operator.erase_tenant(tenant)
+    assert (admin.list_question_sets(), server.run(evidence())) == ([], [])
+
+
+def test_the_gate_runs_once_and_outlives_its_worker(server, operator, pause, reaches, monkeypatch):
+    monkeypatch.setattr(server.settings, "lease_seconds", 2)
+    attempts, attempt = [], RebuildGate._attempt
+    monkeypatch.setattr(RebuildGate, "_attempt", lambda *given: attempts.append(given[1].attempt) or attempt(*given))
+    with pause(RebuildGate, "_attempt") as point:
+        spare = operator.start_rebuild(standby=True)
+        point.reached()
+        report = reaches(spare, GenerationState.GENERATION_STATE_STANDBY).report
+    server.run(RebuildGate(server.stores).check())
+    # The second try began first: the first was held before it did anything.
+    assert attempts == [2, 1]
+    assert reaches(spare, GenerationState.GENERATION_STATE_STANDBY).report == report
+
+
+def test_a_check_that_keeps_failing_refuses_and_can_be_run_again(server, operator, reaches, monkeypatch):
+    async def fail(*_):
+        raise unavailable("The model")
+
+    monkeypatch.setattr(server.settings, "lease_seconds", 1)
+    with monkeypatch.context() as outage:
+        outage.setattr(gate, "MAX_ATTEMPTS", 1)
+        outage.setattr(RebuildGate, "_measure", fail)
+        refused = reaches(operator.start_rebuild(), GenerationState.GENERATION_STATE_REFUSED)
+    assert ("The model is unavailable" in refused.problem, refused.HasField("drop_time")) == (True, True)
+    assert operator.start_rebuild().name == refused.name
+    reaches(refused, GenerationState.GENERATION_STATE_SERVING)

@@ -29,7 +29,7 @@ class Claim:
 class Verdicts:
     def __init__(self, stores: Stores) -> None:
         self._entries = Entries(stores.cluster, f"{stores.settings.index_prefix}-verdicts")
-        self._question_sets, self._lease_seconds = QuestionSets(stores), stores.settings.lease_seconds
+        self._question_sets, self._settings = QuestionSets(stores), stores.settings
 
     async def standing(self, generation: Generation, serving: Generation) -> GateReport | None:
         """The verdict, unless it is out of date."""
@@ -50,13 +50,13 @@ class Verdicts:
             "holder": claim.holder,
             "attempt": claim.attempt,
             "problem": claim.problem,
-            "until": time.time() + self._lease_seconds,
+            "until": time.time() + self._settings.lease_seconds,
             "sets": await self._question_sets.stamp(),
         }
         return claim if await self._entries.put(generation.name, claimed, condition) else None
 
     async def renew(self, claim: Claim) -> None:
-        await self._change(claim, until=time.time() + self._lease_seconds)
+        await self._change(claim, until=time.time() + self._settings.lease_seconds)
 
     async def set_back(self, claim: Claim, problem: str) -> None:
         """The next try comes when the lease has run out."""
