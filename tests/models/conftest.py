@@ -29,6 +29,9 @@ class EmbeddingServer(ThreadingHTTPServer):
         self.dimension, self.interfere = 256, lambda texts: None
         self.requests, self.embedded = [], []
 
+    def handle_error(self, *_):
+        """A client that has given up is no error."""
+
     def answer(self, texts):
         vectors = asyncio.run(self.embedder.embed(texts))[:, : self.dimension] * 3
         self.embedded += texts

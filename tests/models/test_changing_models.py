@@ -130,8 +130,9 @@ def test_a_rebuild_onto_another_dimension_flips_under_searches_and_writes(run, c
         return {search() for _ in itertools.takewhile(lambda _: not over.wait(0.01), itertools.count())}
 
     def keep_writing():
-        for number in itertools.count():
-            text = f"{rule('piano')} Edition {number}."
+        editions = itertools.count()
+        while True:
+            text = f"{rule('piano')} Edition {next(editions)}."
             assert (
                 client.wait(client.ingest("piano.md", text.encode(), allow="everyone")).state
                 == JobState.JOB_STATE_READY

@@ -163,10 +163,13 @@ def reranker():
         yield reranker
 
 
-@pytest.mark.parametrize("repeats", [1, 300])
-def test_the_reranker_reads_both_languages_however_long_the_query(reranker, repeats):
+RAMBLING = "客户上周在门店买了一台洗衣机，送货时发现外壳有划痕，联系客服后同意退货，但是钱到现在还没有到账。" * 40
+
+
+@pytest.mark.parametrize("more", ["", RAMBLING], ids=["short", "long"])
+def test_the_reranker_reads_both_languages_however_long_the_query(reranker, more):
     texts = ["Parcels ship on Monday.", "退款超过 2000 元需要人工审核。", "Refunds above 2000 need a manual review."]
-    wrong, *right = asyncio.run(reranker.score("3000 元退款需要人工审核吗？" * repeats, texts))
+    wrong, *right = asyncio.run(reranker.score("3000 元退款需要人工审核吗？" + more, texts))
     assert 0 <= wrong < min(right) / 5 <= max(right) <= 1
 
 

@@ -89,7 +89,7 @@ def _sheets(content: bytes) -> Iterator[_Rows]:
     book = CalamineWorkbook.from_filelike(BytesIO(content))
     for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible:
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
             # A workbook holds the id 1001 as 1001.0.
             yield [[str(cell).removesuffix(".0" if isinstance(cell, float) else "") for cell in row] for row in rows]
 

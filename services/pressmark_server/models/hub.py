@@ -7,8 +7,6 @@ from pathlib import Path
 import platformdirs
 from huggingface_hub import HfApi, hf_hub_download
 
-from pressmark_server.settings.models import DEFAULT_MODEL as DEFAULT_MODEL
-
 
 def fetch(model: str, filename: str, cache_dir: Path | None) -> Path:
     """The path of one file of `repository@commit`."""

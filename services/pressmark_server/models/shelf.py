@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable, Collection
 from functools import partial
-from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 import structlog
@@ -62,8 +61,8 @@ class _Load(Generic[_Model]):
 
 
 class Embedders:
-    def __init__(self, settings: Settings | Path | None) -> None:
-        self._settings = settings = settings if isinstance(settings, Settings) else Settings(cache_dir=settings)
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._endpoints = {name: Endpoint(name, endpoint) for name, endpoint in settings.endpoints.items()}
         self._loads: dict[str, _Load[Embedder | RemoteEmbedder]] = {}
         self._reranker: _Load[Reranker] | None = None

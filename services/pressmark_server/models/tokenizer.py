@@ -10,8 +10,8 @@ from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.names import ModelName
 from pressmark_server.settings.models import DEFAULT_MODEL
 
-# A reranker's query gets at most this part of the window, which leaves a chunk of the default size whole.
-_QUERY_SHARE = 1 / 4
+# Rerankers learn from short questions. Given 128 tokens or more, the default one scores some unrelated passages near 1.
+_RERANKED_QUERY_TOKENS = 64
 
 
 class Pairs(NamedTuple):
@@ -60,7 +60,7 @@ class Tokenizer:
         sample = self._compiled.encode(["a", "b"], padding=None, truncation=None)
         start, rest = _around(self.tokens("a"), sample.ids)
         middle, end = _around(self.tokens("b"), rest)
-        head = [*start, *self.tokens(query)[: int(self.window * _QUERY_SHARE)], *middle]
+        head = [*start, *self.tokens(query)[: min(_RERANKED_QUERY_TOKENS, self.window // 4)], *middle]
         room = self.window - len(head) - len(end)
         rows = [[*head, *self.tokens(text)[:room], *end] for text in texts]
         return Pairs(rows, len(head) if any(sample.type_ids) else None)
