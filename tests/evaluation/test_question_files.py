@@ -29,8 +29,9 @@ TYPED = (
 @pytest.fixture
 def read(tmp_path):
     def read(content, encoding="utf-8"):
-        (tmp_path / "questions.jsonl").write_bytes(content.encode(encoding))
-        return read_questions(tmp_path)
+        is_json = content.startswith(("{", "["))
+        (path := tmp_path / ("questions.jsonl" if is_json else "q.csv")).write_bytes(content.encode(encoding))
+        return read_questions(tmp_path if is_json else path)
 
     return read
 

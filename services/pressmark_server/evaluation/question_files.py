@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def read_questions(path: Path) -> list[Question]:
         _, source = identify(".csv", content)
         if isinstance(source, bytes):
             questions = _from_tables(_sheets(content))
-        elif source.lstrip().startswith(("{", "[")):
+        elif path.suffix.lower() in (".json", ".jsonl") or source.lstrip().startswith('{"'):
             questions = _from_json(source)
         else:
             questions = _from_tables(_readings(source))
@@ -138,13 +139,18 @@ def _cells(header: list[str], row: Sequence[str], number: int) -> dict[str, list
 
 
 def _add(question: Question, cells: dict[str, list[str]], number: int) -> None:
-    grade = re.fullmatch(r"(\d{1,6})([.,]0+)?", next(iter(cells["grade"]), "1"))
-    if not grade:
-        raise invalid(f"row {number} has a grade that is not a whole number")
+    grade = _grade(next(iter(cells["grade"]), "1"), number)
     for document in (document.strip() for cell in cells["document"] for document in _BETWEEN_IDS.split(cell)):
         if document:
-            question.relevant[document] = int(grade[1])
+            question.relevant[document] = grade
     question.evidence.extend(cells["evidence"])
+
+
+def _grade(cell: str, number: int) -> int:
+    with suppress(ValueError):
+        if (grade := float(cell.replace(",", "."))).is_integer() and abs(grade) < 2**31:
+            return int(grade)
+    raise invalid(f"row {number} has a grade that is not a whole number")
 
 
 def _sound(question: Question, where: str) -> Question:
