@@ -22,10 +22,12 @@ from pressmark_server.gate.corrections import corrected
 from pressmark_server.index.analysis import DEFAULT_ANALYZER
 from pressmark_server.index.chunks import ChunkStore
 from pressmark_server.index.generations import Generation, Generations
+from pressmark_server.index.search_log import SearchLog
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.settings import Settings
 from pressmark_server.sources.registry import Registry
 from pressmark_server.storage.blobs import Blobs, open_blobs
+from pressmark_server.storage.checks import check_cluster
 from pressmark_server.storage.cluster import Cluster
 
 # A smaller document is cut in about a millisecond, which is no more than handing it to a thread costs.
@@ -43,6 +45,7 @@ class Stores:
     cluster: Cluster
     catalog: Catalog
     log: JobLog
+    searches: SearchLog
     generations: Generations
     chunks: ChunkStore
     blobs: Blobs
@@ -83,11 +86,11 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
     if not (settings.opensearch_url and settings.blob_url):
         raise invalid("set PRESSMARK_OPENSEARCH_URL and PRESSMARK_BLOB_URL")
     async with AsyncExitStack() as opened:
-        cluster = Cluster(settings.opensearch_url, settings.lease_seconds)
+        cluster = Cluster(settings)
         opened.push_async_callback(cluster.close)
         embedders = Embedders(settings)
         opened.push_async_callback(embedders.close)
-        await _check_cluster(cluster)
+        await check_cluster(cluster, settings.index_prefix)
 
         catalog = Catalog(cluster, settings.index_prefix)
         log = JobLog(cluster, catalog, settings.index_prefix)
@@ -99,6 +102,9 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         records = await _patiently(lambda: catalog.count({"match_all": {}}))
         blobs = open_blobs(settings.blob_url, catalog_id, is_new=not records)
         await _patiently(log.create)
+        searches = SearchLog(cluster, settings.index_prefix, settings.search_log_days)
+        await _patiently(searches.create)
+        opened.push_async_callback(searches.close)
         opened.push_async_callback(log.close)
         sources = Registry(cluster, settings.index_prefix)
         await _patiently(sources.create)
@@ -108,7 +114,9 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
             profile = IndexProfile(model=model, analyzer=DEFAULT_ANALYZER, shards=settings.shards)
             await _patiently(lambda: generations.create_first(profile, dimension))
         await embedders.get((await _patiently(generations.now)).serving.profile.model)
-        yield Stores(settings, cluster, catalog, log, generations, ChunkStore(cluster), blobs, embedders, sources, gate)
+        yield Stores(
+            settings, cluster, catalog, log, searches, generations, ChunkStore(cluster), blobs, embedders, sources, gate
+        )
 
 
 @stamina.retry(
@@ -117,15 +125,3 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
 async def _patiently(request: Callable[[], Awaitable[_Answer]]) -> _Answer:
     """Creating an index can take longer than one request may, above all while other processes create it too."""
     return await request()
-
-
-async def _check_cluster(cluster: Cluster) -> None:
-    """Amazon's Serverless, which cannot refresh, has no such endpoint, and so is refused too."""
-    try:
-        found = await cluster.call("GET", "/_nodes/plugins", filter_path="nodes.*.plugins.name,nodes.*.modules.name")
-    except ServiceError as error:
-        message = f"PRESSMARK_OPENSEARCH_URL does not lead to an OpenSearch that lists its nodes ({error})"
-        raise ServiceError(error.reason, message) from None
-    for node in found.get("nodes", {"": {}}).values():
-        if {"name": "opensearch-knn"} not in node.get("plugins", []) + node.get("modules", []):
-            raise invalid("every node of that OpenSearch needs the k-NN plugin")
