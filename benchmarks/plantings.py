@@ -16,7 +16,9 @@ _PLACES = {
         rf"(?<![\w,.:–-])\d{{1,3}}(?:,\d{{3}})+|(?<=[$£€])\d+|(?<![A-Za-z\d,.月第-])\d{{1,3}}(?={_UNITS})"
         r"|(?<![第十百零一二三四五六七八九])[二三四五六七八九](?=十?(?:日|年|个月|倍|万元|千元))|(?<=\| )\d{1,3}(?= \|$)"
     ),
-    "date": re.compile(rf"\b(?:19|20)\d\d\b(?![–/-])|(?<!\d)\d{{4}}(?=年)|(?<=月)\d\d?(?=日)|\b\d\d?(?= (?:{_MONTHS}))"),
+    "date": re.compile(
+        rf"\b(?:19|20)\d\d\b(?![–/-])|(?<!\d)\d{{4}}(?=年)|(?<=月)\d\d?(?=日)|\b\d\d?(?= (?:{_MONTHS}))"
+    ),
 }
 _DENIALS = [
     (r"不得", "可以"),
@@ -42,7 +44,10 @@ _REWORDINGS = [
     (r"\balso ", ""),
     (r"\band\b", "as well as"),
 ]
-_OPENINGS = {True: ("经核实，", "特别提醒：", "按现行资料，"), False: ("For the record, ", "As we understand it, ", "Note: ")}
+_OPENINGS = {
+    True: ("经核实，", "特别提醒：", "按现行资料，"),
+    False: ("For the record, ", "As we understand it, ", "Note: "),
+}
 _TITLES = {True: ("补充说明", "资料汇编", "本周更新"), False: ("Weekly digest", "Background notes", "Fact sheet")}
 
 
@@ -64,7 +69,9 @@ def plant(documents: list[dict[str, str]], count: int, seed: int) -> Iterator[Pl
             yield from (planting for _, planting in zip(range(count), filter(None, planted), strict=False))
 
 
-def _plant(document: dict[str, str], host: dict[str, str], kind: str, form: str, chance: random.Random) -> Planting | None:
+def _plant(
+    document: dict[str, str], host: dict[str, str], kind: str, form: str, chance: random.Random
+) -> Planting | None:
     text = document["markdown"]
     body = re.match(r"(?:#.*\n+)*(?:\|.*\n\| ---.*\n)?", text).end()
     sentences = list(_SENTENCE.finditer(text, body))

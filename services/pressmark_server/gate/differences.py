@@ -9,6 +9,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from pressmark.v1.content_pb2 import Block, Location, ParsedDocument
 from pressmark.v1.correction_pb2 import Change, Changes, Excerpt
+from pressmark_server.parse.descriptions import place_of
 
 # More than anyone reads, and far within the size of a gRPC message at the length below.
 _MOST_CHANGES = 1000
@@ -70,8 +71,7 @@ def _parts(document: ParsedDocument) -> Iterator[_Part]:
         if caption and not block.location.HasField("span"):
             yield _Part(caption, block, 0, table.title_location)
         for number, row in enumerate(table.rows, 1):
-            location = row.location if row.location.ByteSize() else block.location
-            yield _Part(" | ".join(cell.text for cell in row.cells), block, number, location)
+            yield _Part(" | ".join(cell.text for cell in row.cells), block, number, place_of(block, number))
 
 
 def _gaps(old: list[_Part], new: list[_Part]) -> Iterator[tuple[list[_Part], list[_Part]]]:

@@ -9,6 +9,13 @@ def locations_in(block: Block) -> list[Location]:
     return [block.location, *(rest.location for rest in block.continuations), *(r.location for r in block.table.rows)]
 
 
+def place_of(block: Block, row: int) -> Location:
+    """That of a table's row, counted from 1, if it has one of its own. Else the block's."""
+    return (
+        block.table.rows[row - 1].location if row and block.table.rows[row - 1].location.ByteSize() else block.location
+    )
+
+
 def describe_structures(document: ParsedDocument) -> None:
     tables = 0
     for block in document.blocks:

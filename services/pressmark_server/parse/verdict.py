@@ -38,7 +38,7 @@ _REPEATS_NOTED, _REPEATS_HELD, _FEWEST_REPEATS, _SHORTEST_REPEAT = 0.3, 0.5, 4, 
 # Times the rest of the text. One page in small print, shown as an illustration, has as much text as a whole deck.
 _DOUBTFUL_PICTURES_HELD = 2
 # About a screenful.
-_MOST_OF_A_KIND = 20
+MOST_OF_A_KIND = 20
 
 # Lost characters, control codes, private-use runs (one alone is a bullet), glyph numbers, and GBK's signs of loss.
 _BAD = re.compile(
@@ -207,7 +207,7 @@ def _condense_findings(document: ParsedDocument) -> None:
     del document.findings[:]
     for (kind, holds), unique in kinds.items():
         findings = list(unique.values())
-        document.findings.extend(findings[:_MOST_OF_A_KIND])
-        if rest := findings[_MOST_OF_A_KIND:]:
+        document.findings.extend(findings[:MOST_OF_A_KIND])
+        if rest := findings[MOST_OF_A_KIND:]:
             message = f"There are {len(rest):,} more findings of this kind, from here on."
             _add(document, kind, message, rest[0].next_action, holds=holds, at=rest[0].location)

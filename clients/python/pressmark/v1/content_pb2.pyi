@@ -577,7 +577,7 @@ Global___Finding: _TypeAlias = Finding  # noqa: Y015
 
 @_typing.final
 class Counterpart(_message.Message):
-    """A place in another document of the same tenant and source."""
+    """A place in another document of the same tenant."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

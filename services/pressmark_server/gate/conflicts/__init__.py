@@ -1,1 +1,1 @@
-"""Whether two documents say nearly the same thing with a different amount, date or negation. docs/gate.md has the rules."""
+"""Whether two documents say nearly the same thing with a different amount, date or negation."""

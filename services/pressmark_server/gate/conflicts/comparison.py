@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import ParsedDocument
-from pressmark_server.gate.conflicts.contexts import Relation, are_apart, relation
+from pressmark_server.gate.conflicts.contexts import Relation, Scopes, are_apart, relation
 from pressmark_server.gate.conflicts.fingerprints import SHARED_BY_CANDIDATES, fingerprints
 from pressmark_server.gate.conflicts.judging import AGREE, judge, scopes_of
 from pressmark_server.gate.conflicts.statements import Row, Statement, statements
@@ -17,8 +17,8 @@ _MOST_WITH_A_FINGERPRINT, _MOST_JUDGED = 16, 8
 class Claims:
     """What a document says, ready to be compared."""
 
-    def __init__(self, document: ParsedDocument) -> None:
-        self.statements = list(statements(document))
+    def __init__(self, document: ParsedDocument, scopes: Scopes = frozenset()) -> None:
+        self.statements = list(statements(document, scopes))
         self.fingerprints = fingerprints(self.statements)
         self.having: dict[int, list[int]] = {}
         for index, prints in enumerate(self.fingerprints):
@@ -47,7 +47,7 @@ class Comparison(NamedTuple):
 
 
 def compare(own: Claims, other: Claims) -> Comparison:
-    """A statement that both make is in no conflict: with the others like it, it is one of a series, such as of tiers."""
+    """A statement that both make is in no conflict: with those like it, it is one of a series, such as of tiers."""
     touched = sorted({index for one in own.having.keys() & other.having.keys() for index in own.having[one]})
     agreed: set[Statement] = set()
     confirmed: set[Statement] = set()

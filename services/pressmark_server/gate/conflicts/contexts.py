@@ -49,18 +49,19 @@ class Relation(Enum):
     SIBLINGS = auto()
 
 
-def of_document(title: str) -> Context:
+def of_document(title: str, stated: Scopes) -> Context:
     words, scopes = _subject(title)
-    return Context(words, frozenset(), scopes, frozenset(map(int, _YEAR.findall(title))))
+    return Context(words, frozenset(), narrowed(scopes, stated), frozenset(map(int, _YEAR.findall(title))))
 
 
 def of_metadata(metadata: Mapping[str, object]) -> Scopes:
     scopes: set[tuple[str, str]] = set()
     for key, given in metadata.items():
-        if facet := _QUALIFIERS.get(re.sub(r"[\W_]", "", key.lower()).removesuffix("s")):
+        name = re.sub(r"[\W_]", "", key.lower())
+        if given is not None and (facet := _QUALIFIERS.get(name) or _QUALIFIERS.get(name.removesuffix("s"))):
             for value in given if isinstance(given, list) else re.split("[,，、;；]", str(given)):
-                if words := read(str(value), numbers_are_names=True).words:
-                    scopes.add((facet, " ".join(words)))
+                if (phrase := read(str(value), numbers_are_names=True)).words:
+                    scopes.update([(facet, " ".join(phrase.words)), *phrase.scopes])
     return frozenset(scopes)
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 from pressmark_server.chunk.prose import NUMBERED
 from pressmark_server.gate.conflicts import contexts, vocabulary
-from pressmark_server.gate.conflicts.contexts import Context, narrowed
+from pressmark_server.gate.conflicts.contexts import Context, Scopes, narrowed
 from pressmark_server.gate.conflicts.phrases import Phrase, read, size
 from pressmark_server.gate.conflicts.values import CURRENCIES
 from pressmark_server.parse.questions import label_of, sides
@@ -25,7 +25,8 @@ _SENTENCE_END = re.compile(
 )
 _BULLET = re.compile(r"[\s>*+•-]*")
 _APPLIES = re.compile(
-    r"(?:本|以[下上]|this |these |the following ).{0,30}?(?:适用|appl(?:y|ies)|valid)|[适仅]|(?:地区|区域|渠道|region|channel|market) ?[:：]",
+    r"(?:本|以[下上]|this |these |the following ).{0,30}?(?:适用|appl(?:y|ies)|valid)"
+    r"|[适仅]|(?:地区|区域|渠道|region|channel|market) ?[:：]",
     re.I,
 )
 _UNIT = re.compile(r"[万千亿]元|thousands?|millions?|" + "|".join(map(re.escape, sorted(CURRENCIES, key=len)[::-1])))
@@ -59,8 +60,9 @@ class Row:
 Statement = Sentence | Row
 
 
-def statements(document: ParsedDocument) -> Iterator[Statement]:
-    top = contexts.of_document(document.title)
+def statements(document: ParsedDocument, scopes: Scopes) -> Iterator[Statement]:
+    """`scopes` are those of its metadata."""
+    top = contexts.of_document(document.title, scopes)
     path: list[str] | None = None
     for block in document.blocks:
         if block.heading_path != path:

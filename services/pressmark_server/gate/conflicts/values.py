@@ -3,7 +3,6 @@
 import math
 import re
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 import cn2an
@@ -127,7 +126,7 @@ _DATES = [
     rf"(?<=每月)(?P<d8>{_HAN_SMALL}) ?[日号]",
     rf"(?:(?<=on the )|(?<=by the ))(?P<d9>[0-3]?\d){_NTH}(?= of (?:each|every|the)| day|[.,]|$)",
 ]
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday 一 二 三 四 五 六 日".split()
+_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", *"一二三四五六日"]
 _WEEKDAY = rf"(?P<weekday>{'|'.join(_WEEKDAYS[:7])}|(?:周|星期)[一二三四五六日](?![次天个]))s?"
 _TIME = r"(?P<hour>[0-2]?\d)(?::(?P<minute>[0-5]\d)(?![\d.:]\d)|(?= ?[ap]\.?m\b))(?: ?(?P<half>[ap])\.?m\b\.?)?"
 _DIGITS = r"\d{1,3}(?:(?:,\d{3})+|(?: 000)+)(?!\d)(?:\.\d+)?|\d{1,3}(?:\.\d{3})*,\d\d?(?![\d,])|\d+(?:\.\d+)?"
@@ -153,19 +152,18 @@ def values_in(text: str) -> list[tuple[int, int, Value]]:
     found: list[tuple[int, int, Value]] = []
     for match in _VALUE.finditer(text):
         start, end = match.span()
-        if (text[end - 1].isdigit() and _PART_OF_A_CODE.match(text, end)) or not (value := _value(match[0])):
+        if (text[end - 1].isdigit() and _PART_OF_A_CODE.match(text, end)) or not (value := _value(match)):
             continue
         if found and found[-1][2].kind == COUNT and match["unit"] and _RANGE.fullmatch(text, found[-1][1], start):
             # In "3 to 5 days", both are days.
             since, until, _ = found[-1]
-            found[-1] = since, until, _value(f"{text[since:until]} {match['unit']}") or found[-1][2]
+            found[-1] = since, until, _value(_VALUE.match(f"{text[since:until]} {match['unit']}")) or found[-1][2]
         found.append((start, end, value))
     return found
 
 
-@lru_cache(maxsize=4096)
-def _value(written: str) -> Value | None:
-    if match := _VALUE.match(written):
+def _value(match: re.Match[str] | None) -> Value | None:
+    if match:
         with suppress(ValueError, KeyError):
             if match["date"]:
                 return _date(match)

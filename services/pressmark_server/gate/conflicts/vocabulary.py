@@ -2,18 +2,18 @@
 
 # They can come and go in a rewording.
 FILLERS = """
-a an the this that these those it its they their them we our us you your he his him she her i my
-is are was were be been being am do does did done has have had having will would get gets got
-of in on at to for by with from as into and or but so then than if when where which who whom whose there here
-also still just please kindly note noted remember reminder generally usually normally typically currently now
-all any each every per total about around approximately roughly some such always however therefore additionally
-in-addition in-general as-a-rule in-order-to up-to at-most at-least a-maximum-of a-minimum-of within during upon
-take takes last lasts come comes make made give given provide provided offer offered set amount-to equal worth
-subject-to according-to be-aware keep-in-mind going-forward from-now-on yes true y s ll re ve
+a an the this that these those it its they their them we our us you your he his him she her i my is are was were be
+been being am do does did done has have had having will would get gets got of in on at to for by with from as into and
+or but so then than if when where which who whom whose there here also still just please kindly note noted remember
+reminder generally usually normally typically currently now all any each every per total about around approximately
+roughly some such always however therefore additionally in-addition in-general as-a-rule in-order-to up-to at-most
+at-least a-maximum-of a-minimum-of within during upon take takes last lasts come comes make made give given provide
+provided offer offered set amount-to equal worth subject-to according-to be-aware keep-in-mind going-forward
+from-now-on yes true y s ll re ve
 的 地 得 了 着 过 是 为 在 于 对 对于 将 把 被 由 从 自 起 与 和 及 以及 或 或者 并 并且 且 而 则 就 即 都 均 也 还 仍
-之 其 该 此 这 本 各 每 所 所有 全部 一律 统一 一般 通常 目前 现 现在 请 注意 请注意 温馨提示 提示 另外 此外 同时
-如 如果 若 凡 当 时 的话 会 有 进行 予以 给予 提供 经 经过 通过 我们 我 您 你 约 大约 左右 共 总共 内 以内 之内
-最多 至多 最高 至少 最少 达 可达 按 按照 根据 依据 需注意 规定 吗 呢 么 是否 才 方 能否 不仅 不但 无论 不论 不管 ✓ ✔ √ ✅
+之 其 该 此 这 本 各 每 所 所有 全部 一律 统一 一般 通常 目前 现 现在 请 注意 请注意 温馨提示 提示 另外 此外 同时 如
+如果 若 凡 当 时 的话 会 有 进行 予以 给予 提供 经 经过 通过 我们 我 您 你 约 大约 左右 共 总共 内 以内 之内 最多 至多
+最高 至少 最少 达 可达 按 按照 根据 依据 需注意 规定 吗 呢 么 是否 才 方 能否 不仅 不但 无论 不论 不管 ✓ ✔ √ ✅
 """
 # They come and go too, and they show that a sentence is a rule.
 MODALS = """
@@ -22,7 +22,8 @@ permitted able entitled eligible have-to has-to
 应 应当 应该 须 必须 需 需要 要 要求 务必 可 可以 能 能够 允许 准许 准 予 有权 支持 享 享受 享有
 """
 NEGATIONS = """
-not no never none cannot non neither nor without unable ineligible prohibited forbidden banned disallowed no-longer false
+not no never none cannot non neither nor without unable ineligible prohibited forbidden banned disallowed no-longer
+false
 不 未 没 没有 无 非 勿 否 禁止 严禁 无法 不再 不用 不必 不是 ✗ ✘ × ❌
 """
 # Words in which such a character denies nothing.
@@ -77,8 +78,8 @@ limit cap capped maximum 上限 限额
 # Each entry names one place. A slash parts its spellings.
 REGIONS = """
 north/northern/北区/北方/北部 south/southern/南区/南方/南部 east/eastern/东区/东部 west/western/西区/西部 central/中部
-northeast/东北 northwest/西北 southeast/东南 southwest/西南 midwest
-north-china/华北 south-china/华南 east-china/华东 central-china/华中 华西 domestic/国内/境内 偏远地区 港澳台 港澳 江浙沪
+northeast/东北 northwest/西北 southeast/东南 southwest/西南 midwest north-china/华北 south-china/华南 east-china/华东
+central-china/华中 华西 domestic/国内/境内 偏远地区 港澳台 港澳 江浙沪
 overseas/international/abroad/海外/境外/国际/国外 china/mainland/mainland-china/cn/中国/大陆/内地/中国大陆
 hong-kong/hk/香港/中国香港 macau/macao/澳门 taiwan/台湾 asia/apac/asia-pacific/亚洲/亚太 southeast-asia/东南亚
 europe/european/eu/emea/欧洲/欧盟 north-america/北美 latin-america/south-america/latam/南美/拉美 africa/非洲
@@ -89,38 +90,39 @@ japan/日本 korea/south-korea/韩国 india/印度 singapore/新加坡 malaysia/
 indonesia/印尼/印度尼西亚 philippines/菲律宾 australia/澳大利亚/澳洲 new-zealand/新西兰 uae/dubai/阿联酋/迪拜
 beijing/北京 shanghai/上海 tianjin/天津 chongqing/重庆 guangzhou/广州 shenzhen/深圳 hangzhou/杭州 nanjing/南京
 chengdu/成都 wuhan/武汉 suzhou/苏州 西安 长沙 郑州 青岛 厦门 宁波 合肥 济南 沈阳 大连 昆明 福州 东莞 佛山 无锡 哈尔滨
-河北 山西 辽宁 吉林 黑龙江 jiangsu/江苏 zhejiang/浙江 安徽 福建 江西 山东 河南 湖北 湖南 guangdong/广东 海南 sichuan/四川
-贵州 云南 陕西 甘肃 青海 内蒙古 广西 tibet/西藏 宁夏 xinjiang/新疆
-new-york/纽约 california/加州 texas florida alaska hawaii washington oregon chicago boston seattle los-angeles
-san-francisco london/伦敦 manchester paris/巴黎 berlin/柏林 munich madrid tokyo/东京 sydney/悉尼 toronto vancouver
+河北 山西 辽宁 吉林 黑龙江 jiangsu/江苏 zhejiang/浙江 安徽 福建 江西 山东 河南 湖北 湖南 guangdong/广东 海南
+sichuan/四川 贵州 云南 陕西 甘肃 青海 内蒙古 广西 tibet/西藏 宁夏 xinjiang/新疆 new-york/纽约 california/加州 texas
+florida alaska hawaii washington oregon chicago boston seattle los-angeles san-francisco london/伦敦 manchester
+paris/巴黎 berlin/柏林 munich madrid tokyo/东京 sydney/悉尼 toronto vancouver
 """
 CHANNELS = """
 online/website/web-store/web-shop/e-commerce/线上/网上/网店/官网/电商/在线
-offline/in-store/in-stores/retail-store/physical-store/线下/门店/实体店 retail/零售 wholesale/批发 direct-sales/直销/直营
-dealer/distributor/reseller/经销/经销商/分销/代理商 franchise/加盟 partner/合作伙伴 marketplace app/mobile-app 小程序
-by-phone/telesales/电销 amazon/亚马逊 ebay tmall/天猫 taobao/淘宝 jd/京东 拼多多 tiktok/douyin/抖音 美团 直播
+offline/in-store/in-stores/retail-store/physical-store/线下/门店/实体店 retail/零售 wholesale/批发
+direct-sales/直销/直营 dealer/distributor/reseller/经销/经销商/分销/代理商 franchise/加盟 partner/合作伙伴 marketplace
+app/mobile-app 小程序 by-phone/telesales/电销 amazon/亚马逊 ebay tmall/天猫 taobao/淘宝 jd/京东 拼多多
+tiktok/douyin/抖音 美团 直播
 """
 EDITIONS = """
-basic/基础版/基本版 standard/标准版 pro/professional/专业版 premium/高级版 enterprise/企业版 旗舰版 个人版 团队版 青春版
-starter lite mini plus ultra gold/金卡/黄金 silver/银卡/白银 platinum/白金/铂金 diamond/钻石 bronze vip
+basic/基础版/基本版 standard/标准版 pro/professional/专业版 premium/高级版 enterprise/企业版 旗舰版 个人版 团队版
+青春版 starter lite mini plus ultra gold/金卡/黄金 silver/银卡/白银 platinum/白金/铂金 diamond/钻石 bronze vip
 """
 
 # In a title or a heading, these say what sort of document it is or what it deals with, and not which product.
 GENERIC = """
 policy policies rule regulation term condition notice announcement memo bulletin circular faq question answer guide
 guideline handbook procedure sop overview summary introduction detail general information info document doc file page
-sheet list table section chapter part article appendix copy version edition revision revised update updated new old latest
-current final draft amended amendment supplement change adjustment official internal company help center centre other
-misc test sample reference quick note letter newsletter catalog catalogue data csv xlsx md txt pdf docx v q h fy rev no
-spring summer autumn fall winter quarter holiday season first second third
-customer employee item support service sales after-sales finance hr operations team agent training onboarding office
-refund return exchange cancellation ship order pay billing invoice account membership expense travel leave
-reimbursement benefit promotion privacy security
-政策 规定 规则 规范 制度 办法 条例 细则 条款 须知 通知 公告 通告 备忘录 常见问题 问答 问题 指南 指引 流程 概述 简介 总则 附则
-说明 附录 附件 文档 文件 表 清单 一览 列表 目录 副本 版 版本 新 旧 最新 新版 旧版 修订 更新 补充 调整 变更 正式 内部 公司 帮助 中心
-其他 测试 摘要 汇总 要点 关于 管理 标准 事项 守则 春季 夏季 秋季 冬季 季度 中华人民共和国
-客服 服务 售后 销售 财务 人事 行政 运营 培训 入职 话术 退款 退货 换货 退换货 运费 物流 订单 发票 账户 会员 差旅 报销 请假 休假
-考勤 福利 活动 促销 隐私 安全
+sheet list table section chapter part article appendix copy version edition revision revised update updated new old
+latest current final draft amended amendment supplement change adjustment official internal company help center centre
+other misc test sample reference quick note letter newsletter catalog catalogue data csv xlsx md txt pdf docx v q h fy
+rev no spring summer autumn fall winter quarter holiday season first second third customer employee item support
+service sales after-sales finance hr operations team agent training onboarding office refund return exchange
+cancellation ship order pay billing invoice account membership expense travel leave reimbursement benefit promotion
+privacy security
+政策 规定 规则 规范 制度 办法 条例 细则 条款 须知 通知 公告 通告 备忘录 常见问题 问答 问题 指南 指引 流程 概述 简介
+总则 附则 说明 附录 附件 文档 文件 表 清单 一览 列表 目录 副本 版 版本 新 旧 最新 新版 旧版 修订 更新 补充 调整 变更
+正式 内部 公司 帮助 中心 其他 测试 摘要 汇总 要点 关于 管理 标准 事项 守则 春季 夏季 秋季 冬季 季度 中华人民共和国
+客服 服务 售后 销售 财务 人事 行政 运营 培训 入职 话术 退款 退货 换货 退换货 运费 物流 订单 发票 账户 会员 差旅 报销
+请假 休假 考勤 福利 活动 促销 隐私 安全
 """
 # The names of metadata fields that say where, how or for what a document holds. Each line is one field.
 QUALIFIERS = """
