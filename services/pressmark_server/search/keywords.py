@@ -26,12 +26,12 @@ class Keywords:
     def __init__(self, text: str) -> None:
         subject = _ASKING.sub(" ", text)
         words = list(islice(_WORD.finditer(subject), _MAX_WORDS))
-        self._words = subject[: words[-1].end()] if words else text[:_MAX_WORDS]
+        self.words = subject[: words[-1].end()] if words else text[:_MAX_WORDS]
         self._terms = 2 * max(1, len(words))
         self._codes = list(dict.fromkeys(codes(text)))[:_MAX_CODES]
 
     def query(self, only: Json) -> Json:
-        matches: list[Json] = [{"match": {field: self._words}} for field in ("text", "text.plain")]
+        matches: list[Json] = [{"match": {field: self.words}} for field in ("text", "text.plain")]
         for code in self._codes:
             weight = _NUMBER_WEIGHT if code.isdecimal() else _CODE_WEIGHT
             boost = weight * self._terms / len(self._codes)

@@ -18,6 +18,7 @@ from pressmark_server.index.stores import Stores
 from pressmark_server.search.filters import DocumentFilter
 from pressmark_server.search.highlights import highlights
 from pressmark_server.search.hits import make_hit, scored_hit
+from pressmark_server.search.keywords import Keywords
 from pressmark_server.search.passages import Passages
 from pressmark_server.search.ranking import Candidate, rerank
 from pressmark_server.search.recall import Question
@@ -178,6 +179,6 @@ class _Search:
         marked = [(hit.chunk.text, hit.highlights) for hit in hits]
         marked += [(hit.passage.text, hit.passage.highlights) for hit in hits if hit.HasField("passage")]
         texts = [text for text, _ in marked]
-        found = await highlights(self._stores.cluster, self._generation, self._request.query, texts)
+        found = await highlights(self._stores.cluster, self._generation, Keywords(self._request.query).words, texts)
         for (_, target), spans in zip(marked, found, strict=True):
             target.extend(spans)
