@@ -73,6 +73,7 @@ def observe(record: Record, now: float) -> None:
         mark(job, decision, seconds(review.create_time), review.reviewer)
     if job.state == JobState.JOB_STATE_SCHEDULED:
         mark(job, TraceStep.TRACE_STEP_SCHEDULED, now)
+        job.history.effective_time.CopyFrom(version.revision.effective_time)
     if job.revision == record.active:
         mark(job, TraceStep.TRACE_STEP_PUBLISHED, now)
 

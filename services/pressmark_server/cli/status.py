@@ -23,7 +23,10 @@ _HEALTH_SECONDS = 5
 @options.tenant
 @options.json_output
 def status(document_id: str | None, data: Path | None, tenant: str | None, json_output: bool) -> None:
-    """Show the server's health and the documents' states."""
+    """Show the server's health and the documents' states.
+
+    A file that was skipped or deleted is no document: look for it with `pressmark log ID`.
+    """
     server = find_server(data, tenant, "writer")
     health = _health(server.target)
     with server.client() as client:
@@ -59,7 +62,8 @@ def _show(documents: Iterable[Document], *, in_full: bool) -> None:
         failed = job.state == JobState.JOB_STATE_FAILED
         states[wording.state(job)] += 1
         say(f"{wording.state(job):<12} {document.id}  ({_serving(document)})", fg="red" if failed else None)
-        details = [wording.trouble(job)] if failed or (job.HasField("error") and not job.HasField("end_time")) else []
+        details = [job.error.message] if job.error.message else []
+        details += wording.to_do(job)
         if in_full:
             details += _details(document)
         for detail in details:
@@ -77,10 +81,11 @@ def _serving(document: Document) -> str:
 
 
 def _details(document: Document) -> list[str]:
-    latest = document.latest
+    latest, job = document.latest, document.job
     return [
         f"file: {latest.filename}, {count(latest.size_bytes, 'byte')}, version {latest.version_label or latest.number}",
         *(f"{field.name}: {', '.join(names)}" for field, names in latest.labels.access.ListFields()),
-        f"job: {document.job.id}",
-        *(f"note: {remark}" for remark in wording.remarks(document.job.findings)),
+        *(f"{name}: {value}" for name, value in (("source", latest.source_id), ("batch", job.batch_id)) if value),
+        f"job: {job.id}, which `pressmark trace` explains",
+        *(f"note: {remark}" for remark in wording.remarks(job.findings)),
     ]

@@ -1,6 +1,9 @@
 """The service's records, in words."""
 
 from collections.abc import Iterable
+from datetime import UTC
+
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from pressmark import Finding, Job, JobState, Location
 
@@ -25,7 +28,21 @@ def place(locations: Iterable[Location]) -> str:
 
 
 def state(job: Job) -> str:
-    return JobState.Name(job.state).removeprefix("JOB_STATE_").lower().replace("_", " ")
+    return code(JobState.Name(job.state), "JOB_STATE_")
+
+
+def code(name: str, prefix: str = "") -> str:
+    """An enum's value, or a field's name."""
+    return name.removeprefix(prefix).lower().replace("_", " ")
+
+
+def local_time(time: Timestamp) -> str:
+    return f"{time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M:%S}"
+
+
+def to_do(job: Job) -> list[str]:
+    """Who should do what, if the job needs a person."""
+    return [f"for {job.owner}: {job.next_action}"] if job.next_action else []
 
 
 def trouble(job: Job) -> str:

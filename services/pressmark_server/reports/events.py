@@ -23,9 +23,9 @@ _SENTENCES = {
     TraceStep.TRACE_STEP_PASSED: "The checks found no reason to hold it.",
     TraceStep.TRACE_STEP_HELD: "It was held for a reviewer, because of: {held_for}.",
     TraceStep.TRACE_STEP_HELD_BY_POLICY: "It was held for a reviewer, only because of its source's review policy.",
-    TraceStep.TRACE_STEP_APPROVED: "A reviewer approved it.",
+    TraceStep.TRACE_STEP_APPROVED: "A reviewer approved it{corrected}.",
     TraceStep.TRACE_STEP_REJECTED: "A reviewer rejected it, so it was not published.",
-    TraceStep.TRACE_STEP_SCHEDULED: "It began to wait for its effective time.",
+    TraceStep.TRACE_STEP_SCHEDULED: "It began to wait for its effective time, {effective}.",
     TraceStep.TRACE_STEP_PUBLISHED: "It was indexed and published, as {passages}.",
     TraceStep.TRACE_STEP_RELABELLED: "The change is fully in effect.",
     TraceStep.TRACE_STEP_FAILED: "It failed{because}.",
@@ -52,11 +52,13 @@ _ENDINGS = {
 
 def event(job: Job, step: TraceStep.ValueType, time: Timestamp, actor: str = "", related: str = "") -> TraceEvent:
     kinds = [f"{_words(kind)} ({count})" for kind, count in sorted(job.history.finding_counts.items())]
-    chunks = job.progress.total_chunks
+    chunks, corrected = job.progress.total_chunks, job.history.corrected
     message = _SENTENCES[step].format(
         findings=f"these findings: {', '.join(kinds)}" if kinds else "no findings",
         held_for=", ".join(map(_words, job.history.held_for)),
         passages=f"{chunks:,} passage{'s' * (chunks != 1)}",
+        effective=job.history.effective_time.ToJsonString(),
+        corrected=f", after correcting: {', '.join(map(_words, corrected))}" if corrected else "",
         because=f": {job.error.message.rstrip('.')}" if job.error.message else "",
     )
     return TraceEvent(step=step, time=time, actor=actor, message=message, related_job_id=related)
@@ -78,8 +80,9 @@ def own_events(job: Job) -> list[TraceEvent]:
         events.append(event(job, TraceStep.TRACE_STEP_DELETED, job.create_time, job.requester))
     parsed = history.milestone(job, TraceStep.TRACE_STEP_PARSED)
     went_on = history.milestone(job, TraceStep.TRACE_STEP_SCHEDULED, TraceStep.TRACE_STEP_PUBLISHED)
-    if parsed and went_on and not history.milestone(job, *history.HOLDS):
-        events.append(event(job, TraceStep.TRACE_STEP_PASSED, parsed.time))
+    if parsed and went_on and not history.milestone(job, TraceStep.TRACE_STEP_APPROVED):
+        when = went_on if history.milestone(job, *history.HOLDS) else parsed
+        events.append(event(job, TraceStep.TRACE_STEP_PASSED, when.time))
     if ending and not history.milestone(job, ending):
         events.append(event(job, ending, job.end_time))
     # A worker's clock may be behind the one that accepted the job.

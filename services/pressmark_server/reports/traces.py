@@ -68,9 +68,9 @@ def _end_of_service(record: Record, job: Job, replacing: Job | None, deleting: J
     if not history.milestone(job, TraceStep.TRACE_STEP_PUBLISHED):
         return []
     ends = []
-    if replacing and (published := history.milestone(replacing, TraceStep.TRACE_STEP_PUBLISHED)):
-        if not deleting or replacing.revision < deleting.revision:
-            ends.append(event(job, TraceStep.TRACE_STEP_REPLACED, published.time, replacing.requester, replacing.id))
+    published = replacing and history.milestone(replacing, TraceStep.TRACE_STEP_PUBLISHED)
+    if replacing and published and not (deleting and deleting.revision < replacing.revision):
+        ends.append(event(job, TraceStep.TRACE_STEP_REPLACED, published.time, replacing.requester, replacing.id))
     version = version_numbered(record, job.revision)
     if version and expiry(revision := version.revision) <= time.time():
         step = TraceStep.TRACE_STEP_REPLACED if revision.replaced_by else TraceStep.TRACE_STEP_EXPIRED

@@ -139,7 +139,7 @@ class _TraceStepEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TraceStep.V
     """The last attempt that went wrong and was followed by another."""
     TRACE_STEP_PARSED: _TraceStep.ValueType  # 5
     TRACE_STEP_PASSED: _TraceStep.ValueType  # 6
-    """The gate found no reason to hold it."""
+    """The gate found no reason to hold it, or new labels lifted the hold."""
     TRACE_STEP_HELD: _TraceStep.ValueType  # 7
     """The gate held it for what it found."""
     TRACE_STEP_HELD_BY_POLICY: _TraceStep.ValueType  # 8
@@ -183,7 +183,7 @@ TRACE_STEP_RETRIED: TraceStep.ValueType  # 4
 """The last attempt that went wrong and was followed by another."""
 TRACE_STEP_PARSED: TraceStep.ValueType  # 5
 TRACE_STEP_PASSED: TraceStep.ValueType  # 6
-"""The gate found no reason to hold it."""
+"""The gate found no reason to hold it, or new labels lifted the hold."""
 TRACE_STEP_HELD: TraceStep.ValueType  # 7
 """The gate held it for what it found."""
 TRACE_STEP_HELD_BY_POLICY: TraceStep.ValueType  # 8
@@ -476,6 +476,8 @@ class JobHistory(_message.Message):
     HELD_FOR_FIELD_NUMBER: _builtins.int
     ORIGIN_JOB_ID_FIELD_NUMBER: _builtins.int
     LOG_TIME_FIELD_NUMBER: _builtins.int
+    EFFECTIVE_TIME_FIELD_NUMBER: _builtins.int
+    CORRECTED_FIELD_NUMBER: _builtins.int
     format: _content_pb2.SourceType.ValueType
     """As parsed, else as the file's extension suggests."""
     language: _builtins.str
@@ -499,6 +501,14 @@ class JobHistory(_message.Message):
     def log_time(self) -> _timestamp_pb2.Timestamp:
         """When it was handed to the log, after a later job or its own end freed the document of it."""
 
+    @_builtins.property
+    def effective_time(self) -> _timestamp_pb2.Timestamp:
+        """The time that it waits for, or waited for, if it was scheduled."""
+
+    @_builtins.property
+    def corrected(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What a reviewer corrected, as in Review."""
+
     def __init__(
         self,
         *,
@@ -510,10 +520,12 @@ class JobHistory(_message.Message):
         held_for: _abc.Iterable[_builtins.str] | None = ...,
         origin_job_id: _builtins.str = ...,
         log_time: _timestamp_pb2.Timestamp | None = ...,
+        effective_time: _timestamp_pb2.Timestamp | None = ...,
+        corrected: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["log_time", b"log_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["effective_time", b"effective_time", "log_time", b"log_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finding_counts", b"finding_counts", "format", b"format", "held_for", b"held_for", "language", b"language", "log_time", b"log_time", "milestones", b"milestones", "origin_job_id", b"origin_job_id", "parser_version", b"parser_version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corrected", b"corrected", "effective_time", b"effective_time", "finding_counts", b"finding_counts", "format", b"format", "held_for", b"held_for", "language", b"language", "log_time", b"log_time", "milestones", b"milestones", "origin_job_id", b"origin_job_id", "parser_version", b"parser_version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
