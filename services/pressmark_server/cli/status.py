@@ -62,8 +62,8 @@ def _show(documents: Iterable[Document], *, in_full: bool) -> None:
         failed = job.state == JobState.JOB_STATE_FAILED
         states[wording.state(job)] += 1
         say(f"{wording.state(job):<12} {document.id}  ({_serving(document)})", fg="red" if failed else None)
-        details = [job.error.message] if job.error.message else []
-        details += wording.to_do(job)
+        owner = f" (Owner: {job.owner})" if job.next_action else ""
+        details = [wording.trouble(job) + owner] if job.error.message or job.next_action else []
         if in_full:
             details += _details(document)
         for detail in details:
