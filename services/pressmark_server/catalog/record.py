@@ -68,10 +68,15 @@ def authority(version: Version) -> Authority.ValueType:
 
 
 def chunk_labels(version: Version) -> Labels:
-    """What a version's chunks must carry, for searches to filter by."""
+    """What a version's chunks must carry, for searches to filter by. The rest is fixed for a revision."""
     revision = version.revision
-    validity = Validity(expire_time=revision.expire_time) if revision.HasField("expire_time") else None
-    return Labels(access=revision.labels.access, authority=authority(version), validity=validity)
+    expire_time = revision.expire_time if revision.HasField("expire_time") else None
+    return Labels(
+        access=revision.labels.access,
+        metadata=revision.labels.metadata,
+        authority=authority(version),
+        validity=Validity(effective_time=revision.effective_time, expire_time=expire_time),
+    )
 
 
 def digest(labels: Labels) -> bytes:
@@ -90,7 +95,8 @@ def has_stale_labels(record: Record) -> bool:
 
 
 def version_label(version: Version) -> str:
-    return version.given_label or version.parsed.summary.metadata.get("version") or str(version.revision.number)
+    given = version.revision.version_label or version.given_label
+    return given or version.parsed.summary.metadata.get("version") or str(version.revision.number)
 
 
 def public_revision(version: Version) -> Revision:
