@@ -1,0 +1,171 @@
+"""`pressmark batches`, `pressmark log` and `pressmark trace`."""
+
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from pressmark import Batch, ErrorReason, LogEntry, Standing, Trace, TraceStep
+from pressmark_server.cli import options, times, wording
+from pressmark_server.cli.connection import find_server
+from pressmark_server.cli.terminal import as_dict, as_json, count, say
+
+_STANDINGS = {
+    name.removeprefix("STANDING_").lower().replace("_", "-"): value for name, value in Standing.items() if value
+}
+_COLOURS = {Standing.STANDING_FAILED: "red", Standing.STANDING_NEEDS_REVIEW: "yellow"}
+_INDENT = " " * 21
+_limit = click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="How many to show.")
+_source = click.option("--source", type=options.TEXT, default="", metavar="ID", help="Only this source's.")
+
+
+@click.command()
+@click.argument("batch_id", type=options.TEXT, required=False, metavar="[NAME]")
+@_source
+@_limit
+@options.data
+@options.tenant
+@options.json_output
+def batches(
+    batch_id: str | None, source: str, limit: int, data: Path | None, tenant: str | None, json_output: bool
+) -> None:
+    """Show what has come of each batch of uploads, or of one."""
+    with find_server(data, tenant, "writer").client() as client:
+        every = client.list_batches(source_id=source) if batch_id is None else [client.get_batch(batch_id)]
+        found = list(islice(every, limit + 1))
+    if json_output:
+        click.echo(as_json({"batches": list(map(as_dict, found[:limit])), "more": len(found) > limit}))
+        return
+    for batch in found[:limit]:
+        _show_batch(batch, in_full=batch_id is not None)
+    _close_list(len(found), limit, "There are no batches.")
+
+
+@click.command()
+@click.argument("document_id", type=options.TEXT, default="", metavar="[ID]")
+@click.option("--batch", type=options.TEXT, default="", metavar="NAME", help="Only this batch's.")
+@_source
+@click.option("--owner", type=options.TEXT, default="", help="Only those that this person is responsible for.")
+@click.option(
+    "--only", type=click.Choice(list(_STANDINGS), case_sensitive=False), multiple=True, help="Only these. Repeatable."
+)
+@times.since
+@times.before
+@_limit
+@options.data
+@options.tenant
+@options.json_output
+def log(
+    document_id: str,
+    batch: str,
+    source: str,
+    owner: str,
+    only: tuple[str, ...],
+    since: str | None,
+    before: str | None,
+    limit: int,
+    data: Path | None,
+    tenant: str | None,
+    json_output: bool,
+) -> None:
+    """Show what has come of each upload or other change, newest first. With an ID, only that document's."""
+    zone = times.local_zone()
+    with find_server(data, tenant, "admin").client() as client:
+        entries = client.list_log(
+            document_id=document_id,
+            batch_id=batch,
+            source_id=source,
+            owner=owner,
+            standings=[_STANDINGS[name] for name in only],
+            start_time=times.read(since, zone),
+            end_time=times.read(before, zone),
+        )
+        found = list(islice(entries, limit + 1))
+    if json_output:
+        click.echo(as_json({"entries": list(map(as_dict, found[:limit])), "more": len(found) > limit}))
+        return
+    for entry in found[:limit]:
+        _show_entry(entry)
+    _close_list(len(found), limit, "The log has no such entries.")
+
+
+@click.command()
+@click.argument("trace_id", type=options.TEXT, metavar="ID")
+@click.option("--search", is_flag=True, help="ID is a search's: trace the upload behind each document that it found.")
+@options.data
+@options.tenant
+@options.json_output
+def trace(trace_id: str, search: bool, data: Path | None, tenant: str | None, json_output: bool) -> None:
+    """Tell the story of one job, from its upload to whatever replaced or erased it.
+
+    ID is the trace id that `pressmark log` and each hit show.
+    """
+    with find_server(data, tenant, "admin").client() as client:
+        ids = [hit.trace_id for hit in client.get_search(trace_id).hits] if search else [trace_id]
+        found = list(map(client.get_trace, dict.fromkeys(ids)))
+    if json_output:
+        click.echo(as_json({"traces": list(map(as_dict, found))}))
+        return
+    for each in found:
+        _show_trace(each)
+    if not found:
+        say("That search found nothing.")
+
+
+def _show_batch(batch: Batch, *, in_full: bool) -> None:
+    parts = ((name, getattr(batch.counts, name.replace("-", "_"))) for name in _STANDINGS)
+    tally = ", ".join(f"{number:,} {name.replace('-', ' ')}" for name, number in parts if number)
+    say(
+        f"{wording.local_time(batch.start_time)}  {batch.id}  ({count(batch.counts.total, 'file')}: {tally})", bold=True
+    )
+    details = []
+    if in_full:
+        details = [
+            f"by {', '.join(batch.requesters)}, as {', '.join(batch.requester_roles) or 'no role'}",
+            *(f"source: {source}" for source in batch.source_ids),
+            f"ended {wording.local_time(batch.end_time)}" if batch.HasField("end_time") else "not yet ended",
+            f"{batch.counts.parsed:,} parsed",
+        ]
+        for reason in batch.reasons:
+            why = wording.code(ErrorReason.Name(reason.reason), "ERROR_REASON_") if reason.reason else "passed over"
+            details.append(f"{reason.count:,} {_standing(reason.standing)}: {why}")
+    if batch.next_action:
+        details.append(f"for {', '.join(batch.owners or batch.requesters)}: {batch.next_action}")
+    for detail in details + ["`pressmark log --batch NAME` lists its files."] * in_full:
+        say(_INDENT + detail)
+
+
+def _show_entry(entry: LogEntry) -> None:
+    job = entry.job
+    heading = f"{wording.local_time(job.create_time)}  {_standing(entry.standing):<12} {job.document_id}"
+    say(heading, bold=True, fg=_COLOURS.get(entry.standing))
+    for detail in [entry.last_event.message, *wording.to_do(job)]:
+        say(_INDENT + detail)
+    say(f"{_INDENT}by {job.requester}{f', batch {job.batch_id}' if job.batch_id else ''}, trace {job.id}", dim=True)
+
+
+def _show_trace(found: Trace) -> None:
+    job = found.job
+    revision = f", revision {job.revision}" if job.revision else ""
+    serving = "searches show it" if found.serving else "searches do not show it"
+    say(f"{job.document_id}{revision}: {_standing(found.standing)}; {serving}", bold=True)
+    facts = {"trace": job.id, "batch": found.supplying_batch_id, "source": job.source_id}
+    say(", ".join(f"{name} {value}" for name, value in facts.items() if value))
+    for event in found.events:
+        asides = {"by": event.actor, "trace": event.related_job_id, "document": event.related_document_id}
+        aside = ", ".join(f"{name} {value}" for name, value in asides.items() if value)
+        step = wording.code(TraceStep.Name(event.step), "TRACE_STEP_")
+        say(f"{wording.local_time(event.time)}  {step:<14} {event.message}{f' ({aside})' if aside else ''}")
+    for action in wording.to_do(job):
+        say(action, fg="yellow")
+
+
+def _standing(standing: Standing.ValueType) -> str:
+    return wording.code(Standing.Name(standing), "STANDING_")
+
+
+def _close_list(found: int, limit: int, if_none: str) -> None:
+    if not found:
+        say(if_none)
+    elif found > limit:
+        say(f"There are more than these {limit:,}. Raise --limit to see them.")
