@@ -8,7 +8,7 @@ from pressmark.v1 import document_service_pb2 as documents
 from pressmark.v1.content_pb2 import Chunk, ImageContent, ParsedDocument
 from pressmark.v1.document_pb2 import Document, Revision
 from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
-from pressmark.v1.job_pb2 import Job
+from pressmark.v1.job_pb2 import Job, JobState
 
 
 class DocumentCalls(Calls):
@@ -18,11 +18,11 @@ class DocumentCalls(Calls):
         return Call(self._stub(DocumentServiceStub).UpdateDocument, _requests.update_request(document_id, **options))
 
     @call
-    def delete(self, document_id: str, **guards: Unpack[_requests.GuardOptions]) -> Call[Job]:
+    def delete(self, document_id: str, *, batch_id: str = "", **guards: Unpack[_requests.GuardOptions]) -> Call[Job]:
         """Withdraws a document at once. The job erases its stored copies."""
         return Call(
             self._stub(DocumentServiceStub).Delete,
-            documents.DeleteRequest(document_id=document_id, **_requests.guarded(guards)),
+            documents.DeleteRequest(document_id=document_id, batch_id=batch_id, **_requests.guarded(guards)),
         )
 
     @call
@@ -54,9 +54,13 @@ class DocumentCalls(Calls):
         return Call(self._stub(DocumentServiceStub).GetDocument, documents.GetDocumentRequest(document_id=document_id))
 
     @listing
-    def list_documents(self) -> Pages[Document]:
-        """The status of each of the tenant's documents, in order of id."""
-        request = documents.ListDocumentsRequest(page_size=_requests.PAGE_SIZE)
+    def list_documents(
+        self, *, source_id: str = "", state: JobState.ValueType = JobState.JOB_STATE_UNSPECIFIED, id_prefix: str = ""
+    ) -> Pages[Document]:
+        """The status of each of the tenant's documents, in order of id. `state` is that of the latest revision's job."""
+        request = documents.ListDocumentsRequest(
+            page_size=_requests.PAGE_SIZE, source_id=source_id, state=state, id_prefix=id_prefix
+        )
         return Pages(self._stub(DocumentServiceStub).ListDocuments, request, "documents")
 
     @call

@@ -2,13 +2,14 @@
 
 import uuid
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict, Unpack
 
 from google.protobuf.field_mask_pb2 import FieldMask
 from google.protobuf.json_format import ParseDict, ParseError
 from google.protobuf.struct_pb2 import Struct
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from pressmark.errors import InvalidRequestError
 from pressmark.v1.document_pb2 import Access, Authority, Guards, Labels, Validity
@@ -18,6 +19,8 @@ from pressmark.v1.parse_service_pb2 import ParseOptions, ParseRequest
 
 Names: TypeAlias = str | Iterable[str]
 """One group or user, or several."""
+When: TypeAlias = datetime | date | str
+"""A datetime with a time zone; or a date, or one as people write it, which is read in the source's time zone."""
 
 # The most that the server returns at once.
 PAGE_SIZE = 1000
@@ -32,30 +35,36 @@ class GuardOptions(TypedDict, total=False):
     replace_scheduled: bool
 
 
-class _LabelOptions(GuardOptions, total=False):
+class LabelOptions(TypedDict, total=False):
+    """The keyword arguments that set labels."""
+
     allow: Names
     deny: Names
     allow_users: Names
     deny_users: Names
     metadata: Mapping[str, Any] | None
     authority: Authority.ValueType | None
-    effective_time: datetime | None
-    expire_time: datetime | None
+    effective_time: When | None
+    expire_time: When | None
 
 
-class UpdateOptions(_LabelOptions, total=False):
+class UpdateOptions(LabelOptions, GuardOptions, total=False):
     """The keyword arguments of `update`."""
 
     revision: int
 
 
-class IngestOptions(_LabelOptions, total=False):
+class IngestOptions(LabelOptions, GuardOptions, total=False):
     """The keyword arguments of `ingest` and `ingest_request`."""
 
     filename: str | None
     version_label: str
     replaces: Names
     options: ParseOptions | None
+    source_id: str
+    batch_id: str
+    url: str
+    fetch_time: datetime | None
 
 
 def ingest_request(
@@ -69,56 +78,69 @@ def ingest_request(
     deny_users: Names = (),
     metadata: Mapping[str, Any] | None = None,
     authority: Authority.ValueType | None = None,
-    effective_time: datetime | None = None,
-    expire_time: datetime | None = None,
+    effective_time: When | None = None,
+    expire_time: When | None = None,
     version_label: str = "",
     replaces: Names = (),
     options: ParseOptions | None = None,
+    source_id: str = "",
+    batch_id: str = "",
+    url: str = "",
+    fetch_time: datetime | None = None,
     **guards: Unpack[GuardOptions],
 ) -> IngestRequest:
     """One item for `ingest_many`. A Path is read now. `filename` defaults to the Path's name, else to the id."""
     validity = _validity(effective_time, expire_time) if effective_time or expire_time else None
+    access = _access(allow, deny, allow_users, deny_users)
     return IngestRequest(
         document_id=document_id,
         filename=filename or (content.name if isinstance(content, Path) else document_id),
         content=_read(content),
-        labels=_labels(_access(allow, deny, allow_users, deny_users), metadata, authority, validity),
+        labels=_labels(None if source_id and not access.ByteSize() else access, metadata, authority, validity),
         version_label=version_label,
         replaces=_names(replaces),
         options=options,
+        source_id=source_id,
+        batch_id=batch_id,
+        url=url,
+        fetch_time=_timestamp(fetch_time, "fetch_time") if fetch_time else None,
         request_id=guards.get("request_id") or "",
         guards=_guards(**guards),
     )
 
 
-def update_request(
-    document_id: str,
-    *,
-    allow: Names | None = None,
-    deny: Names | None = None,
-    allow_users: Names | None = None,
-    deny_users: Names | None = None,
-    metadata: Mapping[str, Any] | None = None,
-    authority: Authority.ValueType | None = None,
-    effective_time: datetime | None = None,
-    expire_time: datetime | None = None,
-    revision: int = 0,
-    **guards: Unpack[GuardOptions],
-) -> UpdateDocumentRequest:
-    lists = (allow, deny, allow_users, deny_users)
+def update_request(document_id: str, **options: Unpack[UpdateOptions]) -> UpdateDocumentRequest:
+    _refuse_unknown(options, UpdateOptions)
+    revision = options.get("revision", 0)
+    labels, mask = _given_labels(options, with_validity=bool(revision))
+    if not mask.paths:
+        raise _invalid("nothing to update: give access lists, metadata, an authority, or a revision and its times")
+    guards: Any = {name: value for name, value in options.items() if name in GuardOptions.__annotations__}
+    return UpdateDocumentRequest(
+        document_id=document_id, labels=labels, update_mask=mask, revision=revision, **guarded(guards)
+    )
+
+
+def corrected_labels(options: LabelOptions) -> tuple[Labels, FieldMask]:
+    _refuse_unknown(options, LabelOptions)
+    return _given_labels(options, with_validity=False)
+
+
+def _given_labels(options: LabelOptions, with_validity: bool) -> tuple[Labels, FieldMask]:
+    """The labels that are not None. Any of the four access lists stands for all four, and either time for both."""
+    lists = options.get("allow"), options.get("deny"), options.get("allow_users"), options.get("deny_users")
+    times = options.get("effective_time"), options.get("expire_time")
     access = _access(*lists) if any(names is not None for names in lists) else None
-    validity = _validity(effective_time, expire_time) if revision or effective_time or expire_time else None
+    validity = _validity(*times) if with_validity or any(times) else None
+    metadata, authority = options.get("metadata"), options.get("authority")
     given = {"access": access, "metadata": metadata, "authority": authority, "validity": validity}
     paths = [field for field, value in given.items() if value is not None]
-    if not paths:
-        raise _invalid("nothing to update: give access lists, metadata, an authority, or a revision and its times")
-    return UpdateDocumentRequest(
-        document_id=document_id,
-        labels=_labels(access, metadata, authority, validity),
-        update_mask=FieldMask(paths=paths),
-        revision=revision,
-        **guarded(guards),
-    )
+    return _labels(access, metadata, authority, validity), FieldMask(paths=paths)
+
+
+def _refuse_unknown(options: Mapping[str, object], known: type) -> None:
+    if unknown := options.keys() - known.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
 
 
 def guarded(guards: GuardOptions) -> dict[str, Any]:
@@ -162,14 +184,22 @@ def _labels(
     return Labels(access=access, metadata=_struct(metadata), authority=authority, validity=validity)
 
 
-def _validity(effective_time: datetime | None, expire_time: datetime | None) -> Validity:
-    validity = Validity()
-    for stamp, time in ((validity.effective_time, effective_time), (validity.expire_time, expire_time)):
-        if time and not (isinstance(time, datetime) and time.tzinfo):
-            raise _invalid("effective_time and expire_time must be datetimes with a time zone")
-        if time:
-            stamp.FromDatetime(time)
-    return validity
+def _validity(effective: When | None, expire: When | None) -> Validity:
+    fields: dict[str, Any] = {}
+    for end, when in (("effective", effective), ("expire", expire)):
+        if isinstance(when, str | date) and not isinstance(when, datetime):
+            fields[f"{end}_date"] = str(when)
+        elif when:
+            fields[f"{end}_time"] = _timestamp(when, f"{end}_time")
+    return Validity(**fields)
+
+
+def _timestamp(time: datetime, name: str) -> Timestamp:
+    if not (isinstance(time, datetime) and time.tzinfo):
+        raise _invalid(f"{name} must be a datetime with a time zone")
+    stamp = Timestamp()
+    stamp.FromDatetime(time)
+    return stamp
 
 
 def _names(names: Names | None) -> Iterable[str] | None:

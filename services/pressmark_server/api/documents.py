@@ -10,7 +10,7 @@ from pressmark.v1.document_pb2 import Document
 from pressmark.v1.job_pb2 import Job
 from pressmark_server.access.identity import Identity
 from pressmark_server.api.calls import validate
-from pressmark_server.api.listing import list_documents
+from pressmark_server.api.listing import Wanted, list_documents
 from pressmark_server.api.pages import page_size, page_token, place_of
 from pressmark_server.api.uploads import Uploads
 from pressmark_server.catalog.record import document_key, public_document, public_revision
@@ -26,7 +26,7 @@ _DOWNLOAD_BYTES = 2**20
 class DocumentService:
     def __init__(self, stores: Stores, intake: Intake, reader: Reader) -> None:
         self._stores, self._intake, self._reader = stores, intake, reader
-        self._uploads = Uploads(stores.settings)
+        self._uploads = Uploads(stores.settings, intake)
         self.UpdateDocument, self.Delete = intake.update, intake.delete
         self.Rollback, self.Reprocess = intake.rollback, intake.reprocess
 
@@ -42,7 +42,7 @@ class DocumentService:
         async def in_order(items: list[tuple[pb.IngestRequest, pb.IngestResult]]) -> None:
             for request, result in items:
                 try:
-                    validate(request)
+                    await self._validate(caller, request)
                     result.job.CopyFrom(await self.Ingest(caller, request))
                 except ServiceError as error:
                     result.failure.CopyFrom(error.failure)
@@ -51,7 +51,7 @@ class DocumentService:
         return response
 
     async def Upload(self, caller: Identity, parts: AsyncIterator[pb.UploadRequest]) -> Job:
-        async with self._uploads.received(parts) as (header, content):
+        async with self._uploads.received(caller, parts) as (header, content):
             return await self._intake.ingest(caller, header, content)
 
     async def GetDocument(self, caller: Identity, request: pb.GetDocumentRequest) -> Document:
@@ -63,10 +63,9 @@ class DocumentService:
         return pb.ListRevisionsResponse(revisions=map(public_revision, reversed(record.versions)))
 
     async def ListDocuments(self, caller: Identity, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
-        found, token = await list_documents(
-            self._stores, caller.tenant, "present", request.page_size, request.page_token
-        )
-        return pb.ListDocumentsResponse(documents=found, next_page_token=token)
+        wanted = Wanted(caller.tenant, request.source_id, request.state, request.id_prefix)
+        found, token, total = await list_documents(self._stores, wanted, request.page_size, request.page_token)
+        return pb.ListDocumentsResponse(documents=found, next_page_token=token, total_size=total)
 
     async def GetParsedDocument(self, caller: Identity, request: pb.GetParsedDocumentRequest) -> ParsedDocument:
         return await self._reader.parsed(caller, request.document_id, request.revision)
@@ -92,6 +91,13 @@ class DocumentService:
 
     async def GetImage(self, caller: Identity, request: pb.GetImageRequest) -> ImageContent:
         return await self._reader.image(caller, request.document_id, request.revision, request.image_id)
+
+    async def _validate(self, caller: Identity, request: pb.IngestRequest) -> None:
+        try:
+            validate(request)
+        except ServiceError as error:
+            await self._intake.note_refusal(caller, request, error)
+            raise
 
     async def _present(self, caller: Identity, document_id: str) -> Record:
         record = await self._stores.catalog.get(document_key(caller.tenant, document_id))

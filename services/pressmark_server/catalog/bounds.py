@@ -3,6 +3,7 @@
 from pressmark.v1.document_pb2 import Access, Authority, Labels
 from pressmark.v1.source_pb2 import Source
 from pressmark_server.access.identity import EVERYONE, allowed, normalize
+from pressmark_server.catalog.labels import is_official
 from pressmark_server.errors import invalid
 
 _SHOWN_NAMES = 3
@@ -34,6 +35,5 @@ def confine_given(access: Access, source: Source, field: str = "labels.access") 
 
 
 def check_authority(labels: Labels, source: Source) -> None:
-    official = Authority.AUTHORITY_OFFICIAL
-    if (labels.authority or official) == official != source.authority:
+    if is_official(labels) and source.authority != Authority.AUTHORITY_OFFICIAL:
         raise invalid(f"the source {source.id!r} is not official, so only a reviewer can make its documents official")

@@ -1,16 +1,30 @@
 """The rules for callers' changes. Each edits a record in memory and returns the call's answer."""
 
-from pressmark.v1.document_pb2 import Access, Labels
+from pressmark.v1.document_pb2 import Labels
 from pressmark.v1.document_service_pb2 import RollbackAccess
-from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome
-from pressmark_server.catalog import garbage, guards, jobs, review, versions
+from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome, TraceStep
+from pressmark.v1.source_pb2 import VersionRule
+from pressmark_server.catalog import (
+    bounds,
+    corrections,
+    garbage,
+    guards,
+    history,
+    jobs,
+    ordering,
+    policy,
+    review,
+    versions,
+)
 from pressmark_server.catalog.guards import CONTENT, Call
-from pressmark_server.catalog.record import expiry, latest, seconds, timestamp, version_numbered
+from pressmark_server.catalog.labels import SHARED_LABELS, add_access, copy_label, is_official
+from pressmark_server.catalog.record import active, expiry, latest, seconds, timestamp, version_numbered
 from pressmark_server.catalog.v1.record_pb2 import Record, Step, Version
 from pressmark_server.errors import invalid, not_found, wrong_state
 
-# The labels that belong to the document, where validity belongs to one revision.
-SHARED_LABELS = ("access", "metadata", "authority")
+_NEVER_PUBLISHED = (JobState.JOB_STATE_FAILED, JobState.JOB_STATE_CANCELLED, JobState.JOB_STATE_SUPERSEDED)
+# Each is a file that a worker may have to parse before it can judge the latest.
+_MAX_RIVALS = 8
 _REMEMBERED_CALLS = 100
 _CATALOG_OUT_OF_REACH = "a tombstone with the document's id, and earlier records in snapshots and unmerged segments"
 
@@ -20,24 +34,32 @@ class OriginalNeeded(Exception):
 
 
 def ingest(record: Record, call: Call, upload: Version, now: float) -> Job:
-    """`upload.original` names the bytes if the caller has stored them."""
-    version = _with_newest_labels(record, call, upload)
+    """`upload.original` names the bytes if the caller has stored them. Its source has already given it its defaults."""
+    policy.check_source(record, upload)
+    version = _with_newest_labels(record, call, _with_corrections(record, call, upload))
     current = latest(record)
     is_same_upload = current is not None and versions.as_uploaded(current) == versions.as_uploaded(version)
     same = is_same_upload and current is not None and current.parser_version == version.parser_version
     if guards.is_late(record, call, tie_is_late=not is_same_upload):
         return _stale(record, call)
     guards.check_revision(record, call)
-    if same and record.job.state not in (JobState.JOB_STATE_FAILED, JobState.JOB_STATE_CANCELLED):
+    if current and same and record.job.state not in _NEVER_PUBLISHED:
         guards.note_sequence(record, call, CONTENT, *SHARED_LABELS)
+        _note_fetch(current, version)
         return _answer(record.job, Outcome.OUTCOME_UNCHANGED)
-    guards.check_not_scheduled(record, call, seconds(version.revision.labels.validity.effective_time), now)
+    has_bytes = versions.borrow_blobs(record, version)
+    pending = [*versions.rivals(record), current] if current and jobs.is_unpublished(record) else []
+    if newer := versions.newer_than(version, active(record), pending, now):
+        return _stale(record, call, versions.why_stale(newer))
+    guards.check_not_scheduled(record, call, seconds(ordering.stated_time(version) or timestamp(0)), now)
+    if not has_bytes and not garbage.may_be_named(record, version.original):
+        raise OriginalNeeded
     if current and is_same_upload:
         versions.carry_replacements(current, version)
-    if not versions.borrow_blobs(record, version) and not garbage.may_be_named(record, version.original):
-        raise OriginalNeeded
+    if ordering.needs_the_file(version):
+        version.rivals.extend(other.revision.number for other in pending[-_MAX_RIVALS:])
     guards.note_sequence(record, call, CONTENT, *SHARED_LABELS)
-    return _add_revision(record, call, JobKind.JOB_KIND_INGEST, version, now)
+    return add_revision(record, call, JobKind.JOB_KIND_INGEST, version, now)
 
 
 def rollback(record: Record, call: Call, number: int, whose: RollbackAccess.ValueType, now: float) -> Job:
@@ -59,12 +81,17 @@ def rollback(record: Record, call: Call, number: int, whose: RollbackAccess.Valu
     else:
         guards.note_sequence(record, call, "access")
     guards.note_sequence(record, call, CONTENT, "metadata", "authority")
+    if call.source:
+        policy.govern_again(version, call.source)
+    version.rolled_back_date.CopyFrom(ordering.stated_time(earlier) or timestamp(0))
+    version.rolled_back_date.SetInParent()
+    version.ClearField("rivals")
     revision.labels.ClearField("validity")
     revision.ClearField("replaces")
     if not revision.review.approved or versions.audience(version) != versions.audience(earlier):
         revision.ClearField("review")
-    versions.apply_validity(revision, now)
-    return _add_revision(record, call, JobKind.JOB_KIND_ROLLBACK, version, now)
+    versions.apply_validity(version, now)
+    return add_revision(record, call, JobKind.JOB_KIND_ROLLBACK, version, now)
 
 
 def reprocess(record: Record, call: Call, parser_version: str, now: float) -> Job:
@@ -79,7 +106,9 @@ def reprocess(record: Record, call: Call, parser_version: str, now: float) -> Jo
     version.ClearField("parsed")
     version.revision.ClearField("review")
     version.parser_version = parser_version
-    return _add_revision(record, call, JobKind.JOB_KIND_REPROCESS, version, now)
+    if call.source:
+        policy.govern_again(version, call.source)
+    return add_revision(record, call, JobKind.JOB_KIND_REPROCESS, version, now)
 
 
 def update(record: Record, call: Call, labels: Labels, fields: list[str], number: int, now: float) -> Job:
@@ -91,14 +120,17 @@ def update(record: Record, call: Call, labels: Labels, fields: list[str], number
     guards.check_revision(record, call)
     if not record.versions:
         raise not_found("The document")
+    if call.source and "access" in fields:
+        bounds.confine_given(labels.access, call.source)
+    if call.source and "authority" in fields and is_official(labels):
+        bounds.check_authority(labels, call.source)
+        review.check_approved_as_official(record)
     if "validity" in fields:
         versions.set_validity(record, number, labels, now)
-    for version in record.versions:
-        if version.revision.number in (record.active, record.revisions):
-            for field in set(fields).intersection(SHARED_LABELS):
-                versions.copy_label(labels, version.revision.labels, field)
-    if "authority" in fields:
-        _judge_again(record)
+    for version in versions.in_use(record):
+        for field in set(fields).intersection(SHARED_LABELS):
+            copy_label(labels, version.revision.labels, field)
+    review.judge_again(record)
     if "access" in fields:
         del record.access[:]
         record.access.append(labels.access)
@@ -131,10 +163,11 @@ def delete(record: Record, call: Call, now: float) -> Job:
     return _accepted(record, job, now)
 
 
-def cancel(record: Record, job_id: str, now: float) -> Job:
+def cancel(record: Record, job_id: str, by: str, now: float) -> Job:
     job = record.job
     if job.id == job_id and jobs.is_unpublished(record):
         interrupt(record)
+        history.mark(job, TraceStep.TRACE_STEP_CANCELLED, now, actor=by)
         jobs.end(job, JobState.JOB_STATE_CANCELLED, now)
         jobs.settle(record, now)
     if job.id != job_id or job.state != JobState.JOB_STATE_CANCELLED:
@@ -144,10 +177,9 @@ def cancel(record: Record, job_id: str, now: float) -> Job:
 
 def expire(record: Record, by: str, since: float, now: float) -> None:
     """Ends the revisions that were accepted before the document `by`, which replaces this one, was published."""
-    for version in record.versions:
+    for version in versions.in_use(record):
         revision = version.revision
-        in_use = revision.number in (record.active, record.revisions)
-        if in_use and seconds(revision.create_time) <= since < expiry(revision):
+        if seconds(revision.create_time) <= since < expiry(revision):
             revision.expire_time.CopyFrom(timestamp(since))
             revision.replaced_by = by
             interrupt(record)
@@ -163,17 +195,20 @@ def interrupt(record: Record) -> None:
     record.ClearField("trouble")
 
 
-def _add_revision(record: Record, call: Call, kind: JobKind.ValueType, version: Version, now: float) -> Job:
+def add_revision(record: Record, call: Call, kind: JobKind.ValueType, version: Version, now: float) -> Job:
+    if not version.HasField("parsed"):
+        corrections.drop_blocks(version)
+    version.lacks_corrections = corrections.are_lacking(record, version)
     record.revisions += 1
-    job = _start(record, call, kind, now)
+    job = _start(record, call, kind, now, version)
     revision = version.revision
     revision.number, revision.trace_id = record.revisions, job.id
     revision.create_time.CopyFrom(job.create_time)
     revision.ClearField("publish_time")
     if not revision.HasField("effective_time"):
-        versions.apply_validity(revision, now)
+        versions.apply_validity(version, now)
     record.versions.append(version)
-    _add_access(record, revision.labels.access)
+    add_access(record, revision.labels.access)
     job.access_narrowed = len(record.access) > 1
     if record.HasField("job"):
         jobs.archive(record, record.job, now)
@@ -182,10 +217,13 @@ def _add_revision(record: Record, call: Call, kind: JobKind.ValueType, version: 
     return _accepted(record, job, now)
 
 
-def _start(record: Record, call: Call, kind: JobKind.ValueType, now: float) -> Job:
+def _start(record: Record, call: Call, kind: JobKind.ValueType, now: float, version: Version | None = None) -> Job:
     record.tenant, record.document_id = call.tenant, call.document_id
     interrupt(record)
     job = jobs.new_job(record, kind, call.requester, now)
+    job.batch_id, job.requester_roles[:] = call.batch_id, call.roles
+    if (version := version or latest(record)) and version.revision.source_id:
+        job.source_id, job.owner = version.revision.source_id, (call.source or version.policy).owner
     record.answered.add(request=call.request, job=record.jobs)
     del record.answered[:-_REMEMBERED_CALLS]
     return job
@@ -202,9 +240,30 @@ def _answer(job: Job, outcome: Outcome.ValueType) -> Job:
     return answer
 
 
-def _stale(record: Record, call: Call) -> Job:
+def _stale(record: Record, call: Call, why: str = "") -> Job:
     job = Job(document_id=call.document_id, revision=record.revisions, state=JobState.JOB_STATE_SUPERSEDED)
+    if why:
+        job.error.message = why
     return _answer(job, Outcome.OUTCOME_STALE)
+
+
+def _note_fetch(current: Version, upload: Version) -> None:
+    """The file was still the same then, so whatever was fetched before that is older."""
+    fetched, by_fetch = upload.revision.fetch_time, upload.policy.version_rule == VersionRule.VERSION_RULE_FETCH_TIME
+    if by_fetch and seconds(fetched) > seconds(ordering.fetch_time(current)):
+        current.revision.fetch_time.CopyFrom(fetched)
+
+
+def _with_corrections(record: Record, call: Call, upload: Version) -> Version:
+    earlier = versions.same_file(record, upload)
+    if not (earlier and earlier.corrections):
+        return upload
+    version = Version()
+    version.CopyFrom(upload)
+    corrections.carry(earlier, version)
+    if call.source:
+        bounds.confine(version.revision.labels.access, call.source)
+    return version
 
 
 def _with_newest_labels(record: Record, call: Call, given: Version) -> Version:
@@ -217,20 +276,5 @@ def _with_newest_labels(record: Record, call: Call, given: Version) -> Version:
         today.access.CopyFrom(record.access[-1])
     for field in SHARED_LABELS:
         if 0 < call.guards.sequence < record.sequences.get(field, 0):
-            versions.copy_label(today, version.revision.labels, field)
+            copy_label(today, version.revision.labels, field)
     return version
-
-
-def _judge_again(record: Record) -> None:
-    """A new authority can lift the hold on a draft. It must not make a published draft official unreviewed."""
-    published = version_numbered(record, record.active)
-    if published and review.needs_review(published):
-        raise invalid("the published file is marked as a draft; upload it as official, and a reviewer will decide")
-    if review.is_held(record, record.revisions) and not review.needs_review(record.versions[-1]):
-        record.job.state, record.job.next_action = JobState.JOB_STATE_RECEIVED, ""
-
-
-def _add_access(record: Record, access: Access) -> None:
-    others = [other for other in record.access if other != access] if record.active else []
-    del record.access[:]
-    record.access.extend([*others, access])

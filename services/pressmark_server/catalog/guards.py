@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pressmark.v1.document_pb2 import Guards
 from pressmark.v1.errors_pb2 import ErrorReason
+from pressmark.v1.source_pb2 import Source
 from pressmark_server.catalog import jobs
 from pressmark_server.catalog.record import takes_effect_later
 from pressmark_server.catalog.v1.record_pb2 import Record
@@ -22,6 +23,10 @@ class Call:
     request: int
     guards: Guards
     kept_revisions: int
+    roles: tuple[str, ...] = ()
+    batch_id: str = ""
+    source: Source | None = None
+    """The source that the upload names, or that the document has, as of now."""
 
 
 def earlier_answer(record: Record, call: Call) -> str | None:

@@ -1,18 +1,47 @@
 """How revisions compare, what a new one takes over from those that are kept, and when each is in force."""
 
-from pressmark.v1.document_pb2 import Authority, Labels, Revision
+from collections.abc import Iterable
+from zoneinfo import ZoneInfo
+
+from pressmark.v1.content_pb2 import ParsedDocument
+from pressmark.v1.document_pb2 import Labels
 from pressmark.v1.errors_pb2 import ErrorReason
-from pressmark_server.catalog import garbage
-from pressmark_server.catalog.record import authority, seconds, timestamp, version_numbered
-from pressmark_server.catalog.v1.record_pb2 import Record, Version
+from pressmark.v1.source_pb2 import VersionRule
+from pressmark_server.catalog import garbage, ordering
+from pressmark_server.catalog.labels import copy_label, label_of
+from pressmark_server.catalog.record import authority, seconds, takes_effect_later, timestamp, version_numbered
+from pressmark_server.catalog.v1.record_pb2 import Record, Stated, Version
 from pressmark_server.errors import invalid
 
 
-def copy_label(source: Labels, target: Labels, field: str) -> None:
-    if field == "authority":
-        target.authority = source.authority
-    else:
-        getattr(target, field).CopyFrom(getattr(source, field))
+def rivals(record: Record) -> list[Version]:
+    numbers = record.versions[-1].rivals if record.versions else ()
+    return [version for version in record.versions if version.revision.number in numbers]
+
+
+def in_use(record: Record) -> list[Version]:
+    """The versions that readers get, or may yet get with no further call."""
+    numbers = (record.active, record.revisions)
+    return [version for version in record.versions if version.revision.number in numbers] + rivals(record)
+
+
+def newer_than(version: Version, published: Version | None, pending: Iterable[Version], now: float) -> Version | None:
+    """One that it must not replace. A revision that waits for its date is dropped only if the caller asks for that."""
+    others = [other for other in pending if not takes_effect_later(other.revision, now)]
+    return next((other for other in (*others, published) if other and ordering.is_older(version, other)), None)
+
+
+def why_stale(newer: Version) -> str:
+    return f"by its source's version rule, the file is older than revision {newer.revision.number}"
+
+
+def summary_of(document: ParsedDocument) -> ParsedDocument:
+    summary = ParsedDocument()
+    summary.CopyFrom(document)
+    for field in ("blocks", "scanned_pages", "previews"):
+        summary.ClearField(field)
+    # Copied once more, because a message keeps the memory of a field that was cleared.
+    return ParsedDocument.FromString(summary.SerializeToString())
 
 
 def as_uploaded(version: Version) -> tuple[object, ...]:
@@ -20,7 +49,8 @@ def as_uploaded(version: Version) -> tuple[object, ...]:
     revision, labels = version.revision, version.revision.labels
     return (
         (revision.file_hash, revision.filename, version.given_label, list(revision.replaces)),
-        (labels.access, labels.metadata, labels.authority or Authority.AUTHORITY_OFFICIAL, labels.validity),
+        (revision.source_id, revision.url),
+        [label_of(labels, field) for field in Labels.DESCRIPTOR.fields_by_name],
         (version.options.chunk_profile, version.options.ticket_fields, version.options.pdf_pipeline),
     )
 
@@ -38,16 +68,21 @@ def borrow_blobs(record: Record, version: Version) -> bool:
     """Takes what a kept revision has already stored and parsed of the same file. Returns whether it had the bytes."""
     if record.job.error.reason == ErrorReason.ERROR_REASON_BLOB_LOST:
         return False
-    for other in reversed(record.versions):
-        # A parse shows that the stored bytes were sound.
-        if other.revision.file_hash == version.revision.file_hash and other.HasField("parsed"):
-            version.original = other.original
-            if _reading(other) == _reading(version):
-                version.parsed.CopyFrom(other.parsed)
-                if other.revision.review.approved and audience(other) == audience(version):
-                    version.revision.review.CopyFrom(other.revision.review)
-            return True
-    return False
+    if other := same_file(record, version):
+        version.original = other.original
+        if _reading(other) == _reading(version):
+            version.parsed.CopyFrom(other.parsed)
+            if other.HasField("stated") and other.policy.time_zone == version.policy.time_zone != "":
+                version.stated.CopyFrom(other.stated)
+            if other.revision.review.approved and audience(other) == audience(version):
+                version.revision.review.CopyFrom(other.revision.review)
+    return other is not None
+
+
+def same_file(record: Record, version: Version) -> Version | None:
+    """The last kept revision with these bytes and a parse result, which shows that the stored bytes were sound."""
+    parsed = (other for other in reversed(record.versions) if other.HasField("parsed"))
+    return next((other for other in parsed if other.revision.file_hash == version.revision.file_hash), None)
 
 
 def _reading(version: Version) -> tuple[object, ...]:
@@ -58,23 +93,47 @@ def _reading(version: Version) -> tuple[object, ...]:
 
 def audience(version: Version) -> tuple[object, ...]:
     """What a reviewer's approval took for granted."""
-    return version.revision.labels.access, authority(version)
+    return version.revision.source_id, version.revision.labels.access, authority(version)
 
 
 def set_validity(record: Record, number: int, labels: Labels, now: float) -> None:
     version = version_numbered(record, number) if number in (record.active, record.revisions) else None
     if not version:
         raise invalid("to change validity, `revision` must name the published or the latest revision")
-    if number == record.active and seconds(labels.validity.effective_time) > now:
-        raise invalid(f"revision {number} is already published, so it cannot take effect in the future")
     copy_label(labels, version.revision.labels, "validity")
-    apply_validity(version.revision, seconds(version.revision.create_time))
+    apply_validity(version, seconds(version.revision.create_time))
+    if number == record.active and takes_effect_later(version.revision, now):
+        raise invalid(f"revision {number} is already published, so it cannot take effect in the future")
 
 
-def apply_validity(revision: Revision, accepted: float) -> None:
-    validity = revision.labels.validity
-    given = validity.HasField("effective_time")
-    revision.effective_time.CopyFrom(validity.effective_time if given else timestamp(accepted))
+def take_stated(version: Version, stated: Stated) -> None:
+    if not version.HasField("stated") or version.stated != stated:
+        version.stated.CopyFrom(stated)
+        version.stated.SetInParent()
+        apply_start(version, seconds(version.revision.create_time))
+
+
+def apply_start(version: Version, accepted: float) -> None:
+    """Sets its effective time and version label: the caller's, else the file's, else what the version rule gives."""
+    revision, rule, stated = version.revision, version.policy.version_rule, ordering.stated_time(version)
+    by_fetch, is_rollback = rule == VersionRule.VERSION_RULE_FETCH_TIME, version.HasField("rolled_back_date")
+    fetched = revision.fetch_time if by_fetch and revision.HasField("fetch_time") else timestamp(accepted)
+    if is_rollback and not revision.labels.validity.HasField("effective_time"):
+        revision.effective_time.CopyFrom(timestamp(accepted))
+    else:
+        revision.effective_time.CopyFrom(stated or min(fetched, timestamp(accepted), key=seconds))
+    if rule and not (is_rollback and revision.version_label):
+        zone = ZoneInfo(version.policy.time_zone)
+        revision.version_label = ordering.stated_label(version)
+        if by_fetch and not revision.version_label:
+            revision.version_label = fetched.ToDatetime(zone).isoformat(timespec="seconds")
+        elif rule == VersionRule.VERSION_RULE_EFFECTIVE_DATE and stated and not revision.version_label:
+            revision.version_label = stated.ToDatetime(zone).date().isoformat()
+
+
+def apply_validity(version: Version, accepted: float) -> None:
+    revision, validity = version.revision, version.revision.labels.validity
+    apply_start(version, accepted)
     revision.ClearField("expire_time")
     revision.ClearField("replaced_by")
     if validity.HasField("expire_time"):
@@ -82,7 +141,8 @@ def apply_validity(revision: Revision, accepted: float) -> None:
 
 
 def forget_old(record: Record, kept: int, now: float) -> None:
-    earlier = [place for place, old in enumerate(record.versions[:-1]) if old.revision.number != record.active]
+    needed = {version.revision.number for version in in_use(record)}
+    earlier = [place for place, old in enumerate(record.versions) if old.revision.number not in needed]
     if forgotten := earlier[: max(0, len(earlier) - kept)]:
         for place in reversed(forgotten):
             del record.versions[place]

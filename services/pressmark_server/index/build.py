@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from pressmark.v1.content_pb2 import Finding, ParsedDocument, Verdict
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
-from pressmark.v1.job_pb2 import JobState
-from pressmark.v1.parse_service_pb2 import ParseRequest
-from pressmark_server.catalog import changes, garbage, review, work
+from pressmark.v1.job_pb2 import JobState, Progress
+from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
+from pressmark_server.catalog import changes, garbage, governance, review, versions, work
 from pressmark_server.catalog.record import (
     active,
     chunk_labels,
@@ -17,7 +18,7 @@ from pressmark_server.catalog.record import (
     document_key,
     takes_effect_later,
 )
-from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Step, Version
+from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record, Stated, Step, Version
 from pressmark_server.errors import ServiceError
 from pressmark_server.index.blame import blaming
 from pressmark_server.index.chunks import BuildId, passage_hash
@@ -26,6 +27,7 @@ from pressmark_server.index.lease import Lease
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.writer import ChunkWriter, Draft
 from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.sources.statements import read_statements
 
 _HELD = "A reviewer must approve or reject it. Or mend what the findings name, and upload it again."
 
@@ -38,6 +40,18 @@ class _Rejected(Exception):
         self.cause, self.findings = cause, findings
 
 
+@contextmanager
+def _lost_as_rejected() -> Iterator[None]:
+    try:
+        yield
+    except ServiceError as error:
+        if error.reason != ErrorReason.ERROR_REASON_BLOB_LOST:
+            raise
+        raise _Rejected(
+            Finding(reason=error.reason, message=error.message, next_action="Upload the file again."), []
+        ) from None
+
+
 class Builder:
     def __init__(self, stores: Stores, parser: RemoteParser) -> None:
         self._stores, self._parser = stores, parser
@@ -47,6 +61,8 @@ class Builder:
         version = lease.record.versions[-1]
         try:
             document = await self._parse(lease, version)
+            if version.HasField("policy") and not await self._judge(lease, version, document):
+                return
             if review.needs_review(version):
                 await lease.end(
                     lambda record, now: work.put_to_rest(record, JobState.JOB_STATE_NEEDS_REVIEW, _HELD, now)
@@ -76,31 +92,46 @@ class Builder:
         await asyncio.gather(*(expire(*replaced) for replaced in lease.record.replacing.items()))
         await lease.end(work.finish_replacing)
 
+    async def _judge(self, lease: Lease, version: Version, document: ParsedDocument) -> bool:
+        """Applies the source's policy and the gate to `version`. Returns False if it has ended as too old."""
+        zone, kept = version.policy.time_zone, self._stores.settings.kept_revisions
+        stated = {version.revision.number: await asyncio.to_thread(read_statements, document, zone)}
+        for rival in governance.unread_rivals(lease.record):
+            stated[rival.revision.number] = await self._statements_of(lease, rival, zone)
+        versions.take_stated(version, stated[version.revision.number])
+        inspection = await self._stores.gate.inspect(lease.record, version, document)
+
+        def rule(record: Record, now: float) -> bool:
+            is_newest = governance.judge(record, stated, inspection, kept, now)
+            version.CopyFrom(record.versions[-1])
+            return is_newest
+
+        return await lease.end(rule)
+
+    async def _statements_of(self, lease: Lease, rival: Version, zone: str) -> Stated:
+        """A file that cannot be read says nothing."""
+        with suppress(_Rejected), _lost_as_rejected():
+            document = (await self._read(lease, rival, Progress())).document
+            return await asyncio.to_thread(read_statements, document, zone)
+        return Stated()
+
+    async def _read(self, lease: Lease, version: Version, progress: Progress) -> ParseResponse:
+        content = await self._stores.original(lease.key, version)
+        request = ParseRequest(filename=version.revision.filename, content=content, options=version.options)
+        return await self._parser.parse(request, progress)
+
     async def _parse(self, lease: Lease, version: Version) -> ParsedDocument:
-        try:
+        with _lost_as_rejected():
             if version.HasField("parsed"):
                 lease.parsed = version.parsed
                 return await self._stores.parsed(lease.key, version)
-            content = await self._stores.original(lease.key, version)
-        except ServiceError as error:
-            if error.reason != ErrorReason.ERROR_REASON_BLOB_LOST:
-                raise
-            cause = Finding(reason=error.reason, message=error.message, next_action="Upload the file again.")
-            raise _Rejected(cause, []) from None
-        answer = await self._parser.parse(
-            ParseRequest(filename=version.revision.filename, content=content, options=version.options), lease.progress
-        )
+            answer = await self._read(lease, version, lease.progress)
         document = answer.document
         if answer.verdict == Verdict.VERDICT_REJECT:
             raise _Rejected(next(finding for finding in document.findings if finding.reason), list(document.findings))
-        parsed = Parsed(blob=garbage.parsed_name(lease.record))
-        await self._stores.blobs.put(lease.key, parsed.blob, document.SerializeToString())
-        parsed.summary.CopyFrom(document)
-        parsed.summary.ClearField("blocks")
-        parsed.summary.ClearField("scanned_pages")
-        parsed.summary.ClearField("previews")
-        # Copied once more, because a message keeps the memory of a field that was cleared.
-        lease.parsed = Parsed.FromString(parsed.SerializeToString())
+        blob = garbage.parsed_name(lease.record)
+        await self._stores.blobs.put(lease.key, blob, document.SerializeToString())
+        lease.parsed = Parsed(blob=blob, summary=versions.summary_of(document))
         version.parsed.CopyFrom(lease.parsed)
         return document
 

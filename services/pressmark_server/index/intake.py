@@ -4,25 +4,27 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeAlias
 
 import structlog
 from cachetools import TTLCache
-from google.protobuf.struct_pb2 import Value
 
 from pressmark.v1 import document_service_pb2 as pb
-from pressmark.v1.document_pb2 import Labels, Review, Revision
+from pressmark.v1.document_pb2 import Revision
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, JobKind, Outcome
-from pressmark.v1.review_service_pb2 import ApproveRequest, RejectRequest
-from pressmark_server.access.identity import Identity, normalize
-from pressmark_server.catalog import changes, fields, garbage, jobs, review
+from pressmark.v1.source_pb2 import Source
+from pressmark_server.access.identity import Identity
+from pressmark_server.catalog import changes, fields, garbage, jobs, notes, policy
 from pressmark_server.catalog.guards import Call, earlier_answer
-from pressmark_server.catalog.record import document_key
+from pressmark_server.catalog.record import document_key, seconds
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid
+from pressmark_server.index.given import check_mask, check_time, tidy_labels, with_dates
+from pressmark_server.index.governor import Governor
 from pressmark_server.index.stores import Stores
 from pressmark_server.parse.version import PARSER_VERSION
 from pressmark_server.settings import Settings
@@ -32,9 +34,8 @@ _Change: TypeAlias = (
 )
 _Rule: TypeAlias = Callable[[Record, Call, float], Job]
 
-_MAX_METADATA_BYTES = 64 * 1024
-# Protobuf refuses to read back a record whose metadata is about twice as deep.
-_MAX_METADATA_DEPTH = 16
+# A fetcher's clock may be this far ahead. A time further off would make every true one after it stale.
+_FETCH_SKEW_SECONDS = 300
 _HASH_IN_THREAD_BYTES = 2**20
 _QUEUE_COUNT_SECONDS = 1
 _log = structlog.get_logger()
@@ -42,15 +43,55 @@ _log = structlog.get_logger()
 
 class Intake:
     def __init__(self, stores: Stores) -> None:
-        self._stores = stores
+        self._stores, self._governor = stores, Governor(stores)
         self._queued: TTLCache[str, asyncio.Task[int]] = TTLCache(10_000, _QUEUE_COUNT_SECONDS)
 
-    async def ingest(self, caller: Identity, request: pb.IngestRequest, content: bytes) -> Job:
-        """`content` stands in for the request's own."""
+    async def ingest(
+        self,
+        caller: Identity,
+        request: pb.IngestRequest,
+        content: bytes,
+        *,
+        synced: bool = False,
+        vouched: bool = False,
+    ) -> Job:
+        """`content` stands in for the request's own. A connector's file is `synced`; a reviewer's own, `vouched`."""
         request.ClearField("content")
-        upload = await self._describe(request, content)
-        call = self._call(caller, request, upload.revision.file_hash)
-        key, blobs = document_key(caller.tenant, request.document_id), self._stores.blobs
+        source = None
+        try:
+            source = await self._source_for(caller.tenant, request)
+            upload = await self._describe(request, content, source)
+            upload.revision.synced = synced
+            if vouched and source:
+                policy.vouch(upload)
+            call = replace(self._call(caller, request, upload.revision.file_hash), source=source)
+            job = await self._store(call, upload, content)
+        except ServiceError as error:
+            await self.note_refusal(caller, request, error, source)
+            raise
+        if job.outcome != Outcome.OUTCOME_ACCEPTED:
+            await self._note(caller, request, notes.of_answer(job), source)
+        return job
+
+    async def note_refusal(
+        self, caller: Identity, request: pb.IngestRequest, error: ServiceError, source: Source | None = None
+    ) -> None:
+        """Logs an upload that started no job, so that its batch still adds up."""
+        await self._note(caller, request, notes.skipped(request.document_id, error.failure), source)
+
+    async def _note(self, caller: Identity, request: pb.IngestRequest, note: Job, source: Source | None) -> None:
+        owner = source.owner if source else ""
+        await self._stores.log.note(caller, note, batch_id=request.batch_id, source_id=request.source_id, owner=owner)
+
+    async def _source_for(self, tenant: str, request: pb.IngestRequest) -> Source | None:
+        if request.source_id:
+            return await self._stores.sources.get(tenant, request.source_id)
+        if (await self._stores.sources.policy(tenant)).require_source:
+            raise invalid("source_id is required: this tenant takes documents from registered sources only")
+        return None
+
+    async def _store(self, call: Call, upload: Version, content: bytes) -> Job:
+        key, blobs = document_key(call.tenant, call.document_id), self._stores.blobs
         needed = ""
         unused: set[str] = set()
 
@@ -66,7 +107,7 @@ class Intake:
             while True:
                 with suppress(changes.OriginalNeeded):
                     return await self._apply(call, rule)
-                await self._check_room(caller.tenant)
+                await self._check_room(call.tenant)
                 if upload.original:  # Garbage has been collected since it was stored, so no record can name it now.
                     unused.add(upload.original)
                 upload.original = needed
@@ -78,28 +119,28 @@ class Intake:
                     await blobs.delete(key, name)
 
     async def update(self, caller: Identity, request: pb.UpdateDocumentRequest) -> Job:
-        paths, known = list(request.update_mask.paths), list(Labels.DESCRIPTOR.fields_by_name)
-        if not paths or not set(paths).issubset(known):
-            raise invalid(f"update_mask must name one or more of: {', '.join(known)}")
-        if "access" in paths and not request.labels.HasField("access"):
-            raise invalid("labels.access is required: say who may read the document")
-        _tidy_labels(request.labels)
-        return await self._apply(
-            self._call(caller, request),
-            lambda record, call, now: changes.update(record, call, request.labels, paths, request.revision, now),
-        )
+        check_mask(paths := list(request.update_mask.paths), request.labels)
+        tidy_labels(request.labels)
+
+        def rule(record: Record, call: Call, now: float) -> Job:
+            return changes.update(record, call, with_dates(request.labels, call.source), paths, request.revision, now)
+
+        return await self._apply_in_source(self._call(caller, request), rule)
 
     async def delete(self, caller: Identity, request: pb.DeleteRequest) -> Job:
-        return await self._apply(self._call(caller, request), changes.delete)
+        job = await self._apply(self._call(caller, request), changes.delete)
+        if job.outcome == Outcome.OUTCOME_STALE:
+            await self._stores.log.note(caller, notes.of_answer(job), batch_id=request.batch_id)
+        return job
 
     async def rollback(self, caller: Identity, request: pb.RollbackRequest) -> Job:
-        return await self._apply(
+        return await self._apply_in_source(
             self._call(caller, request),
             lambda record, call, now: changes.rollback(record, call, request.revision, request.access, now),
         )
 
     async def reprocess(self, caller: Identity, request: pb.ReprocessRequest) -> Job:
-        return await self._apply(
+        return await self._apply_in_source(
             self._call(caller, request),
             lambda record, call, now: changes.reprocess(record, call, PARSER_VERSION, now),
         )
@@ -108,25 +149,15 @@ class Intake:
         await self._stores.log.get(caller.tenant, job_id)
 
         def rule(record: Record) -> Job:
-            return changes.cancel(record, job_id, time.time())
+            return changes.cancel(record, job_id, caller.subject, time.time())
 
         job = await self._stores.catalog.change(jobs.key_of(job_id), rule)
         _log.info("job cancelled", trace_id=job.id, tenant=caller.tenant)
         return job
 
-    async def decide(self, caller: Identity, request: ApproveRequest | RejectRequest) -> Job:
-        approved = isinstance(request, ApproveRequest)
-        decision = Review(reviewer=caller.subject, approved=approved, note=request.note)
-
-        def rule(record: Record) -> Job:
-            return review.decide(record, request.revision, decision, time.time())
-
-        job = await self._stores.catalog.change(document_key(caller.tenant, request.document_id), rule)
-        _log.info("job reviewed", trace_id=job.id, tenant=caller.tenant, by=caller.subject, approved=approved)
-        return job
-
     async def erase_tenant(self, operator: Identity, tenant: str) -> int:
-        """Deletes each of the tenant's documents, and returns how many there were."""
+        """Removes the tenant's sources, then deletes each of its documents, and returns how many those were."""
+        await self._stores.sources.erase_tenant(tenant)
         caller = Identity(operator.subject, tenant, frozenset(), frozenset())
         deleted = 0
         async for keys in self._stores.catalog.keys(fields.flagged("present", tenant)):
@@ -135,14 +166,32 @@ class Intake:
             deleted += len(records)
         return deleted
 
+    async def _apply_in_source(self, call: Call, rule: _Rule) -> Job:
+        """For a call that names no source, and is bound by the one that the document has."""
+
+        async def once(record: Record) -> Job | str:
+            nonlocal call
+            source_id = policy.source_of(record)
+            call = replace(call, source=await self._stores.sources.get(call.tenant, source_id) if source_id else None)
+            return earlier_answer(record, call) or rule(record, call, time.time())
+
+        answer = await self._stores.catalog.change(document_key(call.tenant, call.document_id), once)
+        return await self._answer(call, answer)
+
     async def _apply(self, call: Call, rule: _Rule) -> Job:
         def once(record: Record) -> Job | str:
             return earlier_answer(record, call) or rule(record, call, time.time())
 
         answer = await self._stores.catalog.change(document_key(call.tenant, call.document_id), once)
+        return await self._answer(call, answer)
+
+    async def _answer(self, call: Call, answer: Job | str) -> Job:
+        """`answer` is only a job's id if this very call had started it before."""
+        if call.source and (isinstance(answer, str) or answer.outcome == Outcome.OUTCOME_ACCEPTED):
+            await self._governor.recheck(call.tenant, call.document_id, call.source)
         if isinstance(answer, str):
             job = await self._stores.log.get(call.tenant, answer)
-            job.outcome = Outcome.OUTCOME_ACCEPTED
+            job.outcome = job.outcome or Outcome.OUTCOME_ACCEPTED
             return job
         if answer.outcome == Outcome.OUTCOME_ACCEPTED:
             _log.info("job accepted", trace_id=answer.id, kind=JobKind.Name(answer.kind), tenant=call.tenant)
@@ -159,27 +208,37 @@ class Intake:
             request=int.from_bytes(hashlib.sha256(whole).digest()[:8]),
             guards=request.guards,
             kept_revisions=self._stores.settings.kept_revisions,
+            roles=tuple(sorted(caller.roles)),
+            batch_id=request.batch_id if isinstance(request, pb.IngestRequest | pb.DeleteRequest) else "",
         )
 
-    async def _describe(self, request: pb.IngestRequest, content: bytes) -> Version:
+    async def _describe(self, request: pb.IngestRequest, content: bytes, source: Source | None) -> Version:
         if not content:
             raise ServiceError(ErrorReason.ERROR_REASON_EMPTY_FILE, "the file is empty")
         check_size(len(content), self._stores.settings)
         if request.document_id in request.replaces:
             raise invalid("a document cannot replace itself")
-        _tidy_labels(request.labels)
+        tidy_labels(request.labels)
+        check_time(request.fetch_time, "fetch_time")
+        if seconds(request.fetch_time) > time.time() + _FETCH_SKEW_SECONDS:
+            raise invalid("fetch_time is in the future")
         large = len(content) > _HASH_IN_THREAD_BYTES
         digest = await asyncio.to_thread(hashlib.sha256, content) if large else hashlib.sha256(content)
         revision = Revision(
             filename=request.filename,
             file_hash=digest.hexdigest(),
             size_bytes=len(content),
-            labels=request.labels,
+            labels=with_dates(request.labels, source),
+            url=request.url,
+            fetch_time=request.fetch_time if request.HasField("fetch_time") else None,
             replaces=sorted(set(request.replaces)),
         )
-        return Version(
+        upload = Version(
             revision=revision, given_label=request.version_label, parser_version=PARSER_VERSION, options=request.options
         )
+        if source:
+            policy.govern_upload(upload, source)
+        return upload
 
     async def _check_room(self, tenant: str) -> None:
         if not (count := self._queued.get(tenant)):
@@ -198,22 +257,3 @@ def check_size(size: int, settings: Settings) -> None:
     if size > settings.max_file_mb * 2**20:
         message = f"the file is larger than the limit of {settings.max_file_mb} MB (PRESSMARK_MAX_FILE_MB)"
         raise ServiceError(ErrorReason.ERROR_REASON_FILE_TOO_LARGE, message)
-
-
-def _tidy_labels(labels: Labels) -> None:
-    if labels.metadata.ByteSize() > _MAX_METADATA_BYTES:
-        raise invalid(f"labels.metadata is larger than {_MAX_METADATA_BYTES // 1024} KB")
-    if _depth(labels.metadata.fields.values()) > _MAX_METADATA_DEPTH:
-        raise invalid(f"labels.metadata is nested more than {_MAX_METADATA_DEPTH} deep")
-    if labels.HasField("access"):
-        normalize(labels.access)
-    for stamp in (labels.validity.effective_time, labels.validity.expire_time):
-        try:
-            stamp.ToDatetime()
-        except (ValueError, OverflowError):
-            raise invalid("labels.validity has a time outside the years 1 to 9999") from None
-
-
-def _depth(values: Iterable[Value]) -> int:
-    inner = (_depth([*value.struct_value.fields.values(), *value.list_value.values]) + 1 for value in values)
-    return max(inner, default=0)

@@ -12,7 +12,7 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.parse_service_pb2 import ParseRequest
 from pressmark.v1.search_service_pb2 import ChunkStatus, GetChunkResponse
 from pressmark_server.access.identity import Identity
-from pressmark_server.catalog.record import document_key, readable, version_numbered
+from pressmark_server.catalog.record import active, document_key, readable, version_numbered
 from pressmark_server.catalog.review import is_held
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid, not_found, unavailable
@@ -36,28 +36,54 @@ class ChunkPage(NamedTuple):
     """Pages of the same edition fit together."""
 
 
+class _Opened(NamedTuple):
+    record: Record
+    version: Version
+    privileged: bool
+    """The caller is an admin, or a reviewer of this held revision."""
+
+
+class Reviewed(NamedTuple):
+    record: Record
+    version: Version
+    parsed: ParsedDocument
+    published: ParsedDocument | None
+
+
 class Reader:
     def __init__(self, stores: Stores, parser: RemoteParser) -> None:
         self._stores, self._parser = stores, parser
 
     async def parsed(self, caller: Identity, document_id: str, number: int) -> ParsedDocument:
-        return await self._parsed(*await self._open(caller, document_id, number))
+        record, version, _ = await self._open(caller, document_id, number)
+        return await self._parsed(record, version)
+
+    async def for_review(self, caller: Identity, document_id: str, number: int) -> Reviewed:
+        """A revision, by default the latest, with the published one's parse result to compare it with."""
+        record = await self._stores.catalog.get(document_key(caller.tenant, document_id))
+        version, published = version_numbered(record, number or record.revisions), active(record)
+        if not (version and await self._is_privileged(caller, record, version)):
+            raise not_found("A held revision of that document")
+        parsed = await self._parsed(record, version)
+        if not published or published.revision.number == version.revision.number:
+            return Reviewed(record, version, parsed, None)
+        return Reviewed(record, version, parsed, await self._parsed(record, published))
 
     async def original(self, caller: Identity, document_id: str, number: int) -> bytes:
-        return await self._original(caller, *await self._open(caller, document_id, number))
+        return await self._original(await self._open(caller, document_id, number))
 
     async def image(self, caller: Identity, document_id: str, number: int, image_id: str) -> ImageContent:
         """It is taken out of the original anew, so that there is no other copy to guard or to erase."""
-        record, version = await self._open(caller, document_id, number)
-        file = ParseRequest(filename=version.revision.filename, content=await self._original(caller, record, version))
-        document = await self._parsed(record, version)
+        opened = await self._open(caller, document_id, number)
+        file = ParseRequest(filename=opened.version.revision.filename, content=await self._original(opened))
+        document = await self._parsed(opened.record, opened.version)
         for image in (*(block.image for block in document.blocks), *document.scanned_pages, *document.previews):
             if image.id == image_id:
                 return await self._parser.fetch_image(file, image)
         raise not_found("The picture")
 
     async def chunks(self, caller: Identity, document_id: str, start: int, size: int) -> ChunkPage:
-        record, _ = await self._open(caller, document_id, 0)
+        record = (await self._open(caller, document_id, 0)).record
         generation, build = await self._served_build(record)
         total = record.builds[generation.name].chunk_count
         refs = [f"{build}-{ordinal}" for ordinal in range(start, min(start + size, total))]
@@ -81,29 +107,40 @@ class Reader:
             revision=record.active,
         )
 
-    async def _open(self, caller: Identity, document_id: str, number: int) -> tuple[Record, Version]:
+    async def _open(self, caller: Identity, document_id: str, number: int) -> _Opened:
         """To a reader, a document that is denied looks like one that does not exist."""
         record = await self._stores.catalog.get(document_key(caller.tenant, document_id))
         version = version_numbered(record, number or record.active)
-        if version and _is_privileged(caller, record, version):
-            _log.info("revision opened", by=caller.subject, tenant=caller.tenant, trace_id=version.revision.trace_id)
-        elif not (
+        if version and await self._is_privileged(caller, record, version):
+            return _Opened(record, version, privileged=True)
+        if not (
             version
             and "reader" in caller.roles
             and version.revision.number == record.active
             and readable(record, caller, time.time())
         ):
             raise not_found("The document, or that revision of it,")
-        return record, version
+        return _Opened(record, version, privileged=False)
+
+    async def _is_privileged(self, caller: Identity, record: Record, version: Version) -> bool:
+        """Each use of a privilege is logged."""
+        revision = version.revision
+        privileged = "admin" in caller.roles or (
+            is_held(record, revision.number) and await self._stores.sources.reviews(caller, revision.source_id)
+        )
+        if privileged:
+            _log.info("revision opened", by=caller.subject, tenant=caller.tenant, trace_id=revision.trace_id)
+        return privileged
 
     async def _parsed(self, record: Record, version: Version) -> ParsedDocument:
         if not version.HasField("parsed"):
             raise not_found("A parse result for that revision")
         return await self._unless_erased(record, version, self._stores.parsed(record.key, version))
 
-    async def _original(self, caller: Identity, record: Record, version: Version) -> bytes:
-        if version.parsed.summary.content_withheld and not _is_privileged(caller, record, version):
-            message = "the original holds more than readers may see, such as comments or hidden sheets"
+    async def _original(self, opened: _Opened) -> bytes:
+        record, version, privileged = opened
+        if version.parsed.summary.content_withheld and not privileged:
+            message = "the original holds more than readers may see, such as comments, hidden sheets or corrected text"
             raise ServiceError(ErrorReason.ERROR_REASON_ORIGINAL_WITHHELD, message)
         return await self._unless_erased(record, version, self._stores.original(record.key, version))
 
@@ -120,7 +157,3 @@ class Reader:
             if version_numbered(await self._stores.catalog.get(record.key), version.revision.number):
                 raise
             raise not_found("The document, or that revision of it,") from None
-
-
-def _is_privileged(caller: Identity, record: Record, version: Version) -> bool:
-    return "admin" in caller.roles or ("reviewer" in caller.roles and is_held(record, version.revision.number))

@@ -24,7 +24,7 @@ _PRESETS = {
     Preset.PRESET_TICKET: Source(version_rule=_BY_FETCH, review_policy=_ALWAYS, authority=Authority.AUTHORITY_CASE),
 }
 _OF_PRESET = ("authority", "version_rule", "required_fields", "review_policy")
-_FIXED = ("id", "etag", "create_time", "update_time")
+STAMPS = ("etag", "create_time", "update_time")
 
 
 def presets() -> list[Source]:
@@ -60,7 +60,7 @@ def completed(given: Source, owner: str) -> Source:
 
 def updated(current: Source, given: Source, paths: list[str], owner: str) -> Source:
     """A copy with the fields at `paths` replaced."""
-    known = [name for name in Source.DESCRIPTOR.fields_by_name if name not in _FIXED]
+    known = [name for name in Source.DESCRIPTOR.fields_by_name if name not in ("id", *STAMPS)]
     if not paths or not set(paths).issubset(known):
         raise invalid(f"update_mask must name one or more of: {', '.join(known)}")
     replaced = set(paths).union(_OF_PRESET if "preset" in paths else ())

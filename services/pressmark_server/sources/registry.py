@@ -5,7 +5,6 @@ import secrets
 import time
 from base64 import b64decode, b64encode
 from collections.abc import AsyncIterator, Callable
-from typing import TypeVar
 
 from cachetools import TLRUCache
 
@@ -16,19 +15,16 @@ from pressmark_server.catalog.fields import matching
 from pressmark_server.catalog.record import document_key
 from pressmark_server.errors import ServiceError, not_found
 from pressmark_server.sources.definitions import is_reviewer
+from pressmark_server.sources.entries import is_present
 from pressmark_server.sources.v1.entry_pb2 import Entry
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure, whole
-
-_Answer = TypeVar("_Answer")
 
 _PAGE = 1000
 # Admins seldom edit one source at once.
 _CONFLICTS = 10
 # A process reads a tenant's policy no more often than this, however many uploads come.
 _POLICY_SECONDS = 1.0
-# No source can have this id.
-_POLICY_ID = "/policy"
 _KEYWORD = {"type": "keyword"}
 _MAPPING: Json = {"tenant": _KEYWORD, "key": _KEYWORD, "flags": _KEYWORD, "message": {"type": "binary"}}
 
@@ -55,7 +51,7 @@ class Registry:
 
     async def find(self, tenant: str, source_id: str) -> Source | None:
         """The source as of now, unless it is unknown or removed."""
-        if source_id in ("", _POLICY_ID):
+        if not source_id:
             return None
         entry = await self.entry(tenant, source_id)
         return entry.source if is_present(entry) else None
@@ -88,15 +84,15 @@ class Registry:
         source = await self.find(caller.tenant, source_id)
         return is_reviewer(source, caller) if source else not source_id
 
-    async def change(self, tenant: str, source_id: str, rule: Callable[[Entry], _Answer]) -> _Answer:
-        """Applies a rule to the entry as it stands, again if someone else wrote first, and returns its answer."""
+    async def change(self, tenant: str, source_id: str, rule: Callable[[Entry], None]) -> Entry:
+        """Applies a rule to the entry as it stands, again if someone else wrote first, and returns the entry."""
         key = document_key(tenant, source_id)
         for _ in range(_CONFLICTS):
             found = await self._read(key)
             before, entry = Entry.FromString(_message(found)), Entry.FromString(_message(found))
-            answer = rule(entry)
+            rule(entry)
             if entry == before:
-                return answer
+                return entry
             entry.tenant, entry.source.id = tenant, source_id
             if entry.source != before.source:
                 entry.source.etag = secrets.token_hex(8)
@@ -106,19 +102,19 @@ class Registry:
                 else {"op_type": "create"}
             )
             if await self._write(key, tenant, _flags(entry), entry.SerializeToString(), condition):
-                return answer
+                return entry
         raise ServiceError(ErrorReason.ERROR_REASON_CONTENDED, "too many calls are changing this source; try again")
 
     async def policy(self, tenant: str) -> TenantPolicy:
         if not (known := self._policies.get(tenant)):
             asked = time.monotonic()
-            found = await self._read(document_key(tenant, _POLICY_ID))
+            found = await self._read(_policy_key(tenant))
             known = self._policies[tenant] = asked, TenantPolicy.FromString(_message(found))
         return known[1]
 
     async def set_policy(self, tenant: str, policy: TenantPolicy) -> None:
         """Returns when no process goes by the earlier one."""
-        await self._write(document_key(tenant, _POLICY_ID), tenant, [], policy.SerializeToString(), {})
+        await self._write(_policy_key(tenant), tenant, [], policy.SerializeToString(), {})
         await asyncio.sleep(_POLICY_SECONDS)
 
     async def erase_tenant(self, tenant: str) -> None:
@@ -144,8 +140,8 @@ class Registry:
         return "error" not in outcome
 
 
-def is_present(entry: Entry) -> bool:
-    return entry.HasField("source") and not entry.HasField("removal")
+def _policy_key(tenant: str) -> str:
+    return f"{document_key(tenant, '')}-policy"
 
 
 def _flags(entry: Entry) -> list[str]:

@@ -42,6 +42,11 @@ class ReviewServiceStub:
                 request_serializer=pressmark_dot_v1_dot_review__service__pb2.ListHeldRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_review__service__pb2.ListHeldResponse.FromString,
                 _registered_method=True)
+        self.GetReview = channel.unary_unary(
+                '/pressmark.v1.ReviewService/GetReview',
+                request_serializer=pressmark_dot_v1_dot_review__service__pb2.GetReviewRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_review__service__pb2.ReviewItem.FromString,
+                _registered_method=True)
         self.Approve = channel.unary_unary(
                 '/pressmark.v1.ReviewService/Approve',
                 request_serializer=pressmark_dot_v1_dot_review__service__pb2.ApproveRequest.SerializeToString,
@@ -50,6 +55,11 @@ class ReviewServiceStub:
         self.Reject = channel.unary_unary(
                 '/pressmark.v1.ReviewService/Reject',
                 request_serializer=pressmark_dot_v1_dot_review__service__pb2.RejectRequest.SerializeToString,
+                response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
+                _registered_method=True)
+        self.CreateFaqEntry = channel.unary_unary(
+                '/pressmark.v1.ReviewService/CreateFaqEntry',
+                request_serializer=pressmark_dot_v1_dot_review__service__pb2.CreateFaqEntryRequest.SerializeToString,
                 response_deserializer=pressmark_dot_v1_dot_job__pb2.Job.FromString,
                 _registered_method=True)
 
@@ -61,6 +71,13 @@ class ReviewServiceServicer:
 
     def ListHeld(self, request, context):
         """The documents whose latest revision needs review, in order of id. Each one's job has the findings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReview(self, request, context):
+        """All that a reviewer needs to decide on a held revision. An admin may call it too, for any revision that is kept.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -82,6 +99,14 @@ class ReviewServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreateFaqEntry(self, request, context):
+        """Makes a new, official document of a question and answer that the reviewer wrote from a ticket, and answers with
+        its job. The ticket is left as it is. The entry is held only if a finding holds it, such as a conflict.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ReviewServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -89,6 +114,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
                     servicer.ListHeld,
                     request_deserializer=pressmark_dot_v1_dot_review__service__pb2.ListHeldRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_review__service__pb2.ListHeldResponse.SerializeToString,
+            ),
+            'GetReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReview,
+                    request_deserializer=pressmark_dot_v1_dot_review__service__pb2.GetReviewRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_review__service__pb2.ReviewItem.SerializeToString,
             ),
             'Approve': grpc.unary_unary_rpc_method_handler(
                     servicer.Approve,
@@ -98,6 +128,11 @@ def add_ReviewServiceServicer_to_server(servicer, server):
             'Reject': grpc.unary_unary_rpc_method_handler(
                     servicer.Reject,
                     request_deserializer=pressmark_dot_v1_dot_review__service__pb2.RejectRequest.FromString,
+                    response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
+            ),
+            'CreateFaqEntry': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateFaqEntry,
+                    request_deserializer=pressmark_dot_v1_dot_review__service__pb2.CreateFaqEntryRequest.FromString,
                     response_serializer=pressmark_dot_v1_dot_job__pb2.Job.SerializeToString,
             ),
     }
@@ -130,6 +165,33 @@ class ReviewService:
             '/pressmark.v1.ReviewService/ListHeld',
             pressmark_dot_v1_dot_review__service__pb2.ListHeldRequest.SerializeToString,
             pressmark_dot_v1_dot_review__service__pb2.ListHeldResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.ReviewService/GetReview',
+            pressmark_dot_v1_dot_review__service__pb2.GetReviewRequest.SerializeToString,
+            pressmark_dot_v1_dot_review__service__pb2.ReviewItem.FromString,
             options,
             channel_credentials,
             insecure,
@@ -183,6 +245,33 @@ class ReviewService:
             target,
             '/pressmark.v1.ReviewService/Reject',
             pressmark_dot_v1_dot_review__service__pb2.RejectRequest.SerializeToString,
+            pressmark_dot_v1_dot_job__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateFaqEntry(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pressmark.v1.ReviewService/CreateFaqEntry',
+            pressmark_dot_v1_dot_review__service__pb2.CreateFaqEntryRequest.SerializeToString,
             pressmark_dot_v1_dot_job__pb2.Job.FromString,
             options,
             channel_credentials,

@@ -38,6 +38,8 @@ class ReviewServiceStub:
     def __new__(cls, channel: _aio.Channel) -> ReviewServiceAsyncStub: ...
     ListHeld: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ListHeldRequest, _review_service_pb2.ListHeldResponse]
     """The documents whose latest revision needs review, in order of id. Each one's job has the findings."""
+    GetReview: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.GetReviewRequest, _review_service_pb2.ReviewItem]
+    """All that a reviewer needs to decide on a held revision. An admin may call it too, for any revision that is kept."""
     Approve: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.ApproveRequest, _job_pb2.Job]
     """Lets a held revision go on to be published, with corrections if any are given.
     It fails with REVISION_MISMATCH if a newer one has come.
@@ -45,6 +47,10 @@ class ReviewServiceStub:
     Reject: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.RejectRequest, _job_pb2.Job]
     """Fails a held revision's job. The revision that was published before, if any, still serves.
     It fails with REVISION_MISMATCH if a newer one has come.
+    """
+    CreateFaqEntry: _grpc.UnaryUnaryMultiCallable[_review_service_pb2.CreateFaqEntryRequest, _job_pb2.Job]
+    """Makes a new, official document of a question and answer that the reviewer wrote from a ticket, and answers with
+    its job. The ticket is left as it is. The entry is held only if a finding holds it, such as a conflict.
     """
 
 @_typing.type_check_only
@@ -56,6 +62,8 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListHeld: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ListHeldRequest, _review_service_pb2.ListHeldResponse]  # type: ignore[assignment]
     """The documents whose latest revision needs review, in order of id. Each one's job has the findings."""
+    GetReview: _aio.UnaryUnaryMultiCallable[_review_service_pb2.GetReviewRequest, _review_service_pb2.ReviewItem]  # type: ignore[assignment]
+    """All that a reviewer needs to decide on a held revision. An admin may call it too, for any revision that is kept."""
     Approve: _aio.UnaryUnaryMultiCallable[_review_service_pb2.ApproveRequest, _job_pb2.Job]  # type: ignore[assignment]
     """Lets a held revision go on to be published, with corrections if any are given.
     It fails with REVISION_MISMATCH if a newer one has come.
@@ -63,6 +71,10 @@ class ReviewServiceAsyncStub(ReviewServiceStub):
     Reject: _aio.UnaryUnaryMultiCallable[_review_service_pb2.RejectRequest, _job_pb2.Job]  # type: ignore[assignment]
     """Fails a held revision's job. The revision that was published before, if any, still serves.
     It fails with REVISION_MISMATCH if a newer one has come.
+    """
+    CreateFaqEntry: _aio.UnaryUnaryMultiCallable[_review_service_pb2.CreateFaqEntryRequest, _job_pb2.Job]  # type: ignore[assignment]
+    """Makes a new, official document of a question and answer that the reviewer wrote from a ticket, and answers with
+    its job. The ticket is left as it is. The entry is held only if a finding holds it, such as a conflict.
     """
 
 class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -77,6 +89,14 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_review_service_pb2.ListHeldResponse, _abc.Awaitable[_review_service_pb2.ListHeldResponse]]:
         """The documents whose latest revision needs review, in order of id. Each one's job has the findings."""
+
+    @_abc_1.abstractmethod
+    def GetReview(
+        self,
+        request: _review_service_pb2.GetReviewRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_review_service_pb2.ReviewItem, _abc.Awaitable[_review_service_pb2.ReviewItem]]:
+        """All that a reviewer needs to decide on a held revision. An admin may call it too, for any revision that is kept."""
 
     @_abc_1.abstractmethod
     def Approve(
@@ -96,6 +116,16 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_job_pb2.Job, _abc.Awaitable[_job_pb2.Job]]:
         """Fails a held revision's job. The revision that was published before, if any, still serves.
         It fails with REVISION_MISMATCH if a newer one has come.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateFaqEntry(
+        self,
+        request: _review_service_pb2.CreateFaqEntryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_job_pb2.Job, _abc.Awaitable[_job_pb2.Job]]:
+        """Makes a new, official document of a question and answer that the reviewer wrote from a ticket, and answers with
+        its job. The ticket is left as it is. The entry is held only if a finding holds it, such as a conflict.
         """
 
 def add_ReviewServiceServicer_to_server(servicer: ReviewServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

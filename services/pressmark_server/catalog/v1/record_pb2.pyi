@@ -252,6 +252,8 @@ class Version(_message.Message):
     LACKS_CORRECTIONS_FIELD_NUMBER: _builtins.int
     RIVALS_FIELD_NUMBER: _builtins.int
     ROLLED_BACK_DATE_FIELD_NUMBER: _builtins.int
+    STATED_FIELD_NUMBER: _builtins.int
+    INSPECTION_FIELD_NUMBER: _builtins.int
     given_label: _builtins.str
     """The version label as the caller gave it."""
     parser_version: _builtins.str
@@ -261,7 +263,7 @@ class Version(_message.Message):
     has_replaced: _builtins.bool
     """A publish of this upload has already set out to expire the documents that it replaces."""
     lacks_corrections: _builtins.bool
-    """The revision that was published when this one came had corrected blocks, and this one has none."""
+    """It replaces a revision that had corrected blocks, and has none itself."""
     @_builtins.property
     def revision(self) -> _document_pb2.Revision: ...
     @_builtins.property
@@ -286,6 +288,14 @@ class Version(_message.Message):
     def rolled_back_date(self) -> _timestamp_pb2.Timestamp:
         """Set by a Rollback: the effective time that the earlier revision was ordered by, or zero if it had none."""
 
+    @_builtins.property
+    def stated(self) -> Global___Stated:
+        """Set once the file has been read under a source's policy."""
+
+    @_builtins.property
+    def inspection(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Finding]:
+        """What the gate found when it last looked before a decision."""
+
     def __init__(
         self,
         *,
@@ -301,10 +311,12 @@ class Version(_message.Message):
         lacks_corrections: _builtins.bool = ...,
         rivals: _abc.Iterable[_builtins.int] | None = ...,
         rolled_back_date: _timestamp_pb2.Timestamp | None = ...,
+        stated: Global___Stated | None = ...,
+        inspection: _abc.Iterable[_content_pb2.Finding] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "policy", b"policy", "revision", b"revision", "rolled_back_date", b"rolled_back_date"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "policy", b"policy", "revision", b"revision", "rolled_back_date", b"rolled_back_date", "stated", b"stated"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corrections", b"corrections", "given_label", b"given_label", "has_replaced", b"has_replaced", "lacks_corrections", b"lacks_corrections", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "policy", b"policy", "revision", b"revision", "rivals", b"rivals", "rolled_back_date", b"rolled_back_date"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corrections", b"corrections", "given_label", b"given_label", "has_replaced", b"has_replaced", "inspection", b"inspection", "lacks_corrections", b"lacks_corrections", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "policy", b"policy", "revision", b"revision", "rivals", b"rivals", "rolled_back_date", b"rolled_back_date", "stated", b"stated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -321,11 +333,13 @@ class Policy(_message.Message):
     REQUIRED_FIELDS_FIELD_NUMBER: _builtins.int
     REVIEW_PERCENT_FIELD_NUMBER: _builtins.int
     OWNER_FIELD_NUMBER: _builtins.int
+    PRESET_FIELD_NUMBER: _builtins.int
     version_rule: _source_pb2.VersionRule.ValueType
     time_zone: _builtins.str
     review_percent: _builtins.int
     """The share of files that are reviewed whatever is found."""
     owner: _builtins.str
+    preset: _source_pb2.Preset.ValueType
     @_builtins.property
     def required_fields(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -336,10 +350,11 @@ class Policy(_message.Message):
         required_fields: _abc.Iterable[_builtins.str] | None = ...,
         review_percent: _builtins.int = ...,
         owner: _builtins.str = ...,
+        preset: _source_pb2.Preset.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["owner", b"owner", "required_fields", b"required_fields", "review_percent", b"review_percent", "time_zone", b"time_zone", "version_rule", b"version_rule"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["owner", b"owner", "preset", b"preset", "required_fields", b"required_fields", "review_percent", b"review_percent", "time_zone", b"time_zone", "version_rule", b"version_rule"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -388,32 +403,20 @@ class Parsed(_message.Message):
 
     BLOB_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
-    INSPECTION_FIELD_NUMBER: _builtins.int
-    STATED_FIELD_NUMBER: _builtins.int
     blob: _builtins.str
     @_builtins.property
     def summary(self) -> _content_pb2.ParsedDocument:
         """The result without its blocks."""
-
-    @_builtins.property
-    def inspection(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Finding]:
-        """What the gate found when it last looked."""
-
-    @_builtins.property
-    def stated(self) -> Global___Stated:
-        """Set if the version has a source."""
 
     def __init__(
         self,
         *,
         blob: _builtins.str = ...,
         summary: _content_pb2.ParsedDocument | None = ...,
-        inspection: _abc.Iterable[_content_pb2.Finding] | None = ...,
-        stated: Global___Stated | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["stated", b"stated", "summary", b"summary"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blob", b"blob", "inspection", b"inspection", "stated", b"stated", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blob", b"blob", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
