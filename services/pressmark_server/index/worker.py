@@ -24,6 +24,7 @@ from pressmark_server.parse.remote import RemoteParser
 _POLL_SECONDS = 0.25
 _TEND_SECONDS = 1.0
 _FIRST_SWEEP_SECONDS = 600
+_TRIM_SECONDS = 3600
 _HAND_BACK_SECONDS = 3
 # With the pauses between them, this many failures outlast the election of a new primary shard.
 _SPARE_FAILURES = 6
@@ -46,12 +47,14 @@ class Worker:
             Step.STEP_TIDY: self._tidier.tidy,
         }
 
-    async def run(self) -> None:
-        """Works until it is cancelled, then hands back its leases."""
+    async def run(self, *chores: Callable[[], Awaitable[None]]) -> None:
+        """Works until it is cancelled, then hands back its leases. Each chore is done about once a second."""
         wake, sweep_seconds = self._stores.catalog.work_added, self._stores.settings.sweep_seconds
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_repeat(self._rebuilds.tend, _TEND_SECONDS, _TEND_SECONDS))
+            for chore in (self._rebuilds.tend, *chores):
+                tasks.create_task(_repeat(chore, _TEND_SECONDS, _TEND_SECONDS))
             tasks.create_task(_repeat(self._tidier.sweep, min(sweep_seconds, _FIRST_SWEEP_SECONDS), sweep_seconds))
+            tasks.create_task(_repeat(self._tidier.trim_log, _FIRST_SWEEP_SECONDS, _TRIM_SECONDS))
             while True:
                 wake.clear()
                 tickets = []
