@@ -163,7 +163,7 @@ class Catalog(RuleBasedStateMachine):
     @rule()
     def cancel(self):
         with suppress(ServiceError):
-            self.change(lambda record: changes.cancel(record, record.job.id, self.now))
+            self.change(lambda record: changes.cancel(record, record.job.id, "tester", self.now))
             assert self.model.published is not self.model.latest
             self.model.latest.dead = True
 

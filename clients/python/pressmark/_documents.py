@@ -57,7 +57,7 @@ class DocumentCalls(Calls):
     def list_documents(
         self, *, source_id: str = "", state: JobState.ValueType = JobState.JOB_STATE_UNSPECIFIED, id_prefix: str = ""
     ) -> Pages[Document]:
-        """The status of each of the tenant's documents, in order of id. `state` is that of the latest revision's job."""
+        """The status of each of the tenant's documents, in order of id. `state` is that of `Document.job`."""
         request = documents.ListDocumentsRequest(
             page_size=_requests.PAGE_SIZE, source_id=source_id, state=state, id_prefix=id_prefix
         )

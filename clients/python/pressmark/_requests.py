@@ -38,10 +38,10 @@ class GuardOptions(TypedDict, total=False):
 class LabelOptions(TypedDict, total=False):
     """The keyword arguments that set labels."""
 
-    allow: Names
-    deny: Names
-    allow_users: Names
-    deny_users: Names
+    allow: Names | None
+    deny: Names | None
+    allow_users: Names | None
+    deny_users: Names | None
     metadata: Mapping[str, Any] | None
     authority: Authority.ValueType | None
     effective_time: When | None
@@ -72,10 +72,10 @@ def ingest_request(
     content: bytes | Path,
     *,
     filename: str | None = None,
-    allow: Names = (),
-    deny: Names = (),
-    allow_users: Names = (),
-    deny_users: Names = (),
+    allow: Names | None = None,
+    deny: Names | None = None,
+    allow_users: Names | None = None,
+    deny_users: Names | None = None,
     metadata: Mapping[str, Any] | None = None,
     authority: Authority.ValueType | None = None,
     effective_time: When | None = None,
@@ -91,12 +91,11 @@ def ingest_request(
 ) -> IngestRequest:
     """One item for `ingest_many`. A Path is read now. `filename` defaults to the Path's name, else to the id."""
     validity = _validity(effective_time, expire_time) if effective_time or expire_time else None
-    access = _access(allow, deny, allow_users, deny_users)
     return IngestRequest(
         document_id=document_id,
         filename=filename or (content.name if isinstance(content, Path) else document_id),
         content=_read(content),
-        labels=_labels(None if source_id and not access.ByteSize() else access, metadata, authority, validity),
+        labels=_labels(_access(allow, deny, allow_users, deny_users), metadata, authority, validity),
         version_label=version_label,
         replaces=_names(replaces),
         options=options,
@@ -130,7 +129,7 @@ def _given_labels(options: LabelOptions, with_validity: bool) -> tuple[Labels, F
     """The labels that are not None. Any of the four access lists stands for all four, and either time for both."""
     lists = options.get("allow"), options.get("deny"), options.get("allow_users"), options.get("deny_users")
     times = options.get("effective_time"), options.get("expire_time")
-    access = _access(*lists) if any(names is not None for names in lists) else None
+    access = _access(*lists)
     validity = _validity(*times) if with_validity or any(times) else None
     metadata, authority = options.get("metadata"), options.get("authority")
     given = {"access": access, "metadata": metadata, "authority": authority, "validity": validity}
@@ -206,7 +205,10 @@ def _names(names: Names | None) -> Iterable[str] | None:
     return [names] if isinstance(names, str) else names
 
 
-def _access(*lists: Names | None) -> Access:
+def _access(*lists: Names | None) -> Access | None:
+    """An empty list is not a missing one, which a source would fill with its default."""
+    if all(names is None for names in lists):
+        return None
     allow, deny, allow_users, deny_users = map(_names, lists)
     return Access(allow=allow, deny=deny, allow_users=allow_users, deny_users=deny_users)
 

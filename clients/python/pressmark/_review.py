@@ -36,7 +36,7 @@ class ReviewCalls(Calls):
         version_label: str = "",
         **labels: Unpack[_requests.LabelOptions],
     ) -> Call[Job]:
-        """Lets a held revision be published, with any corrections given. Raises ConflictError if a newer one has come."""
+        """Lets a held revision be published, with any corrections. Raises ConflictError if a newer one has come."""
         corrected, mask = _requests.corrected_labels(labels)
         request = reviews.ApproveRequest(
             document_id=document_id,

@@ -13,7 +13,7 @@ from pressmark.v1.source_service_pb2_grpc import SourceServiceStub
 
 class SourceCalls(Calls):
     @call
-    def create_source(self, source_id: str, **fields: Any) -> Call[Source]:
+    def create_source(self, /, source_id: str, **fields: Any) -> Call[Source]:
         """Registers a source. `fields` are those of `Source`, such as `preset` and `default_access`."""
         request = sources.CreateSourceRequest(source=Source(id=source_id, **fields))
         return Call(self._stub(SourceServiceStub).CreateSource, request)
@@ -30,7 +30,7 @@ class SourceCalls(Calls):
         return Pages(self._stub(SourceServiceStub).ListSources, request, "sources")
 
     @call
-    def update_source(self, source_id: str, *, etag: str = "", **fields: Any) -> Call[Source]:
+    def update_source(self, /, source_id: str, *, etag: str = "", **fields: Any) -> Call[Source]:
         """Replaces the fields that are given; None resets one. A narrower `widest_access` binds its documents too."""
         source, mask = Source(id=source_id, etag=etag, **fields), FieldMask(paths=fields)
         return Call(
@@ -39,7 +39,7 @@ class SourceCalls(Calls):
 
     @call
     def delete_source(self, source_id: str, *, delete_documents: bool = False) -> Call[sources.DeleteSourceResponse]:
-        """Removes a source. Unless its documents are deleted too, the published ones stay and the others are cancelled."""
+        """Removes a source. Unless its documents go too, the published ones stay and the others are cancelled."""
         request = sources.DeleteSourceRequest(source_id=source_id, delete_documents=delete_documents)
         return Call(self._stub(SourceServiceStub).DeleteSource, request)
 

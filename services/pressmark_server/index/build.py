@@ -131,8 +131,8 @@ class Builder:
             raise _Rejected(next(finding for finding in document.findings if finding.reason), list(document.findings))
         blob = garbage.parsed_name(lease.record)
         await self._stores.blobs.put(lease.key, blob, document.SerializeToString())
-        lease.parsed = Parsed(blob=blob, summary=versions.summary_of(document))
-        version.parsed.CopyFrom(lease.parsed)
+        lease.parsed = parsed = Parsed(blob=blob, summary=versions.summary_of(document))
+        version.parsed.CopyFrom(parsed)
         return document
 
     async def _build_and_publish(self, lease: Lease, version: Version, document: ParsedDocument | None) -> None:

@@ -47,7 +47,7 @@ class Governor:
                 await self.settle(entry)
 
     async def recheck(self, tenant: str, document_id: str, seen: Source) -> None:
-        """Follows a write that went by `seen`. `settle` comes after a source's write, so one of the two sees the other."""
+        """Follows a write that went by `seen`. `settle` follows a source's write, so one sees the other."""
         if (await self._stores.sources.entry(tenant, seen.id)).source.etag != seen.etag:
             await self._conform(document_key(tenant, document_id), seen.id)
 

@@ -34,7 +34,8 @@ _DATE_STATEMENTS = [
         rf"{_FIELD_START}{_DATE_NAME}\s*[:|]?[\s|]*自? ?{_DATE}",
         rf"(?:^|\(|本\w{{1,8}}?)[自于] ?{_DATE} ?起?(?:正式|开始)?(?:施行|实施|执行|生效)",
         rf"(?:^|\(){_DATE} ?起?(?:施行|实施|执行|生效)(?:$|\))",
-        rf"\bth(?:is|ese)(?: \w+){{1,3}} (?:(?:is|are|becomes?) effective|takes? effect)(?: (?:on|from|as of))? {_DATE}",
+        rf"\bth(?:is|ese)(?: \w+){{1,3}} (?:(?:is|are|becomes?) effective|takes? effect)"
+        rf"(?: (?:on|from|as of))? {_DATE}",
     )
 ]
 _VERSION_STATEMENT = re.compile(
