@@ -52,6 +52,5 @@ def _query(wanted: Wanted, only_sources: list[str] | None) -> Json:
     if wanted.id_prefix:
         clauses.append({"prefix": {"document_id": wanted.id_prefix}})
     if only_sources is not None:
-        sourceless = {"bool": {"must_not": {"exists": {"field": "source_id"}}}}
-        clauses.append({"bool": {"should": [{"terms": {"source_id": only_sources}}, sourceless]}})
+        clauses.append({"terms": {"source_id": ["", *only_sources]}})
     return {"bool": {"filter": clauses}}
