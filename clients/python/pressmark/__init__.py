@@ -3,6 +3,7 @@
 from pressmark._requests import ingest_request
 from pressmark._retries import at_rest
 from pressmark.async_client import AsyncClient
+from pressmark.channel import tls
 from pressmark.client import Client
 from pressmark.errors import (
     AuthenticationError,
@@ -15,6 +16,8 @@ from pressmark.errors import (
     ResourceExhaustedError,
     UnavailableError,
 )
+from pressmark.filters import Field, Meta
+from pressmark.v1.connector_pb2 import Connector, Sync, SyncState, WebSite
 from pressmark.v1.content_pb2 import (
     Block,
     BlockType,
@@ -37,7 +40,16 @@ from pressmark.v1.index_service_pb2 import GateReport, Generation, GenerationSta
 from pressmark.v1.job_pb2 import Batch, Job, JobKind, JobState, Outcome, Standing, TraceStep
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, PdfPipeline, TicketFields
 from pressmark.v1.report_service_pb2 import Dimension, Interval, LogEntry, Measure, QualityReport, Trace
-from pressmark.v1.search_service_pb2 import ChunkStatus, Hit, SearchResponse
+from pressmark.v1.search_service_pb2 import (
+    ChunkStatus,
+    ExplainResponse,
+    Fate,
+    Hit,
+    LoggedSearch,
+    Passage,
+    SearchMode,
+    SearchResponse,
+)
 
 __all__ = [
     "Access",
@@ -52,11 +64,15 @@ __all__ = [
     "ChunkStatus",
     "Client",
     "ConflictError",
+    "Connector",
     "DeadlineError",
     "Dimension",
     "Document",
     "ErrorReason",
+    "ExplainResponse",
     "Failure",
+    "Fate",
+    "Field",
     "Finding",
     "GateReport",
     "Generation",
@@ -75,7 +91,9 @@ __all__ = [
     "Labels",
     "Location",
     "LogEntry",
+    "LoggedSearch",
     "Measure",
+    "Meta",
     "NotFoundError",
     "OcrStatus",
     "Outcome",
@@ -83,6 +101,7 @@ __all__ = [
     "ParseResponse",
     "ParseStatus",
     "ParsedDocument",
+    "Passage",
     "PdfPipeline",
     "PermissionDeniedError",
     "PressmarkError",
@@ -92,14 +111,19 @@ __all__ = [
     "ResourceExhaustedError",
     "Revision",
     "RollbackAccess",
+    "SearchMode",
     "SearchResponse",
     "SourceType",
     "Standing",
+    "Sync",
+    "SyncState",
     "TicketFields",
     "Trace",
     "TraceStep",
     "UnavailableError",
     "Verdict",
+    "WebSite",
     "at_rest",
     "ingest_request",
+    "tls",
 ]

@@ -14,6 +14,7 @@ from pressmark_server.cli import (
     search,
     serve,
     status,
+    sync,
     token,
     up,
 )
@@ -37,7 +38,10 @@ class _Commands(click.Group):
         parse.parse,
         ingest.ingest,
         search.search,
+        search.explain,
+        search.searched,
         delete.delete,
+        sync.sync,
         status.status,
         review.review,
         rebuild.rebuild,

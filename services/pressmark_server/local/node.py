@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import Self
 
 import yaml
+from urllib3.util import make_headers
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
+from pressmark_server.local import security
 from pressmark_server.local.child import Child
 from pressmark_server.local.install import Installation
 from pressmark_server.local.unprivileged import drop_root
 
 _HOST = "127.0.0.1"
+_PORTS_FILE = "logs/http.ports"
 # A start takes about 10 s on two cores; replaying a long translog on a busy machine takes longer.
 _START_SECONDS = 300
 _POLL_SECONDS = 0.05
@@ -38,7 +41,6 @@ _JVM_FLAGS = [
     # Lucene's SIMD vector scoring. It needs the optimizing compiler, so tiered compilation must not be cut short.
     "--add-modules=jdk.incubator.vector",
     "--enable-native-access=ALL-UNNAMED",
-    "--sun-misc-unsafe-memory-access=allow",
     # These are what OpenSearch's own start script sets.
     "-Dio.netty.noUnsafe=true",
     "-Dio.netty.noKeySetOptimization=true",
@@ -58,13 +60,17 @@ appender.console.layout.type = PatternLayout
 appender.console.layout.pattern = [%d{ISO8601}][%p][%c{1.}] %m%n
 rootLogger.level = warn
 rootLogger.appenderRef.console.ref = console
+# It would log an error for each time that we ask whether the node is ready.
+logger.logins.name = org.opensearch.security.auth.BackendRegistry
+logger.logins.level = fatal
 """
 
 
 class OpenSearchNode:
     """Takes a free port at its first start, and the same one after `stop`. `options` override opensearch.yml.
 
-    As a context manager it is launched on entry and stopped on exit; `wait` says when it answers.
+    As a context manager it is launched on entry and stopped on exit; `wait` says when it answers. A node of a secured
+    installation answers only to `login`.
     """
 
     def __init__(self, installation: Installation, folder: Path, options: Mapping[str, object] | None = None) -> None:
@@ -73,7 +79,6 @@ class OpenSearchNode:
         self._options = options or {}
         self._port = 0
         self._jvm: Child | None = None
-        self._ports_file = self._folder / "logs" / "http.ports"
         self.log_path = self._folder / "logs" / "opensearch.log"
 
     def __enter__(self) -> Self:
@@ -83,6 +88,11 @@ class OpenSearchNode:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
+    @property
+    def login(self) -> tuple[str, str] | None:
+        """The user and the password."""
+        return security.login(self._folder) if self._installation.secured else None
+
     def launch(self) -> None:
         """Starts the JVM and returns at once."""
         config = self._write_config()
@@ -91,7 +101,7 @@ class OpenSearchNode:
             *drop_root(self._folder),
             self._installation.java,
             *_JVM_FLAGS,
-            f"-javaagent:{home / 'agent' / 'opensearch-agent.jar'}",
+            *self._flags_of_version(),
             f"-Djava.io.tmpdir={self._folder / 'tmp'}",
             f"-Djdk.net.hosts.file={config / 'hosts'}",
             f"-Dopensearch.path.home={home}",
@@ -111,7 +121,7 @@ class OpenSearchNode:
             if time.monotonic() > deadline:
                 raise self._failure(f"was not ready after {_START_SECONDS} s")
             time.sleep(_POLL_SECONDS)
-        return f"http://{_HOST}:{self._port}"
+        return node_url(self._folder)
 
     def check_running(self) -> None:
         if self._jvm is None:
@@ -127,11 +137,19 @@ class OpenSearchNode:
     def _failure(self, what: str) -> ServiceError:
         return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, f"OpenSearch {what}; its log is {self.log_path}")
 
+    def _flags_of_version(self) -> list[str]:
+        """OpenSearch 2 confines itself with Java's security manager, and 3 with an agent of its own."""
+        if self._installation.version.startswith("2."):
+            return ["-Djava.security.manager=allow"]
+        agent = self._installation.home / "agent" / "opensearch-agent.jar"
+        return [f"-javaagent:{agent}", "--sun-misc-unsafe-memory-access=allow"]
+
     def _is_ready(self) -> bool:
+        headers = make_headers(basic_auth=":".join(self.login)) if self.login else {}
         try:
-            self._port = int(self._ports_file.read_text().split()[0].rpartition(":")[2])
+            self._port = _port_of(self._folder)
             with closing(HTTPConnection(_HOST, self._port, timeout=5)) as connection:
-                connection.request("GET", "/_cluster/health?wait_for_status=yellow&timeout=1s")
+                connection.request("GET", "/_cluster/health?wait_for_status=yellow&timeout=1s", headers=headers)
                 return connection.getresponse().status == 200
         except (OSError, HTTPException):
             return False
@@ -140,7 +158,8 @@ class OpenSearchNode:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for name in ("config", "data", "logs", "tmp"):
             (self._folder / name).mkdir(exist_ok=True)
-        self._ports_file.unlink(missing_ok=True)
+        (self._folder / _PORTS_FILE).unlink(missing_ok=True)
+        config = self._folder / "config"
         options = {
             "node.name": self._folder.name,
             "node.portsfile": True,
@@ -154,11 +173,20 @@ class OpenSearchNode:
             "cluster.routing.allocation.disk.threshold_enabled": False,
             # Two cores get one by default, and then the catalog's refreshes queue behind those of the chunks.
             "thread_pool.refresh.max": 4,
+            **(security.lock(self._folder, config) if self._installation.secured else {}),
             **self._options,
         }
-        config = self._folder / "config"
         (config / "opensearch.yml").write_text(yaml.safe_dump(options))
         (config / "log4j2.properties").write_text(_LOG_CONFIG)
         # With a hosts file of its own, the JVM never asks a name server, not even for this machine's name.
         (config / "hosts").write_text(f"{_HOST} localhost {socket.gethostname()}\n")
         return config
+
+
+def node_url(folder: Path) -> str:
+    """Where the node that is running in this folder listens."""
+    return f"http://{_HOST}:{_port_of(folder)}"
+
+
+def _port_of(folder: Path) -> int:
+    return int((folder / _PORTS_FILE).read_text().split()[0].rpartition(":")[2])
