@@ -269,7 +269,14 @@ def test_after_a_purge_a_marker_is_in_no_index_blob_or_log(client, connect, serv
     job = client.wait(client.delete("r"))
     assert job.state == JobState.JOB_STATE_READY
     report = {store.store: (store.removed, store.remaining) for store in job.purge_report}
-    assert report == {"catalog": (3, 0), "chunks": (2, 0), "blobs": (5, 0), "log": (0, 0)}
+    assert report == {
+        "catalog": (3, 0),
+        "chunks": (2, 0),
+        "blobs": (5, 0),
+        "log": (0, 0),
+        "fingerprints": (0, 0),
+        "questions": (0, 0),
+    }
     assert all(store.out_of_reach for store in job.purge_report)
     assert places() == set()
 

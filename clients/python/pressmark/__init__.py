@@ -32,6 +32,7 @@ from pressmark.v1.content_pb2 import (
     SourceType,
     Verdict,
 )
+from pressmark.v1.correction_pb2 import BlockCorrection, CellCorrection
 from pressmark.v1.document_pb2 import Access, Authority, Document, Labels, Revision
 from pressmark.v1.document_service_pb2 import IngestRequest, IngestResult, RollbackAccess
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
@@ -40,6 +41,7 @@ from pressmark.v1.index_service_pb2 import GateReport, Generation, GenerationSta
 from pressmark.v1.job_pb2 import Batch, Job, JobKind, JobState, Outcome, Standing, TraceStep
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions, ParseResponse, PdfPipeline, TicketFields
 from pressmark.v1.report_service_pb2 import Dimension, Interval, LogEntry, Measure, QualityReport, Trace
+from pressmark.v1.review_service_pb2 import ReviewItem, SuggestedAction
 from pressmark.v1.search_service_pb2 import (
     ChunkStatus,
     ExplainResponse,
@@ -50,6 +52,7 @@ from pressmark.v1.search_service_pb2 import (
     SearchMode,
     SearchResponse,
 )
+from pressmark.v1.source_pb2 import Preset, Reviewers, ReviewPolicy, Source, TenantPolicy, VersionRule
 
 __all__ = [
     "Access",
@@ -58,7 +61,9 @@ __all__ = [
     "Authority",
     "Batch",
     "Block",
+    "BlockCorrection",
     "BlockType",
+    "CellCorrection",
     "Chunk",
     "ChunkProfile",
     "ChunkStatus",
@@ -104,24 +109,32 @@ __all__ = [
     "Passage",
     "PdfPipeline",
     "PermissionDeniedError",
+    "Preset",
     "PressmarkError",
     "QualityReport",
     "Question",
     "QuestionSet",
     "ResourceExhaustedError",
+    "ReviewItem",
+    "ReviewPolicy",
+    "Reviewers",
     "Revision",
     "RollbackAccess",
     "SearchMode",
     "SearchResponse",
+    "Source",
     "SourceType",
     "Standing",
+    "SuggestedAction",
     "Sync",
     "SyncState",
+    "TenantPolicy",
     "TicketFields",
     "Trace",
     "TraceStep",
     "UnavailableError",
     "Verdict",
+    "VersionRule",
     "WebSite",
     "at_rest",
     "ingest_request",

@@ -61,7 +61,8 @@ class Client(Methods):
     def ingest(self, document_id: str, content: bytes | Path, **options: Unpack[_requests.IngestOptions]) -> Job:
         """Stores a file as the document's next revision, and returns its job at once. A large file is streamed.
 
-        The options are those of `ingest_request`; `allow` or `allow_users` is required.
+        The options are those of `ingest_request`; `allow` or `allow_users` is required, unless `source_id` names a
+        source with a default access.
         """
         plan = _transfers.plan_one(document_id, content, options)
         return (

@@ -17,7 +17,7 @@ from pressmark_server.sources.definitions import is_reviewer
 
 
 class ReviewService:
-    def __init__(self, stores: Stores, intake: Intake, reader: Reader = None) -> None:  # type: ignore[assignment]
+    def __init__(self, stores: Stores, intake: Intake, reader: Reader) -> None:
         self._stores, self._reader, decisions = stores, reader, Decisions(stores, intake)
         self.Approve, self.Reject, self.CreateFaqEntry = decisions.approve, decisions.reject, decisions.create_faq_entry
 

@@ -11,6 +11,7 @@ from pressmark.v1 import (
     report_service_pb2,
     review_service_pb2,
     search_service_pb2,
+    source_service_pb2,
 )
 from pressmark_server.access.limits import Rates
 from pressmark_server.access.tokens import Verifier
@@ -23,6 +24,7 @@ from pressmark_server.api.parse import ParseService
 from pressmark_server.api.reports import ReportService
 from pressmark_server.api.review import ReviewService
 from pressmark_server.api.search import SearchService
+from pressmark_server.api.sources import SourceService
 from pressmark_server.errors import invalid
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
@@ -50,7 +52,8 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
         search_service_pb2: SearchService(stores, reader),
         job_service_pb2: JobService(stores, intake),
         parse_service_pb2: ParseService(stores, parser),
-        review_service_pb2: ReviewService(stores, intake),
+        review_service_pb2: ReviewService(stores, intake, reader),
+        source_service_pb2: SourceService(stores),
         index_service_pb2: IndexService(stores, intake),
         report_service_pb2: ReportService(stores),
         evaluation_service_pb2: EvaluationService(stores),

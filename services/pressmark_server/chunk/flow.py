@@ -83,9 +83,9 @@ class Flow:
         if table.title_location.HasField("span") and self.placed and _adjoins(self.placed[-1].block, block):
             # In Markdown the title and notes are the paragraphs just above, so they are in the flow already.
             top = table.title_location.span.start
-            if above := list(takewhile(lambda one: one.block.location.span.end > top, reversed(self.placed))):
-                inset = max(0, top - above[-1].block.location.span.start)
-                caption = Extent(above[-1].extent.start + inset, above[0].extent.end)
+            if paragraphs := list(takewhile(lambda one: one.block.location.span.end > top, reversed(self.placed))):
+                inset = max(0, top - paragraphs[-1].block.location.span.start)
+                caption = Extent(paragraphs[-1].extent.start + inset, paragraphs[0].extent.end)
         count = table.header_row_count
         if block.location.HasField("span") and not _is_corrected(block):
             shift = extent.start - block.location.span.start

@@ -48,7 +48,7 @@ def to_do(job: Job) -> list[str]:
 def trouble(job: Job) -> str:
     """Why a job is not ready, and what to do about it."""
     if job.state == JobState.JOB_STATE_SUPERSEDED:
-        return "a later change to the document took its place"
+        return job.error.message or "a later change to the document took its place"
     return _advised(job.error.message or state(job), job.next_action)
 
 

@@ -109,6 +109,7 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         sources = Registry(cluster, settings.index_prefix)
         await _patiently(sources.create)
         gate = Gate(cluster, catalog, blobs, settings.index_prefix)
+        await _patiently(lambda: gate.fingerprints.create(settings.shards))
         if not existing:
             model, dimension = await embedders.pin(settings.model)
             profile = IndexProfile(model=model, analyzer=DEFAULT_ANALYZER, shards=settings.shards)

@@ -13,6 +13,7 @@ from pressmark.v1.job_pb2 import StoreReport
 from pressmark_server.catalog import garbage, work
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import unavailable
+from pressmark_server.gate import fingerprint_index
 from pressmark_server.index.blame import blaming
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
@@ -40,6 +41,7 @@ class Tidier:
             reports = [
                 await self._collect_chunks(lease),
                 await self._collect_blobs(claimed),
+                await self._stores.gate.fingerprints.collect(claimed),
                 StoreReport(store="log", out_of_reach=_LOG_OUT_OF_REACH),
             ]
             if any(entry.HasField("purge") for entry in claimed.retired):
@@ -126,6 +128,8 @@ class Tidier:
                 await check(build.key, partial(garbage.names_build, number=build.number, now=0))
         async for key, name in self._stores.blobs.everything():
             await check(key, partial(garbage.names_blob, name=name))
+        async for key, revision in self._stores.gate.fingerprints.everything():
+            await check(key, partial(fingerprint_index.is_wanted, revision=revision))
         await self._report_strays(checks)
 
     async def _report_strays(self, checks: dict[str, list[_IsNamed]]) -> None:

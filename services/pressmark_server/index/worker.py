@@ -12,6 +12,7 @@ from pressmark_server.catalog.v1.record_pb2 import Step
 from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.index.blame import SpareFailed, as_failure
 from pressmark_server.index.build import Builder
+from pressmark_server.index.governor import TAKE_OVER_SECONDS, Governor
 from pressmark_server.index.lease import Lease
 from pressmark_server.index.queue import Queue, Ticket
 from pressmark_server.index.rebuild import Rebuilds
@@ -57,6 +58,7 @@ class Worker:
             tasks.create_task(_repeat(self._tidier.sweep, min(sweep_seconds, _FIRST_SWEEP_SECONDS), sweep_seconds))
             tasks.create_task(_repeat(self._stores.searches.expire, _EXPIRE_SECONDS, _EXPIRE_SECONDS))
             tasks.create_task(_repeat(self._tidier.trim_log, _FIRST_SWEEP_SECONDS, _TRIM_SECONDS))
+            tasks.create_task(_repeat(Governor(self._stores).settle_sources, TAKE_OVER_SECONDS, TAKE_OVER_SECONDS))
             while True:
                 wake.clear()
                 tickets = []

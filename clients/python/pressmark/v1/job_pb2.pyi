@@ -419,7 +419,7 @@ class StoreReport(_message.Message):
     REMAINING_FIELD_NUMBER: _builtins.int
     OUT_OF_REACH_FIELD_NUMBER: _builtins.int
     store: _builtins.str
-    """"catalog", "chunks", "blobs", "questions" or "log"."""
+    """"catalog", "chunks", "blobs", "fingerprints", "questions" or "log"."""
     removed: _builtins.int
     """How many revisions, chunks or files it removed."""
     remaining: _builtins.int
