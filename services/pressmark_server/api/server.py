@@ -11,7 +11,9 @@ from pressmark.v1 import (
     report_service_pb2,
     review_service_pb2,
     search_service_pb2,
+    source_service_pb2,
 )
+from pressmark_server.access.limits import Rates
 from pressmark_server.access.tokens import Verifier
 from pressmark_server.api.calls import handlers
 from pressmark_server.api.documents import DocumentService
@@ -22,13 +24,13 @@ from pressmark_server.api.parse import ParseService
 from pressmark_server.api.reports import ReportService
 from pressmark_server.api.review import ReviewService
 from pressmark_server.api.search import SearchService
+from pressmark_server.api.sources import SourceService
 from pressmark_server.errors import invalid
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
 from pressmark_server.listening import listening
 from pressmark_server.parse.remote import RemoteParser
 from pressmark_server.search.reader import Reader
-from pressmark_server.search.searcher import Searcher
 
 # 3,000 groups with names of 100 bytes make a token of 400 KB.
 _HEADER_BYTES = 2**20
@@ -43,20 +45,22 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
     """Yields the address that it listens on."""
     if not stores.settings.issuers:
         raise invalid("set PRESSMARK_ISSUERS: with no issuer, no token can be accepted")
-    verifier, intake, reader = Verifier(stores.settings.issuers), Intake(stores), Reader(stores, parser)
+    verifier, intake, reader = Verifier(stores.settings), Intake(stores), Reader(stores, parser)
+    rates = Rates(stores.settings)
     servicers = {
         document_service_pb2: DocumentService(stores, intake, reader),
-        search_service_pb2: SearchService(Searcher(stores), reader),
+        search_service_pb2: SearchService(stores, reader),
         job_service_pb2: JobService(stores, intake),
         parse_service_pb2: ParseService(stores, parser),
-        review_service_pb2: ReviewService(stores, intake),
+        review_service_pb2: ReviewService(stores, intake, reader),
+        source_service_pb2: SourceService(stores),
         index_service_pb2: IndexService(stores, intake),
         report_service_pb2: ReportService(stores),
         evaluation_service_pb2: EvaluationService(stores),
     }
     services = {
-        service.full_name: handlers(service, servicer, verifier)
+        service.full_name: handlers(service, servicer, verifier, rates)
         for module, servicer in servicers.items()
         for service in module.DESCRIPTOR.services_by_name.values()
     }
-    return listening(stores.settings.listen, services, _OPTIONS)
+    return listening(stores.settings, stores.settings.listen, services, _OPTIONS)

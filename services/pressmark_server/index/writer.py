@@ -16,6 +16,7 @@ from pressmark_server.access.identity import allowed, denied
 from pressmark_server.catalog.record import seconds
 from pressmark_server.chunk.chunker import embedded_text
 from pressmark_server.errors import unavailable
+from pressmark_server.index.analysis import text_source
 from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
 from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
@@ -42,6 +43,7 @@ class Draft:
     title: str
     labels: Labels
     chunks: Sequence[Chunk]
+    facets: Sequence[str]
     abandoned: bool = False
 
 
@@ -53,8 +55,8 @@ class _Piece:
 
 
 def _pieces(draft: Draft) -> list[_Piece]:
-    # Each chunk carries its access lists, which can be far larger than its text, so a name counts as a token.
-    names = len(allowed(draft.labels.access)) + len(denied(draft.labels.access))
+    # Each chunk carries its access lists and facets, which can be far larger than its text, so each counts as a token.
+    names = len(allowed(draft.labels.access)) + len(denied(draft.labels.access)) + len(draft.facets)
     pieces, start, weight = [], 0, 0
     for end, chunk in enumerate(draft.chunks, 1):
         weight += chunk.token_count + names
@@ -163,19 +165,21 @@ def _sources(piece: _Piece) -> list[Json]:
         "allow": allowed(labels.access),
         "deny": denied(labels.access),
         "authority": str(labels.authority),
-        "expire_time": seconds(labels.validity.expire_time) if labels.HasField("validity") else None,
+        "expire_time": seconds(labels.validity.expire_time) if labels.validity.HasField("expire_time") else None,
+        "facets": draft.facets,
     }
     sources = []
     for ordinal in piece.ordinals:
         chunk = draft.chunks[ordinal]
         text = embedded_text(draft.title, chunk)
         own = {
-            "ref": f"{draft.id}-{ordinal}",
+            "ref": draft.id.ref(ordinal),
             "ordinal": ordinal,
+            "tokens": chunk.token_count,
             "passage": passage_hash(chunk),
             # With the tenant, so that no tenant can tell from its job's progress what another has stored.
             "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],
-            "text": text,
+            **text_source(text),
             "chunk": b64encode(chunk.SerializeToString()).decode(),
         }
         sources.append(shared | own)
