@@ -67,7 +67,7 @@ class Connected:
 
     def skipped(self):
         """The last sync's reasons, by name."""
-        log = self._client.list_log(batch_id=self.last.batch_id, standing=Standing.STANDING_SKIPPED)
+        log = self._client.list_log(batch_id=self.last.batch_id, standings=[Standing.STANDING_SKIPPED])
         return {entry.job.document_id.partition("/")[2]: entry.job.error.message for entry in log}
 
     def search(self, query):

@@ -103,11 +103,11 @@ def test_what_is_no_document_is_passed_over_and_stops_nothing(connected, files, 
     assert (counts.total, counts.failed, counts.skipped) == (14, 1, 9)
 
 
-def test_a_file_that_is_being_written_waits_for_the_next_sync(kb, files, pause):
+def test_a_file_that_is_being_written_waits_for_the_next_sync(kb, files, pause, admin):
     kb.sync()
     (files / "refunds.md").write_text("Refunds above")
     with pause(folder_connector, "_read_settled") as point:
-        kb._client.sync_source("kb")
+        admin.sync_source("kb")
         point.reached()
         (files / "refunds.md").write_text("Refunds above 5000 need a review.")
     kb.ended()

@@ -96,7 +96,7 @@ def test_a_changed_banner_makes_no_revision_and_a_changed_text_does(site, crawl)
 
 def test_robots_and_noindex_are_obeyed(site, crawl, paths):
     site.pages = {
-        "/robots.txt": "\ufeffUser-agent: *\nDisallow: /\n\nUser-agent: pressmark\nDisallow: /private\nCrawl-delay: 0.1",
+        "/robots.txt": "\ufeffUser-agent: *\nDisallow: /\nUser-agent: pressmark\nDisallow: /private\nCrawl-delay: 0.1",
         "/": page("Home", "private/a", "tagged", "header", "other", "sneak", "last"),
         "/tagged": page("Tagged", "behind", head='<meta name="ROBOTS" content="NOINDEX">'),
         "/header": (200, {"X-Robots-Tag": "none"}, page("Header", "never")),

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from pressmark.v1.connector_pb2 import Sync, SyncState
-from pressmark.v1.document_pb2 import Guards, Labels, Revision
+from pressmark.v1.document_pb2 import Authority, Guards, Labels, Revision
 from pressmark.v1.document_service_pb2 import DeleteRequest, IngestRequest
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, Outcome
@@ -299,7 +299,8 @@ def _set_by_people(revision: Revision, given: Defaults) -> Labels:
     labels = Labels(metadata=revision.labels.metadata or None)
     if schedule.digest(revision.labels.access) != given.access_digest:
         labels.access.CopyFrom(revision.labels.access)
-    if revision.labels.authority != given.authority:
+    # A reviewer who made one file official has not vouched for the next.
+    if revision.labels.authority not in (given.authority, Authority.AUTHORITY_OFFICIAL):
         labels.authority = revision.labels.authority
     return labels
 

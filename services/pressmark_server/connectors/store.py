@@ -68,9 +68,10 @@ class SyncStore:
         hits = (await self._cluster.search(self._records, body))["hits"]["hits"]
         return [SyncRecord.FromString(_message(hit)) for hit in hits]
 
-    async def records(self) -> list[SyncRecord]:
+    async def records(self, tenant: str | None = None) -> list[SyncRecord]:
         await self._create()
-        keys = [key async for key, _ in self._cluster.term_counts(self._records, "key", matching())]
+        await self._cluster.refresh(self._records)
+        keys = [key async for key, _ in self._cluster.term_counts(self._records, "key", matching(tenant=tenant))]
         return [record for key in keys if (record := await self.get(key)).life]
 
     async def notes(self, owner: str, document_ids: list[str]) -> list[Note]:

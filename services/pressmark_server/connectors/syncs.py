@@ -36,6 +36,11 @@ class Syncs:
         """To be called after a source is created, changed or removed. If it is not, the workers' sweep makes up."""
         await self._store.change(tenant, source_id, lambda *_: None)
 
+    async def erase_tenant(self, tenant: str) -> None:
+        """To be called once the tenant's sources are gone."""
+        for record in await self._store.records(tenant):
+            await self.notice(tenant, record.sync.source_id)
+
     async def request(self, caller: Identity, request: SyncSourceRequest) -> Sync:
         def rule(record: SyncRecord, source: Source | None) -> Sync:
             _check_connected(source)
