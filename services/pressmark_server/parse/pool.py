@@ -1,12 +1,13 @@
 """Parsing for async callers, in warm processes that a bad file can only take down one at a time."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from queue import LifoQueue
 from typing import Self
+
+import loky
 
 from pressmark.v1.content_pb2 import Image
 from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse
@@ -22,7 +23,8 @@ class ParserPool:
 
     def __init__(self, settings: Settings) -> None:
         self._max_file_mb = settings.max_file_mb
-        self._processes = [ParserProcess(settings) for _ in range(_usable_cores())]
+        # Unlike `os.cpu_count`, this honours the affinity mask and a container's CPU limit.
+        self._processes = [ParserProcess(settings) for _ in range(loky.cpu_count())]
         # Last in, first out: a trickle of files keeps to the one process that has already imported the readers.
         self._idle: LifoQueue[ParserProcess] = LifoQueue()
         for process in self._processes:
@@ -103,7 +105,3 @@ def _shared_out(ranges: list[range], processes: int) -> list[range]:
         middle = len(longest) // 2
         ranges = [*(pages for pages in ranges if pages is not longest), longest[:middle], longest[middle:]]
     return ranges
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
