@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryDirectory
 
-from pressmark_server.api.server import serve_api
+from pressmark_server.api.server import api_services, serve_api
 from pressmark_server.connectors.syncer import Syncer
+from pressmark_server.console.server import serve_console
 from pressmark_server.errors import ServiceError
 from pressmark_server.evaluation.gate import RebuildGate
 from pressmark_server.index.stores import Stores, open_stores
@@ -23,7 +24,7 @@ async def api(settings: Settings) -> AsyncIterator[str]:
     async with (
         _stores(settings) as stores,
         connect_parser(settings, settings.parse_target) as parser,
-        serve_api(stores, parser) as address,
+        _api_and_console(stores, parser) as (address, _),
     ):
         yield address
 
@@ -41,22 +42,35 @@ async def worker(settings: Settings, listen: str) -> AsyncIterator[str]:
 
 
 @asynccontextmanager
-async def everything(settings: Settings) -> AsyncIterator[str]:
-    """The parse service is on a socket that only this user can open."""
+async def everything(settings: Settings) -> AsyncIterator[tuple[str, str]]:
+    """Yields the console's URL too. The parse service is on a socket that only this user can open."""
     with TemporaryDirectory(prefix="pressmark-") as private:
         async with (
             serve_parser(settings, f"unix:{private}/parse") as parse_target,
             connect_parser(settings, parse_target) as parser,
             _stores(settings) as stores,
             _running(work(stores, parser)),
-            serve_api(stores, parser) as address,
+            _api_and_console(stores, parser) as addresses,
         ):
-            yield address
+            yield addresses
 
 
 async def work(stores: Stores, parser: RemoteParser) -> None:
     async with Syncer(stores, parser) as syncer:
         await Worker(stores, parser).run(RebuildGate(stores).check, syncer.start_syncs)
+
+
+@asynccontextmanager
+async def _api_and_console(stores: Stores, parser: RemoteParser) -> AsyncIterator[tuple[str, str]]:
+    """The console calls the same handlers, on a private socket. It stops last, so it serves while the API drains."""
+    settings, services = stores.settings, api_services(stores, parser)
+    with TemporaryDirectory(prefix="pressmark-") as private:
+        async with (
+            serve_api(settings, f"unix:{private}/api", services) as inner,
+            serve_console(settings, stores.cluster, inner) as console_url,
+            serve_api(settings, settings.listen, services) as address,
+        ):
+            yield address, console_url
 
 
 @asynccontextmanager

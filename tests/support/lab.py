@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack, suppress
 from opensearchpy import OpenSearch
 
 from pressmark_server import roles
-from pressmark_server.api.server import serve_api
+from pressmark_server.api.server import api_services, serve_api
 from pressmark_server.index.stores import open_stores
 from pressmark_server.local.folder import DataFolder
 from pressmark_server.parse.remote import connect_parser, serve_parser
@@ -48,7 +48,7 @@ class Lab:
         self.stores = await enter(open_stores(self.settings))
         for _ in range(2):
             await enter(roles._running(work(self.stores, parser)))
-        self.target = await enter(serve_api(self.stores, parser))
+        self.target = await enter(serve_api(self.settings, self.settings.listen, api_services(self.stores, parser)))
 
     def close(self):
         self.run(self._open.aclose())

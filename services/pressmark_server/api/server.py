@@ -1,6 +1,7 @@
 """The public gRPC server."""
 
 from contextlib import AbstractAsyncContextManager
+from typing import TypeAlias
 
 from pressmark.v1 import (
     document_service_pb2,
@@ -28,9 +29,12 @@ from pressmark_server.api.sources import SourceService
 from pressmark_server.errors import invalid
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
-from pressmark_server.listening import listening
+from pressmark_server.listening import Handler, listening
 from pressmark_server.parse.remote import RemoteParser
 from pressmark_server.search.reader import Reader
+from pressmark_server.settings import Settings
+
+Services: TypeAlias = dict[str, dict[str, Handler]]
 
 # 3,000 groups with names of 100 bytes make a token of 400 KB.
 _HEADER_BYTES = 2**20
@@ -41,8 +45,7 @@ _OPTIONS = [
 ]
 
 
-def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManager[str]:
-    """Yields the address that it listens on."""
+def api_services(stores: Stores, parser: RemoteParser) -> Services:
     if not stores.settings.issuers:
         raise invalid("set PRESSMARK_ISSUERS: with no issuer, no token can be accepted")
     verifier, intake, reader = Verifier(stores.settings), Intake(stores), Reader(stores, parser)
@@ -58,9 +61,13 @@ def serve_api(stores: Stores, parser: RemoteParser) -> AbstractAsyncContextManag
         report_service_pb2: ReportService(stores),
         evaluation_service_pb2: EvaluationService(stores),
     }
-    services = {
+    return {
         service.full_name: handlers(service, servicer, verifier, rates)
         for module, servicer in servicers.items()
         for service in module.DESCRIPTOR.services_by_name.values()
     }
-    return listening(stores.settings, stores.settings.listen, services, _OPTIONS)
+
+
+def serve_api(settings: Settings, listen: str, services: Services) -> AbstractAsyncContextManager[str]:
+    """Yields the address that it listens on."""
+    return listening(settings, listen, services, _OPTIONS)

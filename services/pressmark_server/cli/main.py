@@ -4,12 +4,15 @@ import click
 
 from pressmark import PressmarkError
 from pressmark_server.cli import (
+    console,
     delete,
     evaluate,
     ingest,
+    log,
     models,
     parse,
     rebuild,
+    report,
     review,
     search,
     serve,
@@ -43,6 +46,11 @@ class _Commands(click.Group):
         delete.delete,
         sync.sync,
         status.status,
+        log.batches,
+        log.log,
+        log.trace,
+        report.report,
+        console.console,
         review.review,
         rebuild.rebuild,
         rebuild.generations,

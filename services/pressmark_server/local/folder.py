@@ -32,6 +32,7 @@ class DataFolder:
 
     def __init__(self, path: Path | None) -> None:
         self.path = (path or platformdirs.user_data_path("pressmark")).expanduser().resolve()
+        self.console_file = self.path / "console-address"
         self.is_default = path is None
 
     def target(self) -> str | None:

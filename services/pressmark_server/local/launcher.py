@@ -47,7 +47,8 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
 
         async def serve() -> None:
             cancel_on_signal()
-            async with roles.everything(in_folder(settings, folder)) as target:
+            async with roles.everything(in_folder(settings, folder)) as (target, console_url):
+                folder.console_file.write_text(console_url)
                 with folder.announced(local_address or target), while_serving(target):
                     while True:
                         await asyncio.sleep(_WATCH_SECONDS)
