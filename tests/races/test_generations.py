@@ -17,6 +17,7 @@ from pressmark import (
     Question,
 )
 from pressmark.v1.search_service_pb2 import SearchRequest
+from pressmark.v1.search_service_pb2_grpc import SearchServiceStub
 from pressmark_server.errors import unavailable
 from pressmark_server.evaluation import gate
 from pressmark_server.evaluation.gate import RebuildGate
@@ -170,7 +171,7 @@ def test_a_search_whose_generation_is_dropped_starts_over(client, operator, paus
         with pause(shortlist, "recall") as point:
             request = SearchRequest(query="review")
             # The bare call, which unlike the client does not try again.
-            search = pool.submit(client._search.Search, request, **client._options(60))
+            search = pool.submit(client._stub(SearchServiceStub).Search, request, **client._options(60))
             point.reached()
             operator.promote(new.name)
             operator.drop_generation(old.name)

@@ -15,11 +15,11 @@ from pressmark.v1.index_service_pb2 import GenerationState
 from pressmark_server.catalog import fields
 from pressmark_server.catalog.record import timestamp
 from pressmark_server.catalog.v1.record_pb2 import Record
-from pressmark_server.errors import invalid, not_found, wrong_state
+from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.verdicts import Verdicts
-from pressmark_server.storage.cluster import NotThere, Refused
+from pressmark_server.storage.cluster import NotThere
 
 _log = structlog.get_logger()
 
@@ -40,18 +40,16 @@ class Rebuilds:
         # Read again, because a download can take minutes.
         roster = await self._generations.now()
         for generation in sorted(roster.live.values(), key=lambda generation: not generation.next):
-            if not generation.has_served and generation.profile == profile:
-                report = await self._verdicts.standing(generation, roster.serving)
-                if report and not report.passed and not generation.next:
-                    return await self._check_again(generation, standby=standby)
-                if generation.next != standby:
-                    return await self.describe(generation.name)
+            if not generation.has_served and generation.profile == profile and not (generation.next and standby):
+                return await self._take_up(generation, roster.serving, standby=standby)
             if generation.next:
                 raise wrong_state(f"generation {generation.name} is still filling; wait for it, or drop it")
         try:
             name = await self._generations.create_spare(profile, dimension, serve_next=not standby)
-        except Refused as refused:
-            raise invalid(f"OpenSearch refused that profile ({refused.kind}); check the analyzer's name") from None
+        except ServiceError as error:
+            if error.failure.retryable:
+                raise
+            raise invalid(f"{error.message}; check the analyzer's name and the number of shards") from None
         _log.info("rebuild started", generation=name)
         return await self.describe(name)
 
@@ -178,12 +176,15 @@ class Rebuilds:
         await self._generations.drop(generation)
         await self._verdicts.forget(generation)
 
-    async def _check_again(self, generation: Generation, *, standby: bool) -> pb.Generation:
-        """Its vectors are paid for, and the refusal may have come from an outage or a wrong question."""
-        await self._verdicts.forget(generation)
-        await self._generations.annotate(generation, drop_time=None)
-        if not standby:
-            await self._generations.set_next(generation, True)
+    async def _take_up(self, generation: Generation, serving: Generation, *, standby: bool) -> pb.Generation:
+        """Its vectors are paid for. It is checked again, as a refusal may come from an outage or a wrong question."""
+        if not generation.next:
+            report = await self._verdicts.standing(generation, serving)
+            if not standby or (report and not report.passed):
+                await self._verdicts.forget(generation)
+            await self._generations.annotate(generation, drop_time=None)
+            if not standby:
+                await self._generations.set_next(generation, True)
         return await self.describe(generation.name)
 
     async def _settle(self, generation: Generation, serving: Generation) -> None:

@@ -71,8 +71,8 @@ class IndexServiceServicer:
 
         Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-        If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
-        If one with the same profile was refused, the gate checks that one again.
+        If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+        While one with another profile is on its way to serving, the call fails.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

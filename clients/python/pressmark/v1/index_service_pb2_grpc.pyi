@@ -38,8 +38,8 @@ class IndexServiceStub:
 
     Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-    If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
-    If one with the same profile was refused, the gate checks that one again.
+    If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+    While one with another profile is on its way to serving, the call fails.
     """
     ListGenerations: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.ListGenerationsRequest, _index_service_pb2.ListGenerationsResponse]
     """Every generation with its progress, newest first."""
@@ -66,8 +66,8 @@ class IndexServiceAsyncStub(IndexServiceStub):
 
     Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-    If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
-    If one with the same profile was refused, the gate checks that one again.
+    If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+    While one with another profile is on its way to serving, the call fails.
     """
     ListGenerations: _aio.UnaryUnaryMultiCallable[_index_service_pb2.ListGenerationsRequest, _index_service_pb2.ListGenerationsResponse]  # type: ignore[assignment]
     """Every generation with its progress, newest first."""
@@ -97,8 +97,8 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
 
         Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-        If one with the same profile is already filling, the answer is that one. If one with another is, the call fails.
-        If one with the same profile was refused, the gate checks that one again.
+        If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+        While one with another profile is on its way to serving, the call fails.
         """
 
     @_abc_1.abstractmethod
