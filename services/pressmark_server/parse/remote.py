@@ -28,6 +28,14 @@ _SERVICE = "pressmark_server.parse.v1.Parser"
 _Context = grpc.aio.ServicerContext[object, object]
 
 
+class ParserAway(ServiceError):
+    """`why` is gRPC's account, for the operator."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(ErrorReason.ERROR_REASON_UNAVAILABLE, unavailable("The parse service").message)
+        self.why = why
+
+
 class RemoteParser:
     def __init__(self, channel: Callable[[], grpc.aio.Channel]) -> None:
         self._channel = channel
@@ -65,7 +73,7 @@ class RemoteParser:
 
 def _failure(error: grpc.aio.AioRpcError) -> ServiceError:
     if error.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
-        return unavailable("The parse service")
+        return ParserAway(error.details() or error.code().name)
     return ServiceError(ErrorReason.ERROR_REASON_INTERNAL, f"the parse service failed ({error.code().name})")
 
 

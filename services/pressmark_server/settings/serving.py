@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, Self, TypeAlias
 
+from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from pydantic import (
     BaseModel,
     Field,
@@ -25,7 +26,7 @@ class Issuer(BaseModel, extra="forbid"):
 
     issuer: str
     audience: str | Annotated[tuple[str, ...], Field(min_length=1)] = "pressmark"
-    public_key: str | None = Field(default=None, pattern="^-----BEGIN (RSA )?PUBLIC KEY-----")
+    public_key: str | None = None
     jwks_url: str | None = Field(default=None, pattern="^https?://")
     ca: FilePath | None = None
     token_file: FilePath | None = None
@@ -38,6 +39,16 @@ class Issuer(BaseModel, extra="forbid"):
     role_map: dict[str, frozenset[Role]] | None = None
     tenants: frozenset[str] | None = None
     roles: frozenset[Role] | None = None
+
+    @field_validator("public_key")
+    @classmethod
+    def _is_a_key(cls, pem: str | None) -> str | None:
+        try:
+            if pem is not None:
+                load_pem_public_key(pem.encode())
+        except ValueError:
+            raise ValueError("`public_key` must be a PEM public key, with \\n between its lines") from None
+        return pem
 
     @model_validator(mode="after")
     def _has_one_meaning(self) -> Self:
@@ -57,6 +68,7 @@ class TenantLimits(BaseModel, extra="forbid"):
     upload_mb_per_second: PositiveFloat | None = None
     max_file_mb: PositiveInt | None = None
     max_queued: PositiveInt | None = None
+    max_documents: PositiveInt | None = None
 
 
 class Serving(Group):
@@ -94,6 +106,8 @@ class Serving(Group):
     """What one API process takes from a tenant, past which it answers RATE_LIMITED. Writes are counted apart."""
     upload_mb_per_second: PositiveFloat = 500
     """The same for the bytes of a tenant's files."""
+    max_documents: PositiveInt | None = None
+    """A tenant with this many documents gets TENANT_FULL for a further one. Unset, there is no limit."""
     tenant_limits: dict[str, TenantLimits] = Field(default={})
     """Other limits for named tenants, as JSON: `{"acme": {"calls_per_second": 50, "max_file_mb": 20}}`."""
 

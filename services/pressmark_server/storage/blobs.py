@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import re
+import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,7 +14,7 @@ from urllib.request import url2pathname
 from obstore.exceptions import BaseError
 from obstore.store import from_url
 
-from pressmark_server.errors import invalid, unavailable
+from pressmark_server.errors import ServiceError, invalid, unavailable
 
 # The store retries by itself, by default for three minutes. Callers and workers have their own retries.
 _RETRIES = {"max_retries": 2}
@@ -42,6 +44,41 @@ def open_blobs(url: str, folder: str, *, is_new: bool) -> Blobs:
     if parts.scheme == "s3":
         return BucketBlobs(f"{url.rstrip('/')}/{folder}")
     raise invalid("PRESSMARK_BLOB_URL must start with file:// or s3://")
+
+
+async def try_blobs(url: str) -> None:
+    """Does with one blob all that the service does, or raises an error for the operator."""
+    key, content = secrets.token_hex(8), b"written by pressmark doctor"
+    step = "write"
+    try:
+        blobs = open_blobs(url, "doctor", is_new=True)
+        await blobs.put(key, "probe", content)
+        try:
+            step = "read"
+            read = await blobs.get(key, "probe")
+            step = "list"
+            names = await blobs.names(key)
+        except ServiceError:
+            with suppress(ServiceError):
+                await blobs.delete(key, "probe")
+            raise
+        step = "delete"
+        await blobs.delete(key, "probe")
+    except ServiceError as error:
+        if not error.__cause__:
+            raise
+        raise invalid(f"cannot {step} under PRESSMARK_BLOB_URL: {_explain(error.__cause__)}") from None
+    if (read, names) != (content, ["probe"]):
+        raise invalid("a blob that was just written could not be read back or listed; the store must be consistent")
+
+
+def _explain(error: BaseException) -> str:
+    """obstore's own message quotes the request, which can hold a web identity token. S3's error code is enough."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    code = re.search(r"<Code>(\w+)</Code>", str(error))
+    answer = f"the answer was {code[1]}" if code else "there was no answer"
+    return f"{answer}; check the bucket, AWS_REGION, AWS_ENDPOINT_URL, and the keys or the role and its policy"
 
 
 @contextmanager
@@ -110,12 +147,15 @@ class FolderBlobs:
 
 
 class BucketBlobs:
-    """S3, or anything that speaks its protocol. The usual AWS_* variables give the endpoint and the keys."""
+    """S3, or anything that speaks its protocol. The usual AWS_* variables give the endpoint, and keys or a role."""
 
     out_of_reach = "earlier object versions and replicas, if the bucket keeps them"
 
     def __init__(self, url: str) -> None:
-        self._store = from_url(url, retry_config=_RETRIES)  # type: ignore[call-overload]
+        try:
+            self._store = from_url(url, retry_config=_RETRIES)  # type: ignore[call-overload]
+        except (BaseError, ValueError):
+            raise invalid("PRESSMARK_BLOB_URL must be s3://BUCKET/FOLDER, and the AWS_* variables complete") from None
 
     async def put(self, key: str, name: str, content: bytes) -> None:
         with _as_outage():

@@ -1,10 +1,21 @@
 """Whether a cluster can keep Pressmark's promises, and what to change if it cannot."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from pressmark_server.errors import ServiceError, invalid
-from pressmark_server.storage.cluster import Cluster, Denied, Json, Unreachable
+from pressmark_server.storage.cluster import (
+    INDEX_SETTINGS,
+    Cluster,
+    Denied,
+    Json,
+    NotThere,
+    Refused,
+    Unreachable,
+    failure,
+    whole,
+)
 
 _OLDEST, _NEWEST_MAJOR = (2, 19), 3
 _NODE_FIELDS = ",".join(f"nodes.*.{field}" for field in ("name", "version", "plugins.name", "modules.name", "settings"))
@@ -31,6 +42,25 @@ async def check_cluster(cluster: Cluster, prefix: str) -> str:
     return f"version {versions} with the k-NN plugin, on {len(nodes)} node{'s' * (len(nodes) > 1)}"
 
 
+async def check_writing(cluster: Cluster, prefix: str) -> None:
+    """Takes a small index through its life, which finds a missing privilege, a block or a limit on shards."""
+    index = f"{prefix}-doctor.{secrets.token_hex(4)}"
+    vector = {"type": "knn_vector", "dimension": 2, "method": {"name": "hnsw", "engine": "lucene"}}
+    await cluster.create(
+        index, {"settings": {**INDEX_SETTINGS, "knn": True}, "mappings": {"properties": {"v": vector}}}
+    )
+    try:
+        await cluster.call("POST", "/_aliases", {"actions": [{"add": {"index": index, "alias": f"{index}-write"}}]})
+        (outcome,) = await cluster.bulk([{"index": {"_index": f"{index}-write", "_id": "1"}}, {"v": [0, 1]}])
+        if "error" in outcome:
+            raise failure(outcome)
+        await cluster.refresh(index)
+        await cluster.search(index, {"query": {"knn": {"v": {"vector": [0, 1], "k": 1}}}})
+        whole(await cluster.call("POST", f"/{index}/_delete_by_query", {"query": {"match_all": {}}}))
+    finally:
+        await cluster.call("DELETE", f"/{index}")
+
+
 async def _nodes(cluster: Cluster) -> list[Json]:
     try:
         found = await cluster.call(
@@ -40,9 +70,7 @@ async def _nodes(cluster: Cluster) -> list[Json]:
         raise ServiceError(error.reason, f"cannot reach PRESSMARK_OPENSEARCH_URL: {error.why}") from None
     except Denied as error:
         raise ServiceError(error.reason, f"{error}: {_CREDENTIALS}") from None
-    except ServiceError as error:
-        if error.failure.retryable and type(error) is ServiceError:
-            raise
+    except (NotThere, Refused):
         found = {}
     if not (isinstance(found, dict) and found.get("nodes")):
         raise invalid(

@@ -125,8 +125,9 @@ def failure(outcome: Json) -> ServiceError:
     kind, explanation = (error.get("type", ""), error.get("reason") or "") if isinstance(error, dict) else ("", "")
     if status == 404 or kind == "index_not_found_exception":
         return NotThere()
-    if kind in ("cluster_block_exception", "index_closed_exception"):
-        return unavailable("OpenSearch")
+    if kind in ("cluster_block_exception", "index_create_block_exception", "index_closed_exception"):
+        message = "OpenSearch has blocked or closed an index, as it does when a disk is nearly full; try again"
+        return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, message)
     if kind == "security_exception" and status != 401:
         action = re.match(r"no permissions for \[((?:indices|cluster):\S+)\] ", explanation)
         return Denied(
