@@ -114,11 +114,18 @@ class Cluster:
         except TransportError as error:
             if isinstance(error.info, Exception):  # aiohttp's, which wraps the socket's own.
                 raise Unreachable(explain(error.info.__cause__ or error.info)) from None
-            info = error.info if isinstance(error.info, dict) else {}
-            raise failure({"status": error.status_code, "error": info.get("error")}) from None
+            raise failure({"status": error.status_code, "error": _error_in(error.error)}) from None
         except OpenSearchException:
             raise Unreachable("its answer is not JSON") from None
         return answer
+
+
+def _error_in(body: str) -> object:
+    """A proxy on the way, or the security plugin, may answer with plain text."""
+    try:
+        return orjson.loads(body)["error"]
+    except (ValueError, LookupError, TypeError):
+        return None
 
 
 def failure(outcome: Json) -> ServiceError:
