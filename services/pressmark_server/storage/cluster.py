@@ -114,11 +114,18 @@ class Cluster:
         except TransportError as error:
             if isinstance(error.info, Exception):  # aiohttp's, which wraps the socket's own.
                 raise Unreachable(explain(error.info.__cause__ or error.info)) from None
-            info = error.info if isinstance(error.info, dict) else {}
-            raise failure({"status": error.status_code, "error": info.get("error")}) from None
+            raise failure({"status": error.status_code, "error": _error_in(error.error)}) from None
         except OpenSearchException:
             raise Unreachable("its answer is not JSON") from None
         return answer
+
+
+def _error_in(body: str) -> object:
+    """A proxy on the way, or the security plugin, may answer with plain text."""
+    try:
+        return orjson.loads(body)["error"]
+    except (ValueError, LookupError, TypeError):
+        return None
 
 
 def failure(outcome: Json) -> ServiceError:
@@ -127,8 +134,9 @@ def failure(outcome: Json) -> ServiceError:
     kind, explanation = (error.get("type", ""), error.get("reason") or "") if isinstance(error, dict) else ("", "")
     if status == 404 or kind == "index_not_found_exception":
         return NotThere()
-    if kind in ("cluster_block_exception", "index_closed_exception"):
-        return unavailable("OpenSearch")
+    if kind in ("cluster_block_exception", "index_create_block_exception", "index_closed_exception"):
+        message = "OpenSearch has blocked or closed an index, as it does when a disk is nearly full; try again"
+        return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, message)
     if kind == "security_exception" and status != 401:
         action = re.match(r"no permissions for \[((?:indices|cluster):\S+)\] ", explanation)
         return Denied(
