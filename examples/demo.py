@@ -32,7 +32,7 @@ def demo(question: str) -> None:
     """Answer QUESTION from the example handbook."""
     # Fetched here rather than by the server, so that the progress of a first run shows.
     try:
-        fetch_opensearch(Settings())
+        fetch_opensearch(Settings(), secured=True)
         pull(Settings().model, Settings().cache_dir)
     except ServiceError as error:
         raise click.ClickException(str(error)) from error

@@ -124,5 +124,4 @@ class Watch:
 
 
 def _interrupted(error: PressmarkError) -> bool:
-    # A server that shuts down cancels its open streams.
-    return error.retryable or error.code in (grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED)
+    return error.retryable or error.code == grpc.StatusCode.DEADLINE_EXCEEDED

@@ -41,7 +41,8 @@ class PressmarkError(Exception):
     @property
     def retryable(self) -> bool:
         """Whether the same call can succeed later."""
-        return self.reason in _PASSING_REASONS or self.code == grpc.StatusCode.UNAVAILABLE
+        # gRPC answers CANCELLED to a call that reaches a server just as it stops.
+        return self.reason in _PASSING_REASONS or self.code in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 
 
 class InvalidRequestError(PressmarkError):

@@ -6,6 +6,7 @@ from pressmark import PressmarkError
 from pressmark_server.cli import (
     console,
     delete,
+    doctor,
     evaluate,
     ingest,
     log,
@@ -59,6 +60,7 @@ class _Commands(click.Group):
         evaluate.questions,
         models.models,
         mcp.mcp,
+        doctor.doctor,
         serve.serve,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
