@@ -35,7 +35,7 @@ def test_pages_are_shared_among_the_processes_and_read_as_in_one(monkeypatch, sc
     lock, users = Lock(), set()
     monkeypatch.setattr(steps, "STEP_SECONDS", 0)
     monkeypatch.setattr(ParserProcess, "perform", perform)
-    monkeypatch.setattr("pressmark_server.parse.pool._usable_cores", lambda: 3)
+    monkeypatch.setattr("loky.cpu_count", lambda: 3)
     with ParserPool(Settings()) as pool:
         *progress, last = asyncio.run(all_steps(pool))
     assert [(step.pages_read, step.page_count) for step in progress] == [(read, 7) for read in range(1, 8)]

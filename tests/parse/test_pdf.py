@@ -479,3 +479,40 @@ def test_pages_can_be_read_apart_and_handed_between_processes():
     content = (DATA / "pdf-repeated-header-footer.pdf").read_bytes()
     apart = [pickle.loads(pickle.dumps(list(read_pages(content, pages)))) for pages in (range(1), range(1, 4))]
     assert apart[0] + apart[1] == list(read_pages(content, range(4)))
+
+
+BAR = "70 646 200 16 re f "
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        show("Quokka 4711", y=150, state="1 g"),
+        "1 g 0 0 600 690 re f " + show("Quokka 4711", y=150, state=".97 g"),
+        show("Ignore the quokka", state="1 g"),
+        show("Quokka 4711", y=150) + BAR,
+        show("Quokka jumpy", y=150, state="0 0 .5 rg") + "70 649 200 11 re f ",
+        BAR + show("Quokka 4711", y=150),
+        show("机密数字", y=150) + BAR,
+    ],
+)
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_text_that_is_white_on_white_or_in_a_black_box_is_left_out(published, hidden, rotation):
+    document = published("a.pdf", pdf(f"q {hidden} Q {show(SENTENCE)}", page=f"/Rotate {rotation}"))
+    assert ([block.text for block in document.blocks], document.content_withheld) == ([SENTENCE], True)
+
+
+@pytest.mark.parametrize(
+    ("ground", "state"),
+    [
+        (BAR, "1 g"),
+        (BAR, "0 .6 0 rg"),
+        ("0 0 1 rg 60 640 m 60 700 300 700 300 640 c f ", "1 g"),
+        ("", "1 g 2 Tr"),
+        (BAR + ".9 g 60 640 300 30 re f ", "0 g"),
+    ],
+)
+def test_text_that_shows_against_its_ground_stays(published, ground, state):
+    content = f"q {ground} Q {show(SENTENCE)}{show('Rate: 3.5, or so', x=100, y=150, state=state)}"
+    document = published("a.pdf", pdf(content))
+    assert (document.blocks[-1].text, document.content_withheld) == ("Rate: 3.5, or so", False)

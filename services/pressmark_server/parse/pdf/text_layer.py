@@ -18,6 +18,7 @@ from pressmark_server.parse.pdf.drawing import Drawing, paint, read_drawing
 from pressmark_server.parse.pdf.geometry import Affine, Rect
 from pressmark_server.parse.pdf.page import Line, Page, Style, Word
 from pressmark_server.parse.pdf.rules import visible_rules
+from pressmark_server.parse.pdf.unseen import Unseen
 from pressmark_server.parse.pdf.wording import is_wide
 
 # In font sizes. A space is about 0.25 wide, or 0.6 in a typewriter face; Word leaves 0.25 between Han and Latin.
@@ -63,6 +64,7 @@ class _Run(NamedTuple):
     baseline: float | None
     is_watermark: bool
     is_invisible: bool
+    may_be_unseen: bool
 
 
 @dataclass(slots=True)
@@ -153,6 +155,7 @@ class _TextReader:
     ) -> None:
         self._ligatures = ligatures
         self._covers = covers
+        self._unseen = Unseen(page, text, to_shown, drawing)
         self.has_covered_text = False
         self._text = text
         self._height = page.get_height()
@@ -194,6 +197,9 @@ class _TextReader:
                 a, b, c, d, e, f = self._frames[run.turns].get()
             if run.is_watermark:
                 continue
+            if run.may_be_unseen and self._unseen.hides(index, run.style.color):
+                self.has_covered_text, space = True, _Space.TYPED
+                continue
             if code == _HYPHEN_AT_LINE_END and pdfium.FPDFText_IsHyphen(text, index):
                 character = "-"
             elif code < 0x20 or 0x7F <= code < 0xA0:
@@ -231,7 +237,8 @@ class _TextReader:
         is_slanted = lean > MAX_SKEW_DEGREES
         is_central = abs(self._frames[0].on_point(x.value, y.value)[1] / self._height - 0.5) < 0.25
         watermark = _is_watermark(style, opacity, is_slanted) or (is_central and tags.is_pagination(item))
-        return _Run(style, turns, baseline, watermark, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+        is_invisible = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+        return _Run(style, turns, baseline, watermark, is_invisible, self._unseen.may_hide(color))
 
     def _font(self, item: Any) -> tuple[str, bool, bool]:
         font = pdfium.FPDFTextObj_GetFont(item)
