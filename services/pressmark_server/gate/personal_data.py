@@ -14,7 +14,6 @@ _SURNAME = (
 )
 _HAN = r"[\u3400-\u9fff]"
 _IS = r" ?(?:is|was|[是为:：]) ?"
-_OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 # Too unsure to replace, and enough to show to a reviewer.
 _SIGNS = [
     (kind, re.compile(pattern))
@@ -32,7 +31,6 @@ _SIGNS = [
             rf"(?i:\bborn on |\b(?:date of birth|birthday|DOB){_IS}|(?:生日|出生日期)[是为:：]? ?)\w{{0,9}} ?\d",
         ),
         ("password", rf"(?i:\b(?:password|passcode|PIN)|密码|验证码){_IS}(?=[!-~]{{0,20}}\d)[!-~]{{4}}"),
-        ("ip_address", rf"(?<![\w.])(?!(?:10|127|0)\.|192\.168\.)(?:\d\d\d?\.)(?:{_OCTET}\.){{2}}{_OCTET}(?!\.?\d)"),
         (
             "licence_plate",
             r"[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][· ]?[A-Z\d]{2}\d[A-Z\d]{2}",
@@ -42,11 +40,11 @@ _SIGNS = [
         ("address", rf"(?:住在?|地址[是为:：]|[寄送]到) ?{_HAN}{{2,20}}(?:小区|公寓|花园|村|[路街巷]\d)"),
     ]
 ]
-# A company's own hotline or shared mailbox is nobody's personal data.
+# A company's own hotline or shared mailbox, or a router's address, is nobody's personal data.
 _PUBLIC_CONTACT = re.compile(
     r"(?<![\d-])(?:[48]00[ -]?\d{3}[ -]?\d{4}|(?:\+?1[ -])?\(?8(?:00|33|44|55|66|77|88)\)?[ -]?\d{3}[ -]?\d{4})"
     r"(?![ -]?\d)"
-    r"|(?<![A-Za-z\d._%+-])(?:support|help|service|info|sales|billing|contact|returns|kefu)@"
+    r"|(?<![A-Za-z\d._%+-])(?:support|help|service|info|sales|billing|contact|returns|kefu)@|192\.168\.\d{1,3}\.\d{1,3}"
 )
 
 
