@@ -104,7 +104,8 @@ def test_it_notes_a_newer_revision_that_is_held(shelf):
 
 
 def test_a_document_on_its_way_is_said_to_be_processing(shelf):
-    job = shelf.client.ingest("slow", CROWD.replace("3000", "70").encode(), filename="f.md", allow="slow")
+    long = "\n\n".join(f"# Rule {number}\n\nIt takes effect on day {number}." for number in range(5000))
+    job = shelf.client.ingest("slow", long.encode(), filename="f.md", allow="slow")
     assert shelf.admin.explain("slow", QUERY, groups="slow").fate == Fate.FATE_PROCESSING
     shelf.client.cancel(job)
     assert "cancelled" in shelf.admin.explain("slow", QUERY, groups="slow").message
