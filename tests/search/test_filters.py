@@ -109,6 +109,14 @@ def test_a_filter_lets_through_exactly_its_documents(shelf, where, expected):
     assert found(shelf.client, where) == expected
 
 
+def test_a_filter_by_source(client, connect):
+    connect(roles=["admin"]).create_source("wiki")
+    for name in ("wiki", ""):
+        client.wait(client.ingest(f"from-{name}", TEXT.encode(), filename="r.md", allow="support", source_id=name))
+    [hit] = client.search("refund", where=Field("source_id") == "wiki").hits
+    assert (hit.document_id, hit.source_id) == ("from-wiki", "wiki")
+
+
 def test_other_authorities_answer_only_when_asked_for(shelf):
     assert found(shelf.client, {"price": 100}, authorities=[Authority.AUTHORITY_DRAFT]) == {"draft"}
 

@@ -11,17 +11,16 @@ from pressmark_server.errors import ServiceError
 from pressmark_server.index.search_log import SearchLog
 
 
-def test_an_admin_gets_from_a_search_id_to_the_job_until_the_tenant_is_erased(client, connect, tenant):
-    job = client.wait(
-        client.ingest("r", b"# A\n\nReview above 3000.\n\n# B\n\nShip.", filename="r.md", allow="support")
-    )
+def test_an_admin_gets_from_a_search_id_to_the_batch_until_the_tenant_is_erased(client, connect, tenant):
+    text = b"# A\n\nReview above 3000.\n\n# B\n\nShip."
+    job = client.wait(client.ingest("r", text, filename="r.md", allow="support", batch_id="march"))
     response, admin = client.search("review", 1, expand="neighbors"), connect(roles=["admin"])
     logged = admin.get_search(response.search_id)
     assert (logged.caller, logged.generation, logged.mode) == ("tester", response.generation, response.mode)
     assert logged.create_time.ToDatetime() > job.create_time.ToDatetime()
     [hit] = logged.hits
     assert hit.chunk_ids == [chunk.id for chunk in client.list_chunks("r")]
-    assert admin.get_job(hit.trace_id).id == job.id
+    assert (hit.trace_id, admin.get_job(hit.trace_id).batch_id) == (job.id, "march")
 
     with pytest.raises(PermissionDeniedError):
         client.get_search(response.search_id)

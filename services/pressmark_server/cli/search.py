@@ -53,7 +53,8 @@ def explain(data: Path | None, tenant: str | None, json_output: bool, **asked: A
         say(line)
     if found.HasField("hit"):
         hit = found.hit
-        say(f"Score {hit.score:.3f}: BM25 {hit.keyword_score:.2f}, cosine {hit.vector_score:.3f}.")
+        scores = f"BM25 {hit.keyword_score:.2f}, cosine {hit.vector_score:.3f}"
+        say(f"Score {hit.score:.3f} ({scores}), relevance {hit.relevance:.3f}.")
         say()
         _show("", hit)
 
@@ -86,7 +87,6 @@ def _show(label: str, hit: Hit) -> None:
         hit.document_id,
         wording.place(shown.locations),
         f"version {hit.version_label}",
-        f"relevance {hit.relevance:.2f}",
         "a newer revision is on its way" if hit.newer_revision_waiting else "",
     ]
     say("   " + " · ".join(filter(None, source)), fg="cyan")
