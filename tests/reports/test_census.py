@@ -36,6 +36,7 @@ class Books:
 
         def rule(record):
             record.tenant, record.document_id = tenant, name
+            record.revisions += 1
             if record.HasField("job"):
                 jobs.archive(record, record.job, time.time())
             record.job.CopyFrom(jobs.new_job(record, JobKind.JOB_KIND_INGEST, "tester", time.time()))

@@ -71,6 +71,7 @@ def observe(record: Record, now: float) -> None:
         review = version.revision.review
         decision = TraceStep.TRACE_STEP_APPROVED if review.approved else TraceStep.TRACE_STEP_REJECTED
         mark(job, decision, seconds(review.create_time), review.reviewer)
+        job.history.corrected[:] = review.corrected
     if job.state == JobState.JOB_STATE_SCHEDULED:
         mark(job, TraceStep.TRACE_STEP_SCHEDULED, now)
         job.history.effective_time.CopyFrom(version.revision.effective_time)
