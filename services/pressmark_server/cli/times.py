@@ -21,7 +21,7 @@ def local_zone() -> str:
 
 
 def read(text: str | None, time_zone: str) -> datetime | None:
-    from pressmark_server.reports.periods import zone_named
+    from pressmark_server.catalog.zones import zone_named
     from pressmark_server.sources.dates import UnclearDate, read_date
 
     if text is None:

@@ -21,6 +21,8 @@ from pressmark_server.storage.cluster import Cluster, Json, whole
 # How long a snapshot outlives its last use, if its process dies.
 _KEEP_ALIVE = "30s"
 _PAGE = 10_000
+# A node keeps at most 300 shards' snapshots open, for all callers together.
+_AT_ONCE = 4
 
 
 @dataclass
@@ -79,12 +81,13 @@ class Jobs:
 class Census:
     def __init__(self, cluster: Cluster, catalog: Catalog, log: JobLog) -> None:
         self._cluster, self._catalog, self._log = cluster, catalog, log
+        self._turns = asyncio.Semaphore(_AT_ONCE)
 
     @asynccontextmanager
     async def of(self, tenant: str) -> AsyncIterator[Jobs]:
         scope, start = fields.matching(tenant=tenant), time.time()
         await self._catalog.refresh(None)
-        async with self._snapshot(self._catalog.index) as of_catalog:
+        async with self._turns, self._snapshot(self._catalog.index) as of_catalog:
             await self._log.refresh()
             async with self._snapshot(self._log.index) as of_log:
                 kept = _Side(self._cluster, of_catalog, scope, is_catalog=True)

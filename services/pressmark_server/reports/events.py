@@ -18,7 +18,7 @@ _RECEIVED = {
 _SENTENCES = {
     TraceStep.TRACE_STEP_FILE_REUSED: "It uses the file of an earlier upload.",
     TraceStep.TRACE_STEP_STARTED: "A worker began on it.",
-    TraceStep.TRACE_STEP_RETRIED: "An attempt was cut short, and the job went back in the queue.",
+    TraceStep.TRACE_STEP_RETRIED: "An attempt was cut short, and the job went back in the queue{meanwhile}.",
     TraceStep.TRACE_STEP_PARSED: "The file was parsed, with {findings}.",
     TraceStep.TRACE_STEP_PASSED: "The checks found no reason to hold it.",
     TraceStep.TRACE_STEP_HELD: "It was held for a reviewer, because of: {held_for}.",
@@ -53,13 +53,16 @@ _ENDINGS = {
 def event(job: Job, step: TraceStep.ValueType, time: Timestamp, actor: str = "", related: str = "") -> TraceEvent:
     kinds = [f"{_words(kind)} ({count})" for kind, count in sorted(job.history.finding_counts.items())]
     chunks, corrected = job.progress.total_chunks, job.history.corrected
+    because = f": {job.error.message.rstrip('.')}" if job.error.message else ""
     message = _SENTENCES[step].format(
         findings=f"these findings: {', '.join(kinds)}" if kinds else "no findings",
         held_for=", ".join(map(_words, job.history.held_for)),
         passages=f"{chunks:,} passage{'s' * (chunks != 1)}",
         effective=job.history.effective_time.ToJsonString(),
         corrected=f", after correcting: {', '.join(map(_words, corrected))}" if corrected else "",
-        because=f": {job.error.message.rstrip('.')}" if job.error.message else "",
+        because=because,
+        # The error of a job that has ended is its last, which may be another.
+        meanwhile="" if job.HasField("end_time") else because,
     )
     return TraceEvent(step=step, time=time, actor=actor, message=message, related_job_id=related)
 

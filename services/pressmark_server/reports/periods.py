@@ -1,25 +1,9 @@
 """A report's periods, by the calendar of a time zone."""
 
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pressmark.v1.report_service_pb2 import Interval
-from pressmark_server.errors import invalid
-
-# In the zone database, but not places, and unknown to OpenSearch.
-_NOT_ZONES = {"Factory", "localtime", "ROC", "EST", "HST", "MST"}
-
-
-def zone_named(name: str) -> ZoneInfo:
-    if known := _zones().get(name.strip().lower() or "utc"):
-        return ZoneInfo(known)
-    raise invalid('time_zone must be an IANA name, such as "Asia/Shanghai" or "UTC"')
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones() - _NOT_ZONES}
 
 
 def start_of(time: float, interval: Interval.ValueType, zone: ZoneInfo, later: int = 0) -> float:

@@ -12,10 +12,11 @@ from pressmark.v1 import report_service_pb2 as pb
 from pressmark.v1.report_service_pb2 import Dimension, Interval
 from pressmark_server.catalog import job_fields
 from pressmark_server.catalog.record import seconds, timestamp
+from pressmark_server.catalog.zones import zone_named
 from pressmark_server.errors import invalid
 from pressmark_server.reports import alerts
 from pressmark_server.reports.census import Census
-from pressmark_server.reports.periods import start_of, zone_named
+from pressmark_server.reports.periods import start_of
 from pressmark_server.storage.cluster import Json
 
 # Counts by the job field `quality`, in each period. The periods before the report's have negative numbers.
