@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -31,8 +31,6 @@ _ON_ITS_WAY = {*jobs.WORKING, JobState.JOB_STATE_NEEDS_REVIEW, JobState.JOB_STAT
 _DIFFERENCES = {AMOUNT: "with another amount", DAY: "with another date or time", NEGATION: "with the opposite sense"}
 # The documents of one batch have many candidates in common. A statement takes about 3 kB.
 _KEPT_STATEMENTS, _KEPT_SECONDS = 30_000, 60
-# So many other documents are in memory at once for one revision.
-_AT_ONCE = 16
 
 
 class _Rival(NamedTuple):
@@ -59,24 +57,30 @@ class Contradictions:
 
     async def find(self, record: Record, version: Version, document: ParsedDocument) -> Iterator[Finding]:
         """The first with each other document, then the second, and so on. It also stores the fingerprints."""
-        claims = await asyncio.to_thread(Claims, document, _scopes(version, document))
+        claims = await asyncio.to_thread(Claims, document, _scopes(version, document.metadata))
         asks = not version.revision.review.approved and authority(version) != Authority.AUTHORITY_CASE
         entries = await self._index.add(record, version, claims, asks=asks)
         records = await asyncio.gather(*(self._catalog.get(entry.key) for entry in entries))
         rivals = [rival for pair in zip(records, entries, strict=True) if (rival := _rival(record, version, *pair))]
         rivals.sort(key=lambda rival: not rival.is_published)
 
+        # What a published document says too is not held for the sake of one that is still on its way.
         established: set[Statement] = set()
-        found: list[list[Finding]] = []
-        for start in range(0, len(rivals), _AT_ONCE):
-            some = rivals[start : start + _AT_ONCE]
-            others = await asyncio.gather(*map(self._claims_of, some))
-            found += await asyncio.to_thread(_findings, claims, list(zip(some, others, strict=True)), established)
+        found = []
+        # One at a time, because each may be a sheet of 100,000 rows.
+        for rival in rivals:
+            if other := await self._claims_of(rival):
+                conflicts, agreed = await asyncio.to_thread(compare, claims, other)
+                if rival.is_published:
+                    established |= agreed
+                else:
+                    conflicts = [conflict for conflict in conflicts if conflict.own not in established]
+                found.append([_finding(conflict, rival) for conflict in conflicts[: MOST_OF_A_KIND + 1]])
         return (finding for rank in zip_longest(*found) for finding in rank if finding)
 
     async def _claims_of(self, rival: _Rival) -> Claims | None:
         version = rival.version
-        reading = rival.record.key, rival.blob, version.revision.number, len(version.corrections), _scopes(version)
+        reading = rival.record.key, rival.blob, version.revision.number, len(version.corrections), _scopes(version, {})
         if claims := self._loaded.get(reading):
             return claims
         if reading not in self._loading:
@@ -89,7 +93,7 @@ class Contradictions:
         def read(content: bytes) -> Claims:
             blocks = (block for made in rival.version.corrections for block in made.blocks)
             document = corrected(ParsedDocument.FromString(content), blocks)
-            return Claims(document, _scopes(rival.version, document))
+            return Claims(document, _scopes(rival.version, document.metadata))
 
         try:
             if not (content := await self._blobs.get(rival.record.key, rival.blob)):
@@ -101,8 +105,8 @@ class Contradictions:
             del self._loading[reading]
 
 
-def _scopes(version: Version, document: ParsedDocument | None = None) -> Scopes:
-    stated = document.metadata if document else {}
+def _scopes(version: Version, stated: Mapping[str, str]) -> Scopes:
+    """The caller's metadata overrides what the file states."""
     return of_metadata({**stated, **MessageToDict(version.revision.labels.metadata)})
 
 
@@ -126,22 +130,6 @@ def _rival(record: Record, version: Version, other: Record, entry: Entry) -> _Ri
         if not is_coming or is_held_for_this or record.document_id in theirs.replaces:
             return None
     return _Rival(other, candidate, candidate.parsed.blob or entry.blob)
-
-
-def _findings(
-    claims: Claims, others: list[tuple[_Rival, Claims | None]], established: set[Statement]
-) -> list[list[Finding]]:
-    """`established` gains what a published document says too. That is not held for one that is still on its way."""
-    found = []
-    for rival, other in others:
-        if other:
-            conflicts, agreed = compare(claims, other)
-            if rival.is_published:
-                established |= agreed
-            else:
-                conflicts = [conflict for conflict in conflicts if conflict.own not in established]
-            found.append([_finding(conflict, rival) for conflict in conflicts[: MOST_OF_A_KIND + 1]])
-    return found
 
 
 def _finding(conflict: Conflict, rival: _Rival) -> Finding:

@@ -14,14 +14,20 @@ from pressmark_server.gate.conflicts.values import SIZES
 # As (facet, name): a region, a channel, an edition, a model, or a field of the metadata with its value.
 Scopes: TypeAlias = frozenset[tuple[str, str]]
 
-_GENERIC = {tuple(read(entry).words) for entry in vocabulary.GENERIC.split()} - {()}
+# A line or two. What is longer is no title, and would be copied into the context of each statement.
+_LONGEST_TITLE = 200
+_TOPICS = {tuple(read(entry).words) for entry in vocabulary.TOPICS.split()}
+_GENERIC = (_TOPICS | {tuple(read(entry).words) for entry in vocabulary.GENERIC.split()}) - {()}
 _LONGEST_GENERIC = max(map(len, _GENERIC))
+_FRAMES = {feature for entry in vocabulary.FRAMES.split() for feature in features(read(entry).words)}
 _QUALIFIERS = {
     entry.replace("-", ""): line.split()[0]
     for line in vocabulary.QUALIFIERS.strip().splitlines()
     for entry in line.split()
 }
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+# The codes in a name such as "doc-a1" are serial numbers.
+_FILE_NAME = re.compile(r"[a-z\d]+(?:[-_][a-z\d]+)+")
 _CODE = re.compile(r"([a-z]*)\d[a-z\d.]*")
 _LETTERED = re.compile(
     r"(?i:model|plan|type|tier|zone|region|store|product|型号|套餐|产品) ?([A-Z])\b|\b([A-Z])(?=[型款区])"
@@ -35,14 +41,20 @@ class Context(NamedTuple):
     scopes: Scopes = frozenset()
     # Those in the title. Last year's price list is about the same things as this year's; last year's results are not.
     years: frozenset[int] = frozenset()
+    # Those that the title names, such as returns.
+    topics: frozenset[tuple[str, ...]] = frozenset()
+    # The title names a sort of document or a topic, and so is more than the name of a thing.
+    is_topical: bool = False
 
     def under(self, heading: str) -> "Context":
-        words, scopes = _subject(heading)
-        return self._replace(section=self.section | (words - self.title), scopes=narrowed(self.scopes, scopes))
+        own = _of_title(heading[:_LONGEST_TITLE])
+        return self._replace(section=self.section | (own.title - self.title), scopes=narrowed(self.scopes, own.scopes))
 
 
 class Relation(Enum):
     SAME = auto()
+    # Other topics, which may well state the same rule: "Parking policy" and "Onboarding pack".
+    TOPICS = auto()
     # Nothing shows whether they are about the same thing: "Travel" and "Meals", or "Kettle" and "Toaster".
     UNRELATED = auto()
     # One form of words with another name in it: "Kettle warranty" and "Toaster warranty".
@@ -50,8 +62,8 @@ class Relation(Enum):
 
 
 def of_document(title: str, stated: Scopes) -> Context:
-    words, scopes = _subject(title)
-    return Context(words, frozenset(), narrowed(scopes, stated), frozenset(map(int, _YEAR.findall(title))))
+    context = _of_title(title[:_LONGEST_TITLE])
+    return context._replace(scopes=narrowed(context.scopes, stated))
 
 
 def of_metadata(metadata: Mapping[str, object]) -> Scopes:
@@ -83,32 +95,50 @@ def relation(one: Context, other: Context) -> Relation:
     levels = [(one.title, other.title), (one.section, other.section)]
     first, second = one.title | one.section, other.title | other.section
     differing = [(own, others) for own, others in levels if own - second and others - first]
-    if any(own & others for own, others in differing):
+    is_one_topic = one.topics and one.topics == other.topics and levels[0] in differing
+    if is_one_topic or any(own & others for own, others in differing):
         return Relation.SIBLINGS
     has_longer_name = one.title and other.title and (one.title - second or other.title - first)
     has_other_year = one.years and other.years and one.years != other.years
-    is_unrelated = (first - second and second - first) or has_longer_name or has_other_year
-    return Relation.UNRELATED if is_unrelated else Relation.SAME
+    if not ((first - second and second - first) or has_longer_name or has_other_year):
+        return Relation.SAME
+    is_topical = (one.is_topical or other.is_topical) and (one.section, other.section) not in differing
+    return Relation.TOPICS if is_topical else Relation.UNRELATED
 
 
 @lru_cache(maxsize=1024)
-def _subject(title: str) -> tuple[frozenset[str], Scopes]:
+def _of_title(title: str) -> Context:
     phrase = read(title)
-    words, scopes = list(phrase.words), set(phrase.scopes)
-    at = 0
-    while at < len(words):
-        length = next((n for n in range(_LONGEST_GENERIC, 0, -1) if tuple(words[at : at + n]) in _GENERIC), 0)
-        words[at : at + length] = [""] * len(words[at : at + length])
-        at += length or 1
+    words, generic = _without_generic(phrase.words)
+    scopes = set(phrase.scopes)
     for at, word in enumerate(words):
         code = _CODE.fullmatch(word)
-        if word.startswith("#") and at and words[at - 1] and words[at - 1] != "第":
+        if word.startswith("#") and at and words[at - 1] not in ("", "第"):
             scopes.add((words[at - 1], word))
-        elif code and code[1] and tuple(read(code[1]).words) not in _GENERIC:
+        elif code and code[1] and not _FILE_NAME.fullmatch(title) and tuple(read(code[1]).words) not in _GENERIC:
             scopes.add(("model", word))
         elif code or word.startswith("#") or word in "第条章节" or (len(word) == 1 and not is_han(word)):
             words[at] = ""
     scopes.update(("letter", "".join(letters)) for letters in _LETTERED.findall(title))
     scopes.update((value.kind, str(value.amount)) for value in phrase.values if value.kind in (*SIZES, "length"))
     runs = (list(run) for is_kept, run in groupby(words, key=bool) if is_kept)
-    return frozenset(feature for run in runs for feature in features(run)), frozenset(scopes)
+    subject = frozenset(feature for run in runs for feature in features(run))
+    return Context(
+        title=subject,
+        scopes=frozenset(scopes),
+        years=frozenset(map(int, _YEAR.findall(title))),
+        topics=frozenset(generic & _TOPICS),
+        is_topical=bool(generic or _FRAMES & subject),
+    )
+
+
+def _without_generic(given: list[str]) -> tuple[list[str], set[tuple[str, ...]]]:
+    """The words with "" in place of the generic ones, and those."""
+    words: list[str] = []
+    found = set()
+    while (at := len(words)) < len(given):
+        starts = (tuple(given[at : at + length]) for length in range(_LONGEST_GENERIC, 0, -1))
+        if entry := next((start for start in starts if start in _GENERIC), ()):
+            found.add(entry)
+        words += [""] * len(entry) or [given[at]]
+    return words, found

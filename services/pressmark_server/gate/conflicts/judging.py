@@ -17,8 +17,8 @@ _ALIKE, _ALIKE_WITH_REPLACEMENTS = 0.66, 0.72
 # that are this alike, or that differ by this few words.
 _ALIKE_FOR_A_NEGATION, _FEW_WORDS = 0.84, 2
 # The words and values in common that make a statement stand by itself, by how the titles above the two are related.
-_FEWEST_IN_A_SENTENCE = {Relation.SAME: 0.5, Relation.UNRELATED: 3.5, Relation.SIBLINGS: 9}
-_FEWEST_IN_A_ROW = {Relation.SAME: 0.5, Relation.UNRELATED: 4, Relation.SIBLINGS: 9}
+_FEWEST_IN_A_SENTENCE = {Relation.SAME: 0.5, Relation.TOPICS: 1, Relation.UNRELATED: 3.5, Relation.SIBLINGS: 9}
+_FEWEST_IN_A_ROW = {Relation.SAME: 0.5, Relation.TOPICS: 4, Relation.UNRELATED: 4, Relation.SIBLINGS: 9}
 # Under unrelated titles, fewer do for a rule (it has a price, a period or a word such as "must") and within a copy.
 _FEWEST_IN_A_RULE = 2
 # A sentence with "it" or "this product" leans on its title for about so many words.
@@ -64,10 +64,15 @@ def _of_sentences(one: Sentence, other: Sentence, is_copy: bool) -> str | None:
     related, is_rule = relation(one.context, other.context), first.is_rule or second.is_rule
     said = features(first.words) & features(second.words)
     evidence = size(set(first.words) & set(second.words)) + equal / 2
+    if related == Relation.TOPICS and first.words == ["price"]:
+        # A bare price is that of whatever the title names.
+        return None
     if any(own and 2 * len(own & said) >= len(own) for own in (titles[0] - titles[1], titles[1] - titles[0])):
         # It names what one of the titles does, so it says itself what it is about.
-        related = Relation.UNRELATED if related == Relation.SIBLINGS else Relation.SAME
-    elif related != Relation.SAME and first.has_pointer and second.has_pointer and not is_rule:
+        related = Relation.TOPICS if related == Relation.SIBLINGS else Relation.SAME
+    elif (
+        related in (Relation.UNRELATED, Relation.SIBLINGS) and first.has_pointer and second.has_pointer and not is_rule
+    ):
         evidence -= _LEANING
     is_refilled = changed > 1 or len(first.values) != len(second.values)
     if related != Relation.SAME and is_refilled and not is_rule:
@@ -115,7 +120,7 @@ def _of_rows(one: Row, other: Row, is_copy: bool) -> str | None:
     verdict, changed, equal = _difference(pairs)
     related = relation(one.context, other.context)
     has_price = any("price" in name for name in columns) or any(v.kind == MONEY for p, _ in pairs for v in p.values)
-    if related == Relation.UNRELATED and (is_copy or has_price):
+    if related != Relation.SIBLINGS and (is_copy or has_price):
         related = Relation.SAME
     if related != Relation.SAME and (changed > 1 or len(pairs) < max(len(one.cells), len(other.cells))):
         return None

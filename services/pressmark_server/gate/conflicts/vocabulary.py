@@ -59,7 +59,7 @@ process handle issue 处理 办理
 finish complete 完成
 start begin began begins commence 开始
 end expire 结束 截止 到期
-effective take-effect come-into-force in-force in-effect 生效 施行 实施 执行
+effective apply-from applies-from take-effect come-into-force in-force in-effect 生效 施行 实施 执行
 pay paid payment 支付 付款 缴纳
 reply respond response answer 回复 答复 响应
 warranty guarantee 保修 质保 保固
@@ -72,6 +72,7 @@ monthly month 每月
 daily day 每天 每日
 after following 后 之后 以后
 before prior-to in-advance ahead 前 之前 以前 提前
+discount off 折扣 优惠
 limit cap capped maximum 上限 限额
 """
 
@@ -107,23 +108,27 @@ basic/基础版/基本版 standard/标准版 pro/professional/专业版 premium/
 青春版 starter lite mini plus ultra gold/金卡/黄金 silver/银卡/白银 platinum/白金/铂金 diamond/钻石 bronze vip
 """
 
-# In a title or a heading, these say what sort of document it is or what it deals with, and not which product.
+# In a title or a heading, these say what sort of document it is, and the next what it deals with: not which product.
 GENERIC = """
-policy policies rule regulation term condition notice announcement memo bulletin circular faq question answer guide
-guideline handbook procedure sop overview summary introduction detail general information info document doc file page
-sheet list table section chapter part article appendix copy version edition revision revised update updated new old
-latest current final draft amended amendment supplement change adjustment official internal company help center centre
-other misc test sample reference quick note letter newsletter catalog catalogue data csv xlsx md txt pdf docx v q h fy
-rev no spring summer autumn fall winter quarter holiday season first second third customer employee item support
-service sales after-sales finance hr operations team agent training onboarding office refund return exchange
-cancellation ship order pay billing invoice account membership expense travel leave reimbursement benefit promotion
-privacy security
-政策 规定 规则 规范 制度 办法 条例 细则 条款 须知 通知 公告 通告 备忘录 常见问题 问答 问题 指南 指引 流程 概述 简介
-总则 附则 说明 附录 附件 文档 文件 表 清单 一览 列表 目录 副本 版 版本 新 旧 最新 新版 旧版 修订 更新 补充 调整 变更
-正式 内部 公司 帮助 中心 其他 测试 摘要 汇总 要点 关于 管理 标准 事项 守则 春季 夏季 秋季 冬季 季度 中华人民共和国
+policy policies rule regulation term condition notice announcement memo bulletin circular question answer guideline
+handbook procedure sop overview summary introduction detail general information info document doc file page sheet list
+table section chapter part article appendix copy version edition revision revised update updated new old latest
+current final draft amended amendment supplement change adjustment official internal company help center centre other
+misc test sample reference quick note letter newsletter catalog catalogue data csv xlsx md txt pdf docx v q h fy rev
+no spring summer autumn fall winter quarter holiday season first second third
+政策 规定 规则 规范 制度 办法 条例 细则 条款 须知 通知 公告 通告 备忘录 问答 问题 指引 流程 概述 简介 总则 附则 说明
+附录 附件 文档 文件 表 清单 一览 列表 目录 副本 版 版本 新 旧 最新 新版 旧版 修订 更新 补充 调整 变更 正式 内部 公司
+帮助 中心 其他 测试 摘要 汇总 要点 关于 管理 标准 事项 守则 春季 夏季 秋季 冬季 季度 中华人民共和国
+"""
+TOPICS = """
+customer employee item support service sales after-sales finance hr operations team agent training onboarding office
+refund return exchange cancellation ship order pay billing invoice account membership expense travel leave
+reimbursement benefit promotion privacy security
 客服 服务 售后 销售 财务 人事 行政 运营 培训 入职 话术 退款 退货 换货 退换货 运费 物流 订单 发票 账户 会员 差旅 报销
 请假 休假 考勤 福利 活动 促销 隐私 安全
 """
+# These say so too, but often follow a product's name.
+FRAMES = "faq guide manual 常见问题 指南 手册"
 # The names of metadata fields that say where, how or for what a document holds. Each line is one field.
 QUALIFIERS = """
 region area territory zone market 地区 区域 大区 市场 适用地区 适用区域 销售区域
