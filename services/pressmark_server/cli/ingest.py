@@ -1,5 +1,6 @@
 """`pressmark ingest`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,11 @@ from pressmark_server.cli.inputs import Input, find_inputs, unicode_name
 from pressmark_server.cli.sending import send
 from pressmark_server.cli.terminal import as_dict, as_json, count, one_line, progress_bar, say
 
+_HELD = "held for review"
+_STANDINGS = ("ingested", "unchanged", "scheduled", _HELD, "stale", "failed")
 
-def _pairs(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+
+def metadata_pairs(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     pairs = [value.partition("=") for value in values]
     if not all(key and equals for key, equals, _ in pairs):
         raise click.BadParameter("write it as KEY=VALUE")
@@ -31,8 +35,8 @@ def _pairs(_context: click.Context, _option: click.Parameter, values: tuple[str,
     type=options.TEXT,
     metavar="GROUP",
     multiple=True,
-    required=True,
-    help="Who may read the files; `everyone` is the whole tenant. Repeatable.",
+    help="Who may read the files; `everyone` is the whole tenant. Repeatable. "
+    "[required, unless the source has a default]",
 )
 @click.option("--deny", type=options.TEXT, metavar="GROUP", multiple=True, help="Who may not. Repeatable.")
 @click.option(
@@ -40,11 +44,16 @@ def _pairs(_context: click.Context, _option: click.Parameter, values: tuple[str,
     type=options.TEXT,
     metavar="KEY=VALUE",
     multiple=True,
-    callback=_pairs,
+    callback=metadata_pairs,
     help="Returned with each hit. Repeatable.",
 )
-@click.option("--authority", type=options.AUTHORITY, default="official", show_default=True)
+@click.option("--authority", type=options.AUTHORITY, help="[default: the source's, else official]")
 @click.option("--version-label", type=options.TEXT, default="", help="Your name for this version, such as 2027-A.")
+@click.option("--effective", "effective_time", type=options.TEXT, metavar="DATE", help="When the files take effect.")
+@click.option("--expires", "expire_time", type=options.TEXT, metavar="DATE", help="When readers stop getting them.")
+@click.option("--replace-scheduled", is_flag=True, help="Drop a revision that waits for its effective date.")
+@click.option("--source", "source_id", type=options.TEXT, default="", help="The registered source that they come from.")
+@click.option("--batch", "batch_id", type=options.TEXT, default="", help="The batch to count them in.")
 @parse_options.chunk_size
 @parse_options.chunk_overlap
 @parse_options.ticket_fields
@@ -56,7 +65,7 @@ def ingest(
     paths: tuple[Path, ...],
     data: Path | None,
     tenant: str | None,
-    authority: str,
+    authority: str | None,
     chunk_size: int | None,
     chunk_overlap: int | None,
     ticket_fields: Path | None,
@@ -66,16 +75,19 @@ def ingest(
     """Ingest files and folders, and wait until they are searchable.
 
     A file's id is its path under the folder given; a file given by itself has its name. The exit status is 1 unless
-    every file made it.
+    every file is searchable, or waits for its effective date.
     """
+    if not (rest["allow"] or (rest["source_id"] and not rest["deny"])):
+        raise click.MissingParameter(param_hint="'--allow'", param_type="option")
+    rest["allow"], rest["deny"] = rest["allow"] or None, rest["deny"] or None
     rest["options"] = parse_options.from_command_line(chunk_size, chunk_overlap, ticket_fields, docling)
     with find_server(data, tenant, "writer").client() as client:
-        if not ingest_paths(client, paths, authority=options.AUTHORITIES[authority], **rest):
+        if not ingest_paths(client, paths, authority=options.AUTHORITIES.get(authority or ""), **rest):
             raise SystemExit(1)
 
 
 def ingest_paths(
-    client: Client, paths: Sequence[Path], *, allow: Sequence[str], json_output: bool = False, **labels: Any
+    client: Client, paths: Sequence[Path], *, allow: Sequence[str] | None, json_output: bool = False, **labels: Any
 ) -> bool:
     """Ingests with a progress bar, prints what came of it, and says whether there were files and all made it."""
     inputs = find_inputs(paths)
@@ -104,11 +116,16 @@ def ingest_paths(
 
 
 def _made_it(result: IngestResult) -> bool:
-    return result.job.state == JobState.JOB_STATE_READY
+    return result.job.state in (JobState.JOB_STATE_READY, JobState.JOB_STATE_SCHEDULED)
 
 
-def _is_held(result: IngestResult) -> bool:
-    return result.job.state == JobState.JOB_STATE_NEEDS_REVIEW
+def _standing(result: IngestResult) -> str:
+    job = result.job
+    if job.state == JobState.JOB_STATE_READY:
+        return "unchanged" if job.outcome == Outcome.OUTCOME_UNCHANGED else "ingested"
+    if job.outcome == Outcome.OUTCOME_STALE:
+        return "stale"
+    return {JobState.JOB_STATE_NEEDS_REVIEW: _HELD, JobState.JOB_STATE_SCHEDULED: "scheduled"}.get(job.state, "failed")
 
 
 def _entry(item: Input, result: IngestResult) -> dict[str, Any]:
@@ -120,15 +137,14 @@ def _report(results: Sequence[tuple[Input, IngestResult]]) -> None:
         for remark in wording.remarks(result.job.findings):
             say(f"note    {item.document_id}: {remark}", fg="yellow")
     for item, result in results:
-        if _is_held(result):
-            say(f"held    {item.document_id}: revision {result.job.revision} needs `pressmark review`", fg="yellow")
+        standing, job = _standing(result), result.job
+        if standing == _HELD:
+            say(f"held    {item.document_id}: revision {job.revision} needs `pressmark review`", fg="yellow")
+        elif standing == "scheduled":
+            say(f"waits   {item.document_id}: revision {job.revision} takes effect on its date")
         elif not _made_it(result):
-            why = wording.trouble(result.job) if result.HasField("job") else result.failure.message
-            say(f"failed  {item.document_id}: {why}", fg="red")
-    ready = [result.job for _, result in results if _made_it(result)]
-    unchanged = sum(job.outcome == Outcome.OUTCOME_UNCHANGED for job in ready)
-    held = sum(_is_held(result) for _, result in results)
-    failed = len(results) - len(ready) - held
-    tally = {"ingested": len(ready) - unchanged, "unchanged": unchanged, "held for review": held, "failed": failed}
-    parts = ", ".join(f"{number:,} {name}" for name, number in tally.items() if number)
+            why = wording.trouble(job) if result.HasField("job") else result.failure.message
+            say(f"{standing:<7} {item.document_id}: {why}", fg="red")
+    tally = Counter(_standing(result) for _, result in results)
+    parts = ", ".join(f"{tally[standing]:,} {standing}" for standing in _STANDINGS if tally[standing])
     say(f"{count(len(results), 'file')}: {parts}.", bold=True)

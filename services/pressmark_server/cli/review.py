@@ -1,86 +1,173 @@
 """`pressmark review`."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pressmark import Job, JobState
+from pressmark import Access, Client, Finding, Job, JobState
+from pressmark.v1.correction_pb2 import BlockCorrection, CellCorrection
+from pressmark.v1.review_service_pb2 import ReviewItem, SuggestedAction
 from pressmark_server.cli import options, wording
 from pressmark_server.cli.connection import find_server
+from pressmark_server.cli.ingest import metadata_pairs
+from pressmark_server.cli.source import readers
 from pressmark_server.cli.terminal import as_dict, as_json, count, say
+
+_text = partial(click.option, type=options.TEXT)
+_note = _text("--note", default="", help="Kept with the revision, for its writer to read.")
+_REVISION = click.IntRange(1, 2**63 - 1)
 
 
 @click.group()
 def review() -> None:
-    """See and decide on the documents that a finding has held."""
+    """See, correct and decide on the documents that are held."""
 
 
-@review.command("list")
-@options.data
-@options.tenant
-@options.json_output
-def list_held(data: Path | None, tenant: str | None, json_output: bool) -> None:
+def _command(name: str, revision_is: str = "") -> Callable[[Callable[..., None]], click.Command]:
+    """The command gets a reviewer's client. With `revision_is` "required" or "optional", it takes ID and REVISION."""
+
+    def register(command: Callable[..., None]) -> click.Command:
+        def run(data: Path | None, tenant: str | None, groups: tuple[str, ...], **given: Any) -> None:
+            with find_server(data, tenant, "reviewer", groups).client() as client:
+                command(client, **given)
+
+        run.__doc__, run.__dict__ = command.__doc__, command.__dict__
+        group = _text("--group", "groups", multiple=True, help="Review as a member of this group, on the local server.")
+        shared = [options.json_output, options.tenant, options.data, group]
+        if revision_is:
+            shared.append(click.argument("revision", type=_REVISION, required=revision_is == "required"))
+            shared.append(click.argument("document_id", type=options.TEXT, metavar="ID"))
+        for option in shared:
+            option(run)
+        return review.command(name)(run)
+
+    return register
+
+
+@_command("list")
+@_text("--source", "source_id", default="", help="Only this source's documents.")
+def list_held(client: Client, source_id: str, json_output: bool) -> None:
     """List the held documents, each with its revision and findings."""
-    with find_server(data, tenant, "reviewer").client() as client:
-        held = list(client.list_held())
+    held = list(client.list_held(source_id=source_id))
     if json_output:
         click.echo(as_json({"documents": list(map(as_dict, held))}))
         return
     for document in held:
-        say(f"{document.id}  revision {document.latest.number}", bold=True)
-        for found in document.job.findings:
-            say(f"  {'holds' if found.holds else 'note '}  {wording.finding(found)}")
+        source = f"  source {document.latest.source_id}" * bool(document.latest.source_id)
+        say(f"{document.id}  revision {document.latest.number}{source}", bold=True)
+        _show_findings(document.job.findings)
     say(f"{count(len(held), 'document')} held.")
 
 
-def _decision(command: Callable[..., None]) -> click.Command:
-    for option in (
-        options.json_output,
-        options.tenant,
-        options.data,
-        click.argument("revision", type=click.IntRange(1, 2**63 - 1)),
-        click.argument("document_id", type=options.TEXT, metavar="ID"),
-    ):
-        command = option(command)
-    return review.command()(command)
-
-
-_note = click.option("--note", type=options.TEXT, default="", help="Kept with the revision, for its writer to read.")
-
-
-@_decision
-@_note
-def approve(document_id: str, revision: int, note: str, data: Path | None, tenant: str | None, **shown: Any) -> None:
-    """Publish a held revision, and wait until it is searchable."""
-    with find_server(data, tenant, "reviewer").client() as client:
-        job = client.wait(client.approve(document_id, revision, note=note))
-    _show(job, **shown)
-    if job.state not in (JobState.JOB_STATE_READY, JobState.JOB_STATE_SCHEDULED):
-        raise SystemExit(1)
-
-
-@_decision
-@_note
-def reject(document_id: str, revision: int, note: str, data: Path | None, tenant: str | None, **shown: Any) -> None:
-    """Refuse a held revision. The one published before it goes on serving."""
-    with find_server(data, tenant, "reviewer").client() as client:
-        _show(client.reject(document_id, revision, note=note), **shown)
-
-
-@_decision
-def show(document_id: str, revision: int, data: Path | None, tenant: str | None, json_output: bool) -> None:
-    """Print a held revision as it was read."""
-    with find_server(data, tenant, "reviewer").client() as client:
-        document = client.get_parsed_document(document_id, revision=revision)
+@_command("show", "optional")
+def show(client: Client, document_id: str, revision: int | None, json_output: bool) -> None:
+    """Print a held revision as it was read, with its findings, its changes and who will be able to read it."""
+    item = client.get_review(document_id, revision=revision or 0)
     if json_output:
-        click.echo(as_json(document))
+        click.echo(as_json(item))
         return
-    for block in document.blocks:
-        say(wording.place([block.location]), dim=True)
+    for block in item.parsed.blocks:
+        say(f"[{block.id}] {wording.place([block.location])}", dim=True)
         for line in block.text.splitlines():
             say(line)
+    say()
+    _show_changes(item)
+    seen = item.revision
+    say(f"{document_id}  revision {seen.number}", bold=True)
+    say(f"  version {seen.version_label}, in force from {seen.effective_time.ToJsonString()}")
+    say(f"  readers: {readers(seen.labels.access)}")
+    _show_findings(item.findings)
+    say(f"Suggested: {SuggestedAction.Name(item.suggested_action).removeprefix('SUGGESTED_ACTION_').lower()}")
+
+
+def _cell(
+    _context: click.Context, _option: click.Parameter, values: tuple[tuple[str, str, str], ...]
+) -> list[BlockCorrection]:
+    corrections = []
+    for block_id, place, text in values:
+        if not (found := re.fullmatch(r"(\d{1,6})[,，] ?(\d{1,6})", place)):
+            raise click.BadParameter("write the cell as ROW,COLUMN, each counted from 1, header rows included")
+        cell = CellCorrection(row=int(found[1]), column=int(found[2]), text=text)
+        corrections.append(BlockCorrection(block_id=block_id, cell=cell))
+    return corrections
+
+
+@_command("approve", "required")
+@_note
+@_text("--text", nargs=2, multiple=True, metavar="BLOCK TEXT", help="Correct a block's text. Repeatable.")
+@_text(
+    "--cell", nargs=3, multiple=True, metavar="BLOCK ROW,COLUMN TEXT", callback=_cell, help="Correct a table's cell."
+)
+@_text("--leave-out", multiple=True, metavar="BLOCK", help="Leave a block out. Repeatable.")
+@_text("--allow", multiple=True, metavar="GROUP", help="Who may read it, in place of the upload's access. Repeatable.")
+@_text("--deny", multiple=True, metavar="GROUP", help="Who may not; it goes with --allow. Repeatable.")
+@_text("--metadata", multiple=True, metavar="KEY=VALUE", callback=metadata_pairs, help="Add or correct a field.")
+@click.option("--authority", type=options.AUTHORITY, help="Correct its authority.")
+@_text("--version-label", default="", help="Give or correct its version.")
+@_text("--effective", metavar="DATE", help="Give or correct when it takes effect.")
+@_text("--expires", metavar="DATE", help="Give or correct when readers stop getting it.")
+def approve(client: Client, document_id: str, revision: int, json_output: bool, **given: Any) -> None:
+    """Publish a held revision with any corrections, and wait until it is searchable. `show` prints the blocks' ids."""
+    blocks = [BlockCorrection(block_id=block_id, text=text) for block_id, text in given["text"]] + given["cell"]
+    blocks += [BlockCorrection(block_id=block_id, leave_out=True) for block_id in given["leave_out"]]
+    job = client.approve(
+        document_id,
+        revision,
+        note=given["note"],
+        blocks=blocks,
+        version_label=given["version_label"],
+        allow=given["allow"] or None,
+        deny=given["deny"] or None,
+        authority=options.AUTHORITIES.get(given["authority"]),
+        **_merged_labels(client, document_id, revision, given),
+    )
+    _finish(client, job, json_output)
+
+
+def _merged_labels(client: Client, document_id: str, revision: int, given: dict[str, Any]) -> dict[str, Any]:
+    """The server replaces metadata and validity whole, so what is not corrected is sent back as it is."""
+    merged: dict[str, Any] = {}
+    if given["metadata"] or given["effective"] or given["expires"]:
+        labels = client.get_review(document_id, revision=revision).revision.labels
+        if given["metadata"]:
+            labels.metadata.update(given["metadata"])
+            merged["metadata"] = labels.metadata
+        if given["effective"] or given["expires"]:
+            merged = merged | {field.name: stamp.ToJsonString() for field, stamp in labels.validity.ListFields()}
+            corrected = {"effective_time": given["effective"], "expire_time": given["expires"]}
+            merged |= {name: when for name, when in corrected.items() if when}
+    return merged
+
+
+@_command("reject", "required")
+@_note
+def reject(client: Client, document_id: str, revision: int, note: str, json_output: bool) -> None:
+    """Refuse a held revision. The one published before it goes on serving."""
+    _show(client.reject(document_id, revision, note=note), json_output)
+
+
+@_command("faq", "required")
+@_text("--question", required=True)
+@_text("--answer", required=True)
+@_text("--source", "source_id", default="", help="The source of FAQ entries. Required if the ticket has a source.")
+@_text("--entry-id", default="", help="The new document's id.  [default: faq/ and a hash of the question]")
+@_text("--allow", multiple=True, metavar="GROUP", help="Who may read it.  [default: the source's, else the ticket's]")
+def faq(
+    client: Client, document_id: str, revision: int, allow: tuple[str, ...], json_output: bool, **entry: Any
+) -> None:
+    """Make an official FAQ entry from a ticket, in your own words."""
+    job = client.create_faq_entry(document_id, revision, access=Access(allow=allow) if allow else None, **entry)
+    _finish(client, job, json_output)
+
+
+def _finish(client: Client, job: Job, json_output: bool) -> None:
+    _show(job := client.wait(job), json_output)
+    if job.state not in (JobState.JOB_STATE_READY, JobState.JOB_STATE_SCHEDULED):
+        raise SystemExit(1)
 
 
 def _show(job: Job, json_output: bool) -> None:
@@ -89,3 +176,20 @@ def _show(job: Job, json_output: bool) -> None:
     else:
         outcome = wording.trouble(job) if job.HasField("error") else wording.state(job)
         say(f"{job.document_id}, revision {job.revision}: {outcome}")
+
+
+def _show_findings(findings: Iterable[Finding]) -> None:
+    for found in findings:
+        say(f"  {'holds' if found.holds else 'note '}  {wording.finding(found)}")
+
+
+def _show_changes(item: ReviewItem) -> None:
+    if item.HasField("changes"):
+        changes = item.changes
+        tally = f"{changes.added_count:,} added, {changes.changed_count:,} changed, {changes.removed_count:,} removed"
+        say(f"Since revision {item.document.active.number}: {tally}", bold=True)
+        for change in changes.changes:
+            if change.HasField("before"):
+                say(f"  - {change.before.text}", fg="red")
+            if change.HasField("after"):
+                say(f"  + {change.after.text}", fg="green")

@@ -7,11 +7,13 @@ from typing import Any
 
 from pressmark import (
     Client,
+    ConflictError,
     Failure,
     IngestRequest,
     IngestResult,
     InvalidRequestError,
     Job,
+    NotFoundError,
     ResourceExhaustedError,
     at_rest,
     ingest_request,
@@ -54,6 +56,7 @@ def _refresh(client: Client, results: list[IngestResult]) -> None:
 
 def _submit(client: Client, group: Sequence[Input], labels: dict[str, Any]) -> list[tuple[Input, IngestResult]]:
     results = {item: IngestResult(failure=unreadable(item.problem)) for item in group if item.problem}
+    unread = list(results)
     batched: list[Input] = []
 
     def small_files() -> Iterator[IngestRequest]:
@@ -68,10 +71,14 @@ def _submit(client: Client, group: Sequence[Input], labels: dict[str, Any]) -> l
                     batched.append(item)
             except OSError as error:
                 results[item] = IngestResult(failure=unreadable(error))
-            except (InvalidRequestError, ResourceExhaustedError) as error:
+                unread.append(item)
+            except (ConflictError, InvalidRequestError, NotFoundError, ResourceExhaustedError) as error:
                 failure = Failure(reason=error.reason, message=error.message, retryable=error.retryable)
                 results[item] = IngestResult(failure=failure)
 
     answers = client.ingest_many(small_files())
     results.update(zip(batched, answers, strict=True))
+    if unread and (batch_id := labels.get("batch_id")):
+        skips = {item.document_id: results[item].failure.message for item in unread}
+        client.record_skips(batch_id, skips, source_id=labels.get("source_id", ""))
     return [(item, results[item]) for item in group]

@@ -62,7 +62,7 @@ class Builder:
         version = lease.record.versions[-1]
         try:
             document = await self._parse(lease, version)
-            if version.HasField("policy") and not await self._judge(lease, version, document):
+            if not await self._judge(lease, version, document):
                 return
             if review.needs_review(version):
                 await lease.end(
@@ -96,11 +96,15 @@ class Builder:
     async def _judge(self, lease: Lease, version: Version, document: ParsedDocument) -> bool:
         """Applies the source's policy and the gate to `version`. Returns False if it has ended as too old."""
         zone, kept = version.policy.time_zone, self._stores.settings.kept_revisions
-        stated = {version.revision.number: await asyncio.to_thread(read_statements, document, zone)}
-        for rival in governance.unread_rivals(lease.record):
-            stated[rival.revision.number] = await self._statements_of(lease, rival, zone)
-        versions.take_stated(version, stated[version.revision.number])
+        stated: dict[int, Stated] = {}
+        if version.HasField("policy"):
+            stated[version.revision.number] = await asyncio.to_thread(read_statements, document, zone)
+            versions.take_stated(version, stated[version.revision.number])
+            for rival in governance.unread_rivals(lease.record):
+                stated[rival.revision.number] = await self._statements_of(lease, rival, zone)
         inspection = await self._stores.gate.inspect(lease.record, version, document)
+        if not (stated or inspection or version.inspection):
+            return True
 
         def rule(record: Record, now: float) -> bool:
             is_newest = governance.judge(record, stated, inspection, kept, now)
