@@ -1,12 +1,10 @@
 """What a source is: its presets, its defaults, and what makes one sound."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from pressmark.v1.document_pb2 import Authority
 from pressmark.v1.source_pb2 import Preset, ReviewPolicy, Source, VersionRule
 from pressmark_server.access.identity import EVERYONE, Identity, normalize
 from pressmark_server.catalog.bounds import confine_given
+from pressmark_server.catalog.zones import zone_named
 from pressmark_server.errors import invalid
 
 # A first guess: ten files in a hundred are few enough to read, and show a broken template within a day's uploads.
@@ -43,9 +41,7 @@ def completed(given: Source, owner: str) -> Source:
     if given.sample_percent and not source.sample_percent:
         raise invalid("sample_percent needs the review policy SAMPLED")
     source.required_fields[:] = sorted({*given.required_fields} or {*preset.required_fields})
-    source.time_zone = _zones().get(source.time_zone.strip().lower() or "utc", "")
-    if not source.time_zone:
-        raise invalid("time_zone is not the IANA name of a time zone, such as Asia/Shanghai")
+    source.time_zone = zone_named(source.time_zone).key
     if source.HasField("widest_access"):
         normalize(source.widest_access)
     if source.HasField("default_access"):
@@ -84,8 +80,3 @@ def shown_to(caller: Identity, source: Source) -> Source:
     if "admin" not in caller.roles:
         shown.ClearField("connector")
     return shown
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones() if name != "localtime"}
