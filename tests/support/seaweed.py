@@ -1,40 +1,18 @@
 """A real S3 on loopback."""
 
-import asyncio
 import json
 import time
 from contextlib import contextmanager, suppress
 
-import platformdirs
-import rattler
-from filelock import FileLock
 from obstore.exceptions import BaseError
 from obstore.store import S3Store
+from programs import fetch_program
 from soaking.roles import free_ports
 
 from pressmark_server.local.child import Child
-from pressmark_server.settings import Settings
 
 SEAWEED_VERSION = "4.18"
 BUCKET, KEY_ID, SECRET = "pressmark-test", "made-up-id", "made-up-secret"
-
-
-def fetch_seaweed():
-    settings = Settings()
-    cache = (settings.cache_dir or platformdirs.user_cache_path("pressmark")).expanduser()
-    prefix = cache / f"seaweedfs-{SEAWEED_VERSION}"
-
-    async def install():
-        gateway = rattler.Gateway(prefix / "downloads" / "repodata")
-        wanted, machine = [f"seaweedfs=={SEAWEED_VERSION}"], rattler.VirtualPackage.detect()
-        records = await rattler.solve([settings.conda_channel], wanted, gateway, virtual_packages=machine)
-        await rattler.install(records, prefix, cache_dir=prefix / "downloads" / "packages", show_progress=False)
-
-    with FileLock(cache / "seaweedfs.lock"):
-        if not (prefix / "complete").exists():
-            asyncio.run(install())
-            (prefix / "complete").touch()
-    return prefix / "bin" / "weed"
 
 
 @contextmanager
@@ -56,7 +34,8 @@ def seaweed(home):
         "volume.max": 32,
         "volume.minFreeSpace": 0,
     }
-    command = [fetch_seaweed(), "server", *(f"-{name}={value}" for name, value in options.items())]
+    weed = fetch_program("seaweedfs", SEAWEED_VERSION, "weed")
+    command = [weed, "server", *(f"-{name}={value}" for name, value in options.items())]
     child = Child(command, env={"AWS_EC2_METADATA_DISABLED": "true"}, log_path=home / "weed.log", cwd=home)
     url = f"http://127.0.0.1:{ports['s3.port']}"
     bucket = S3Store(
