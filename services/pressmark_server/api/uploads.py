@@ -9,7 +9,8 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.access.identity import Identity
 from pressmark_server.api.calls import validate
 from pressmark_server.errors import ServiceError, invalid
-from pressmark_server.index.intake import Intake, check_size
+from pressmark_server.index.intake import Intake
+from pressmark_server.index.room import check_size
 from pressmark_server.settings import Settings
 
 _LARGEST_FILES_AT_ONCE = 4
@@ -32,7 +33,7 @@ class Uploads:
                 if header is None:
                     validate(header := part.header)
                 self._held_bytes += content.write(part.data or part.header.content)
-                check_size(content.tell(), self._settings)
+                check_size(content.tell(), self._settings, caller.tenant)
                 if self._held_bytes > _LARGEST_FILES_AT_ONCE * self._settings.max_file_mb * 2**20:
                     raise ServiceError(ErrorReason.ERROR_REASON_QUEUE_FULL, "too much is being uploaded; try again")
             if header is None:

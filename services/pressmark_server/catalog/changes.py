@@ -130,7 +130,8 @@ def update(record: Record, call: Call, labels: Labels, fields: list[str], number
     for version in versions.in_use(record):
         for field in set(fields).intersection(SHARED_LABELS):
             copy_label(labels, version.revision.labels, field)
-    review.judge_again(record)
+    if fields != ["access"]:
+        review.judge_again(record)
     if "access" in fields:
         del record.access[:]
         record.access.append(labels.access)

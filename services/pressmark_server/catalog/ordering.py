@@ -10,6 +10,8 @@ from pressmark.v1.source_pb2 import VersionRule
 from pressmark_server.catalog.record import seconds
 from pressmark_server.catalog.v1.record_pb2 import Version
 
+# As long as a caller's label may be.
+LABEL_CHARACTERS = 256
 _PART = re.compile(r"\d+|[a-z]+|[^\W\da-z_]+")
 _CHINESE_NUMERAL = re.compile("[一二三四五六七八九十]")
 # Words that say no more than "this is a version" or "this is a date".
@@ -78,19 +80,18 @@ def compare_labels(one: str, other: str) -> int | None:
 
 
 def _compare_parts(left: int | str | None, right: int | str | None) -> int | None:
-    if isinstance(left, str) or isinstance(right, str):
-        # Single letters count like numbers. "spring" and "autumn" do not.
-        ours, theirs = left or "", right or ""
-        if not (
-            isinstance(ours, str) and isinstance(theirs, str) and re.fullmatch("[a-z]?,[a-z]?", f"{ours},{theirs}")
-        ):
-            return None
-        return -1 if ours < theirs else 1
-    return -1 if (left or 0) < (right or 0) else 1
+    """A stage comes before all else. Single letters count among themselves, but "spring" and "autumn" do not."""
+    numbers = [part if isinstance(part, int) else 0 for part in (left, right)]
+    words = [part if isinstance(part, str) else "" for part in (left, right)]
+    if not any(words) or min(numbers) < 0:
+        return -1 if numbers[0] < numbers[1] else 1
+    if any(numbers) or not all(re.fullmatch("[a-z]?", word) for word in words):
+        return None
+    return -1 if words[0] < words[1] else 1
 
 
 def _parts(label: str) -> list[int | str]:
-    label = unicodedata.normalize("NFKC", label).casefold()
+    label = unicodedata.normalize("NFKC", label[:LABEL_CHARACTERS]).casefold()
     if _CHINESE_NUMERAL.search(label):
         from cn2an import transform  # It takes a quarter of a second to import.
 

@@ -1,7 +1,10 @@
 """How revisions compare, what a new one takes over from those that are kept, and when each is in force."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from zoneinfo import ZoneInfo
+
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark.v1.document_pb2 import Labels
@@ -115,20 +118,26 @@ def take_stated(version: Version, stated: Stated) -> None:
 
 def apply_start(version: Version, accepted: float) -> None:
     """Sets its effective time and version label: the caller's, else the file's, else what the version rule gives."""
-    revision, rule, stated = version.revision, version.policy.version_rule, ordering.stated_time(version)
-    by_fetch, is_rollback = rule == VersionRule.VERSION_RULE_FETCH_TIME, version.HasField("rolled_back_date")
-    fetched = revision.fetch_time if by_fetch and revision.HasField("fetch_time") else timestamp(accepted)
-    if is_rollback and not revision.labels.validity.HasField("effective_time"):
-        revision.effective_time.CopyFrom(timestamp(accepted))
+    revision, rule = version.revision, version.policy.version_rule
+    is_rollback, start = version.HasField("rolled_back_date"), timestamp(accepted)
+    if rule == VersionRule.VERSION_RULE_FETCH_TIME and revision.HasField("fetch_time") and not is_rollback:
+        start = min(revision.fetch_time, start, key=seconds)
+    if revision.labels.validity.HasField("effective_time") or not is_rollback:
+        revision.effective_time.CopyFrom(ordering.stated_time(version) or start)
     else:
-        revision.effective_time.CopyFrom(stated or min(fetched, timestamp(accepted), key=seconds))
+        revision.effective_time.CopyFrom(start)
     if rule and not (is_rollback and revision.version_label):
-        zone = ZoneInfo(version.policy.time_zone)
-        revision.version_label = ordering.stated_label(version)
-        if by_fetch and not revision.version_label:
-            revision.version_label = fetched.ToDatetime(zone).isoformat(timespec="seconds")
-        elif rule == VersionRule.VERSION_RULE_EFFECTIVE_DATE and stated and not revision.version_label:
-            revision.version_label = stated.ToDatetime(zone).date().isoformat()
+        revision.version_label = ordering.stated_label(version) or _label_by_rule(version, start)
+
+
+def _label_by_rule(version: Version, fetched: Timestamp) -> str:
+    rule, zone = version.policy.version_rule, ZoneInfo(version.policy.time_zone)
+    with suppress(OverflowError):  # The first and the last day of the calendar are not in every zone.
+        if rule == VersionRule.VERSION_RULE_FETCH_TIME:
+            return fetched.ToDatetime(zone).isoformat(timespec="seconds")
+        if rule == VersionRule.VERSION_RULE_EFFECTIVE_DATE and (stated := ordering.stated_time(version)):
+            return stated.ToDatetime(zone).date().isoformat()
+    return ""
 
 
 def apply_validity(version: Version, accepted: float) -> None:

@@ -9,16 +9,15 @@ import structlog
 from pressmark.v1.content_pb2 import SourceType
 from pressmark.v1.document_pb2 import Authority, Guards, Labels, Review
 from pressmark.v1.document_service_pb2 import IngestRequest
-from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job
 from pressmark.v1.review_service_pb2 import ApproveRequest, Correction, CreateFaqEntryRequest, RejectRequest
 from pressmark.v1.source_pb2 import Preset, Source
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog import bounds, review, versions
 from pressmark_server.catalog.policy import source_of
-from pressmark_server.catalog.record import document_key
+from pressmark_server.catalog.record import document_key, latest
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
-from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
+from pressmark_server.errors import invalid, not_found, wrong_state
 from pressmark_server.gate.corrections import corrected
 from pressmark_server.gate.faq import faq_file
 from pressmark_server.index.given import check_mask, tidy_labels, with_dates
@@ -48,14 +47,8 @@ class Decisions:
         return await self._decide(caller, request, Correction())
 
     async def create_faq_entry(self, caller: Identity, request: CreateFaqEntryRequest) -> Job:
-        record = await self._stores.catalog.get(document_key(caller.tenant, request.document_id))
-        origin = await self._reviewed_source(caller, source_of(record), "The document")
-        ticket = review.seen(record, request.revision)
-        if not _is_ticket(ticket):
-            raise invalid("the document is not a ticket")
-        if not (review.is_held(record, request.revision) or ticket.revision.review.approved):
-            raise wrong_state(f"revision {request.revision} is neither held nor approved")
-        if origin and not request.source_id:
+        ticket = await self._ticket(caller, request)
+        if ticket.revision.source_id and not request.source_id:
             raise invalid("source_id is required, because the ticket has a source: name the one for FAQ entries")
         target = await self._reviewed_source(caller, request.source_id, f"The source {request.source_id!r}")
         if target and target.authority != Authority.AUTHORITY_OFFICIAL:
@@ -68,21 +61,27 @@ class Decisions:
             labels.access.CopyFrom(request.access)
         elif not (target and target.HasField("default_access")):
             labels.access.CopyFrom(ticket.revision.labels.access)
+        entry_id = request.entry_id or f"faq/{hashlib.sha256(request.entry.question.encode()).hexdigest()[:12]}"
+        # A reviewer is no writer, and so replaces no document. The same entry again is a retry.
+        existing = latest(await self._stores.catalog.get(document_key(caller.tenant, entry_id)))
+        if existing and existing.revision.file_hash != hashlib.sha256(content).hexdigest():
+            raise wrong_state(f"there is already a document {entry_id}; give another entry_id")
+        guards = Guards(if_revision=existing.revision.number if existing else 0)
         entry = IngestRequest(
-            document_id=request.entry_id or f"faq/{hashlib.sha256(request.entry.question.encode()).hexdigest()[:12]}",
-            filename=filename,
-            labels=labels,
-            source_id=request.source_id,
-            # A reviewer is no writer, and so replaces no document. The fixed id lets a retry get the same job.
-            guards=Guards(if_revision=0),
-            request_id=f"faq/{ticket.revision.trace_id}",
+            document_id=entry_id, filename=filename, labels=labels, source_id=request.source_id, guards=guards
         )
-        try:
-            return await self._intake.ingest(caller, entry, content, vouched=True)
-        except ServiceError as error:
-            if error.reason not in (ErrorReason.ERROR_REASON_REVISION_MISMATCH, ErrorReason.ERROR_REASON_WRONG_STATE):
-                raise
-            raise wrong_state(f"there is already a document {entry.document_id}; give another entry_id") from None
+        return await self._intake.ingest(caller, entry, content, vouched=True)
+
+    async def _ticket(self, caller: Identity, request: CreateFaqEntryRequest) -> Version:
+        record = await self._stores.catalog.get(document_key(caller.tenant, request.document_id))
+        await self._reviewed_source(caller, source_of(record), "The document")
+        ticket = review.seen(record, request.revision)
+        is_read_as_one = ticket.parsed.summary.source_type == SourceType.SOURCE_TYPE_TICKET
+        if not (is_read_as_one or ticket.policy.preset == Preset.PRESET_TICKET):
+            raise invalid("the document is not a ticket")
+        if not (review.is_held(record, request.revision) or ticket.revision.review.approved):
+            raise wrong_state(f"revision {request.revision} is neither held nor approved")
+        return ticket
 
     async def _decide(self, caller: Identity, request: ApproveRequest | RejectRequest, given: Correction) -> Job:
         decision = Review(reviewer=caller.subject, approved=isinstance(request, ApproveRequest), note=request.note)
@@ -115,8 +114,3 @@ class Decisions:
         if source_id and not (source and is_reviewer(source, caller)):
             raise not_found(what)
         return source
-
-
-def _is_ticket(version: Version) -> bool:
-    is_read_as_one = version.parsed.summary.source_type == SourceType.SOURCE_TYPE_TICKET
-    return is_read_as_one or version.policy.preset == Preset.PRESET_TICKET

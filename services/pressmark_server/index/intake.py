@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import TypeAlias
 
 import structlog
-from cachetools import TTLCache
 
 from pressmark.v1 import document_service_pb2 as pb
 from pressmark.v1.document_pb2 import Revision
@@ -25,9 +24,9 @@ from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.errors import ServiceError, invalid
 from pressmark_server.index.given import check_mask, check_time, tidy_labels, with_dates
 from pressmark_server.index.governor import Governor
+from pressmark_server.index.room import Room, check_size
 from pressmark_server.index.stores import Stores
 from pressmark_server.parse.version import PARSER_VERSION
-from pressmark_server.settings import Settings
 
 _Change: TypeAlias = (
     pb.IngestRequest | pb.UpdateDocumentRequest | pb.DeleteRequest | pb.RollbackRequest | pb.ReprocessRequest
@@ -37,14 +36,13 @@ _Rule: TypeAlias = Callable[[Record, Call, float], Job]
 # A fetcher's clock may be this far ahead. A time further off would make every true one after it stale.
 _FETCH_SKEW_SECONDS = 300
 _HASH_IN_THREAD_BYTES = 2**20
-_QUEUE_COUNT_SECONDS = 1
 _log = structlog.get_logger()
 
 
 class Intake:
     def __init__(self, stores: Stores) -> None:
         self._stores, self._governor = stores, Governor(stores)
-        self._queued: TTLCache[str, asyncio.Task[int]] = TTLCache(10_000, _QUEUE_COUNT_SECONDS)
+        self._room = Room(stores.catalog, stores.settings)
 
     async def ingest(
         self,
@@ -60,6 +58,7 @@ class Intake:
         source = None
         try:
             source = await self._source_for(caller.tenant, request)
+            check_size(len(content), self._stores.settings, caller.tenant)
             upload = await self._describe(request, content, source)
             upload.revision.synced = synced
             if vouched and source:
@@ -92,12 +91,12 @@ class Intake:
 
     async def _store(self, call: Call, upload: Version, content: bytes) -> Job:
         key, blobs = document_key(call.tenant, call.document_id), self._stores.blobs
-        needed = ""
+        needed, is_new = "", False
         unused: set[str] = set()
 
         def rule(record: Record, call: Call, now: float) -> Job:
-            nonlocal needed
-            needed = garbage.new_original_name(record)
+            nonlocal needed, is_new
+            needed, is_new = garbage.new_original_name(record), not record.versions
             job = changes.ingest(record, call, upload, now)
             # From here the write may land, whatever we hear of it.
             unused.difference_update(version.original for version in record.versions)
@@ -107,7 +106,7 @@ class Intake:
             while True:
                 with suppress(changes.OriginalNeeded):
                     return await self._apply(call, rule)
-                await self._check_room(call.tenant)
+                await self._room.check(call.tenant, is_new=is_new)
                 if upload.original:  # Garbage has been collected since it was stored, so no record can name it now.
                     unused.add(upload.original)
                 upload.original = needed
@@ -215,7 +214,6 @@ class Intake:
     async def _describe(self, request: pb.IngestRequest, content: bytes, source: Source | None) -> Version:
         if not content:
             raise ServiceError(ErrorReason.ERROR_REASON_EMPTY_FILE, "the file is empty")
-        check_size(len(content), self._stores.settings)
         if request.document_id in request.replaces:
             raise invalid("a document cannot replace itself")
         tidy_labels(request.labels)
@@ -239,21 +237,3 @@ class Intake:
         if source:
             policy.govern_upload(upload, source)
         return upload
-
-    async def _check_room(self, tenant: str) -> None:
-        if not (count := self._queued.get(tenant)):
-            count = self._queued[tenant] = asyncio.create_task(
-                self._stores.catalog.count(fields.flagged("queued", tenant))
-            )
-            # Its callers may all have hung up by the time it fails, which asyncio would log as a fault.
-            count.add_done_callback(lambda task: task.cancelled() or task.exception())
-        limit = self._stores.settings.max_queued
-        if await asyncio.shield(count) >= limit:
-            message = f"{limit} of this tenant's documents are already waiting; try again later"
-            raise ServiceError(ErrorReason.ERROR_REASON_QUEUE_FULL, message)
-
-
-def check_size(size: int, settings: Settings) -> None:
-    if size > settings.max_file_mb * 2**20:
-        message = f"the file is larger than the limit of {settings.max_file_mb} MB (PRESSMARK_MAX_FILE_MB)"
-        raise ServiceError(ErrorReason.ERROR_REASON_FILE_TOO_LARGE, message)

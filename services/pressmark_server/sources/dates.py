@@ -1,6 +1,7 @@
 """Dates as people write them, in English or Chinese."""
 
 import re
+import threading
 import unicodedata
 from datetime import datetime
 from functools import lru_cache
@@ -16,6 +17,8 @@ _CHINESE_HOUR = re.compile(r"\s*(\d{1,2})[时点](?:(\d{1,2})分?)?")
 _YEAR_FIRST = re.compile(r"(\d{4})\D{0,3}?(\d{1,2})")
 # A year outside these is a slip of the pen, or digits that are no date.
 _YEARS = range(1900, 2200)
+# dateparser keeps its settings and dictionaries in objects that all its parsers share and change.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class UnclearDate(ValueError):
@@ -24,7 +27,8 @@ class UnclearDate(ValueError):
 
 def read_date(text: str, time_zone: str) -> Timestamp:
     """A date with no time is the start of that day. One with no offset is in `time_zone`."""
-    time, stamp = _read(text), Timestamp()
+    with _ONE_AT_A_TIME:
+        time, stamp = _read(text), Timestamp()
     stamp.FromDatetime(time if time.tzinfo else time.replace(tzinfo=ZoneInfo(time_zone)))
     return stamp
 
@@ -64,7 +68,7 @@ def _read(text: str) -> datetime:
     times: list[datetime] = [time for time in readings if time and time.year in _YEARS]
     # dateparser reads 2027-13-01 as the 13th of January.
     if not times or (year_first and text[4:5] in "-/.年" and times[0].month != int(year_first[2])):
-        raise UnclearDate("is not a whole, real date; write it like 2027-03-01")
+        raise UnclearDate(f"is not a whole, real date before the year {_YEARS.stop}; write it like 2027-03-01")
     if len(times) > 1:
         raise UnclearDate(
             "is ambiguous, since its day, month and year can be read in two orders; write it like 2027-03-01"

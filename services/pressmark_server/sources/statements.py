@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
+from pressmark_server.catalog.ordering import LABEL_CHARACTERS
 from pressmark_server.catalog.policy import field_name
 from pressmark_server.catalog.v1.record_pb2 import Stated
 from pressmark_server.sources.dates import UnclearDate, read_date
@@ -48,7 +49,7 @@ _VERSION_STATEMENT = re.compile(
 def read_statements(document: ParsedDocument, time_zone: str) -> Stated:
     head, tail = list(_lines(document.blocks[:_END_BLOCKS])), list(_lines(document.blocks[_END_BLOCKS:][-_END_BLOCKS:]))
     labels = (found["label"].rstrip(".-") for line, _ in head if (found := _VERSION_STATEMENT.search(line)))
-    stated = Stated(version_label=document.metadata.get("version", "").strip()[:256] or next(labels, ""))
+    stated = Stated(version_label=document.metadata.get("version", "").strip()[:LABEL_CHARACTERS] or next(labels, ""))
     dates = _dates_in_metadata(document) or _dates_in(head + tail)
     try:
         times = [read_date(text, time_zone) for text, _ in dates]
