@@ -2,6 +2,7 @@
 
 from pressmark.v1.document_pb2 import Labels
 from pressmark.v1.document_service_pb2 import RollbackAccess
+from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Outcome, TraceStep
 from pressmark.v1.source_pb2 import VersionRule
 from pressmark_server.catalog import (
@@ -20,7 +21,7 @@ from pressmark_server.catalog.guards import CONTENT, Call
 from pressmark_server.catalog.labels import SHARED_LABELS, add_access, copy_label, is_official
 from pressmark_server.catalog.record import active, expiry, latest, seconds, timestamp, version_numbered
 from pressmark_server.catalog.v1.record_pb2 import Record, Step, Version
-from pressmark_server.errors import invalid, not_found, wrong_state
+from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
 
 _NEVER_PUBLISHED = (JobState.JOB_STATE_FAILED, JobState.JOB_STATE_CANCELLED, JobState.JOB_STATE_SUPERSEDED)
 # Each is a file that a worker may have to parse before it can judge the latest.
@@ -52,12 +53,15 @@ def ingest(record: Record, call: Call, upload: Version, now: float) -> Job:
     if newer := versions.newer_than(version, active(record), pending, now):
         return _stale(record, call, versions.why_stale(newer))
     guards.check_not_scheduled(record, call, seconds(ordering.stated_time(version) or timestamp(0)), now)
+    if ordering.needs_the_file(version):
+        version.rivals.extend(other.revision.number for other in pending)
+    if len(version.rivals) > _MAX_RIVALS:
+        message = f"more than {_MAX_RIVALS} uploads of this document are waiting to be put in order; try again"
+        raise ServiceError(ErrorReason.ERROR_REASON_QUEUE_FULL, message)
     if not has_bytes and not garbage.may_be_named(record, version.original):
         raise OriginalNeeded
     if current and is_same_upload:
         versions.carry_replacements(current, version)
-    if ordering.needs_the_file(version):
-        version.rivals.extend(other.revision.number for other in pending[-_MAX_RIVALS:])
     guards.note_sequence(record, call, CONTENT, *SHARED_LABELS)
     return add_revision(record, call, JobKind.JOB_KIND_INGEST, version, now)
 
