@@ -4,7 +4,7 @@ QUESTION ?= 3000 元退款需要人工审核吗？
 PROTOC := $(BIN)/python -m grpc_tools.protoc -I protos --plugin=$(BIN)/protoc-gen-mypy --plugin=$(BIN)/protoc-gen-mypy_grpc
 STUBS_ROOT ?= .
 
-.PHONY: demo test lint stubs constraints
+.PHONY: demo test lint stubs docs constraints
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py "$(QUESTION)"
@@ -23,6 +23,9 @@ stubs: .venv/installed
 	$(PROTOC) $(addsuffix _out=$(STUBS_ROOT)/clients/python,--python --mypy) protos/buf/validate/*.proto protos/pressmark/v1/*.proto
 	$(PROTOC) $(addsuffix _out=$(STUBS_ROOT)/clients/python,--grpc_python --mypy_grpc) protos/pressmark/v1/*_service.proto
 	$(PROTOC) -I services $(addsuffix _out=$(STUBS_ROOT)/services,--python --mypy) services/pressmark_server/*/v1/*.proto
+
+docs: .venv/installed
+	$(BIN)/python scripts/settings_page.py > docs/settings.md
 
 constraints: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o constraints.txt
