@@ -62,6 +62,8 @@ class FingerprintIndex:
         self._index = f"{prefix}-fingerprints"
         self._alias = f"{self._index}-write"
         self._arrive = Batcher(self._exchange, limit=_STATEMENTS_IN_A_BATCH, weight=lambda one: len(one.terms) + 1)
+        # So that a long document keeps no short one waiting.
+        self._arrive_alone = Batcher(self._exchange, limit=1)
         self.collect = Batcher(self._collect, limit=_BATCH)
         """Deletes the entries that a record no longer wants, and counts afresh."""
 
@@ -79,7 +81,8 @@ class FingerprintIndex:
         salt = digest([record.tenant, revision.source_id])
         terms = await asyncio.to_thread(lambda: [[f"{one ^ salt:x}" for one in row] for row in claims.fingerprints])
         entry = Entry(record.key, revision.number, version.parsed.blob)
-        return await self._arrive(_Arrival(entry, revision.create_time.ToMicroseconds(), terms, asks))
+        arrive = self._arrive if len(terms) < _STATEMENTS_IN_A_BATCH else self._arrive_alone
+        return await arrive(_Arrival(entry, revision.create_time.ToMicroseconds(), terms, asks))
 
     async def everything(self) -> AsyncIterator[tuple[str, int]]:
         """Each entry's key and revision."""
