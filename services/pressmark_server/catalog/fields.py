@@ -27,7 +27,7 @@ RECORD_MAPPING: Json = {
     "jobs": {"type": "nested", "properties": job_fields.MAPPING},
     "record": {"type": "binary"},
     "document_id": _KEYWORD,
-    **dict.fromkeys(("source_id", "file_hash", "published_hash", "state", "batch_id"), _KEYWORD),
+    **dict.fromkeys(("source_id", "file_hash", "published_hash", "state"), _KEYWORD),
     "accepted": _TIME,
     "flags": _KEYWORD,
     "generations": _KEYWORD,
@@ -91,7 +91,6 @@ def _of_latest(record: Record) -> Json:
         "file_hash": revision.file_hash,
         "published_hash": published.revision.file_hash if published else "",
         "state": JobState.Name(record.job.state),
-        "batch_id": record.job.batch_id,
         "accepted": seconds(record.job.create_time),
     }
 
