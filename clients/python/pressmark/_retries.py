@@ -103,7 +103,7 @@ class Watch:
 
     def is_news(self, job: Job) -> bool:
         """Takes a message of the stream, and gives it the outcome that only the first answer carried."""
-        job.outcome = self._outcome
+        job.outcome = job.outcome or self._outcome
         changed = job != self._last
         self._last, self._silent_since = job, None
         return changed
