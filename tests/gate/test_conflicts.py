@@ -218,6 +218,18 @@ def test_cells(differences, one, other, expected):
     assert differences(sheet("Prices", *one), sheet("价格表", *other)) == expected
 
 
+@pytest.mark.parametrize("title", ["黑褐新箭雀鲷", "新加坡鹦嘴鱼", "CHANGE"])
+def test_a_short_fact_is_about_what_its_title_names_even_with_a_generic_word_in_that(differences, title):
+    assert differences(f"# {title}\n\n体长可达10公分。", "# 银纹笛鲷\n\n体长可达120公分。") == []
+
+
+def test_two_articles_of_one_law_conflict_only_in_the_very_same_words(differences):
+    article = "# 民法典\n\n## 第{}条\n\n{}的撤销权，自知道撤销事由之日起{}内行使。"
+    first = article.format("六百六十三", "赠与人", "一年")
+    assert differences(first, article.format("六百六十四", "赠与人的继承人", "六个月")) == []
+    assert differences(first, article.format("六百六十四", "赠与人", "六个月")) == ["amount"]
+
+
 def test_one_change_is_found_among_thousands_that_look_alike(differences):
     def manual(odd):
         sections = (f"## Part {n} (K{n})\n\nThe price is ${7 if n == odd else n}.\n\n" for n in range(100, 700))

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from pressmark_server.gate.conflicts import vocabulary
-from pressmark_server.gate.conflicts.phrases import features, is_han, read
+from pressmark_server.gate.conflicts.phrases import features, is_han, read, size
 from pressmark_server.gate.conflicts.values import SIZES
 
 # As (facet, name): a region, a channel, an edition, a model, or a field of the metadata with its value.
@@ -28,6 +28,7 @@ _QUALIFIERS = {
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 # The codes in a name such as "doc-a1" are serial numbers.
 _FILE_NAME = re.compile(r"[a-z\d]+(?:[-_][a-z\d]+)+")
+_ARTICLE = re.compile(r"第\w{1,12}?条(?:之.)?|(?:Article|§) ?\d+")
 _CODE = re.compile(r"([a-z]*)\d[a-z\d.]*")
 _LETTERED = re.compile(
     r"(?i:model|plan|type|tier|zone|region|store|product|型号|套餐|产品) ?([A-Z])\b|\b([A-Z])(?=[型款区])"
@@ -41,14 +42,31 @@ class Context(NamedTuple):
     scopes: Scopes = frozenset()
     # Those in the title. Last year's price list is about the same things as this year's; last year's results are not.
     years: frozenset[int] = frozenset()
+    # The last character of a Chinese name, which says what kind of thing it is: 机, 站, 鱼.
+    kind: str = ""
     # Those that the title names, such as returns.
     topics: frozenset[tuple[str, ...]] = frozenset()
     # The title names a sort of document or a topic, and so is more than the name of a thing.
     is_topical: bool = False
+    # The numbered article that it stands in, such as 第十条.
+    article: str = ""
+
+    @property
+    def subject(self) -> frozenset[str]:
+        return self.title | self.section
+
+    def is_other_article_than(self, other: "Context") -> bool:
+        """The articles of a law or a rulebook say different things in much the same words."""
+        is_one_book = self.title and self.title == other.title
+        return bool(is_one_book and self.article and other.article and self.article != other.article)
 
     def under(self, heading: str) -> "Context":
         own = _of_title(heading[:_LONGEST_TITLE])
-        return self._replace(section=self.section | (own.title - self.title), scopes=narrowed(self.scopes, own.scopes))
+        return self._replace(
+            section=self.section | (own.title - self.title),
+            scopes=narrowed(self.scopes, own.scopes),
+            article=own.article or self.article,
+        )
 
 
 class Relation(Enum):
@@ -93,16 +111,19 @@ def are_apart(one: Scopes, other: Scopes) -> bool:
 
 def relation(one: Context, other: Context) -> Relation:
     levels = [(one.title, other.title), (one.section, other.section)]
-    first, second = one.title | one.section, other.title | other.section
+    first, second = one.subject, other.subject
+    sides = (one, first, second), (other, second, first)
     differing = [(own, others) for own, others in levels if own - second and others - first]
+    is_one_kind = one.kind and one.kind == other.kind and levels[0] in differing
     is_one_topic = one.topics and one.topics == other.topics and levels[0] in differing
-    if is_one_topic or any(own & others for own, others in differing):
+    if is_one_topic or is_one_kind or any(own & others for own, others in differing):
         return Relation.SIBLINGS
-    has_longer_name = one.title and other.title and (one.title - second or other.title - first)
+    has_longer_name = one.title & other.title and (one.title - second or other.title - first)
+    has_one_name = any(own and not (others or at.is_topical) for at, own, others in sides)
     has_other_year = one.years and other.years and one.years != other.years
-    if not ((first - second and second - first) or has_longer_name or has_other_year):
+    if not ((first - second and second - first) or has_longer_name or has_one_name or has_other_year):
         return Relation.SAME
-    is_topical = (one.is_topical or other.is_topical) and (one.section, other.section) not in differing
+    is_topical = any(at.is_topical or not own for at, own, _ in sides) and (one.section, other.section) not in differing
     return Relation.TOPICS if is_topical else Relation.UNRELATED
 
 
@@ -127,8 +148,11 @@ def _of_title(title: str) -> Context:
         title=subject,
         scopes=frozenset(scopes),
         years=frozenset(map(int, _YEAR.findall(title))),
+        article=article[0] if (article := _ARTICLE.match(title)) else "",
+        kind=words[-1] if words and is_han(words[-1]) else "",
         topics=frozenset(generic & _TOPICS),
-        is_topical=bool(generic or _FRAMES & subject),
+        # One character, such as 新, is often part of a name.
+        is_topical=bool(_FRAMES & subject) or any(size(entry) >= 1 for entry in generic),
     )
 
 

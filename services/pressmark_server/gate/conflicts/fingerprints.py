@@ -26,7 +26,7 @@ def fingerprints(statements: Sequence[Statement]) -> list[list[int]]:
     found = []
     for one in statements:
         own = _of_row(one) if isinstance(one, Row) else next(bands)
-        context = sorted([*one.context.title, *one.context.section, *(name for _, name in one.context.scopes)])
+        context = sorted([*one.context.subject, *(name for _, name in one.context.scopes)])
         found.append([digest([str(own[:_BANDS]), *context]), *own])
     return found
 

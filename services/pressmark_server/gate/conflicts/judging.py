@@ -10,7 +10,7 @@ from pressmark_server.gate.conflicts.values import CLOCK, DATE, MONEY, SIZES, WE
 
 AGREE, AMOUNT, DAY, NEGATION = "agree", "amount", "date", "negation"
 
-# All thresholds were chosen on two thirds of the documents of benchmarks/conflicts.py, and on the cases in the tests.
+# All thresholds were chosen on the documents of benchmarks/conflicts.py, and on the cases in the tests.
 # The share of their words that two sentences must have in common: if one only adds words, and if some are replaced.
 _ALIKE, _ALIKE_WITH_REPLACEMENTS = 0.66, 0.72
 # Laws pair a provision with its opposite case in much the same words. So a negation counts only between sentences
@@ -21,8 +21,9 @@ _FEWEST_IN_A_SENTENCE = {Relation.SAME: 0.5, Relation.TOPICS: 1, Relation.UNRELA
 _FEWEST_IN_A_ROW = {Relation.SAME: 0.5, Relation.TOPICS: 4, Relation.UNRELATED: 4, Relation.SIBLINGS: 9}
 # Under unrelated titles, fewer do for a rule (it has a price, a period or a word such as "must") and within a copy.
 _FEWEST_IN_A_RULE = 2
-# A sentence with "it" or "this product" leans on its title for about so many words.
-_LEANING = 2
+# Under titles that may name different things, so many more are needed if it has "it" or "this product", and again
+# if words were replaced.
+_DOUBT = 2
 # What has more values than this is a list of figures, and slow to compare.
 _MOST_VALUES = 40
 
@@ -50,36 +51,48 @@ def scopes_of(statement: Statement) -> Scopes:
 
 def _of_sentences(one: Sentence, other: Sentence, is_copy: bool) -> str | None:
     first, second = one.phrase, other.phrase
-    titles = one.context.title | one.context.section, other.context.title | other.context.section
-    if not _are_alike(first, second, titles[0] ^ titles[1]) or are_apart(scopes_of(one), scopes_of(other)):
+    if not _are_alike(first, second, one.context.subject ^ other.context.subject):
+        return None
+    if are_apart(scopes_of(one), scopes_of(other)):
         return None
     if one.opening and other.opening and _overlap(one.opening, other.opening)[1] < _ALIKE:
         return None
     verdict, changed, equal = _difference([(first, second)])
     shared, likeness = _overlap(first, second)
-    is_reworded = likeness < _ALIKE_FOR_A_NEGATION and size(first.words + second.words) - 2 * shared > _FEW_WORDS
-    if verdict == NEGATION and is_reworded:
+    own_words = size(first.words + second.words) - 2 * shared
+    if verdict == NEGATION and likeness < _ALIKE_FOR_A_NEGATION and own_words > _FEW_WORDS:
+        return None
+    if one.context.is_other_article_than(other.context) and own_words:
         return None
 
-    related, is_rule = relation(one.context, other.context), first.is_rule or second.is_rule
-    said = features(first.words) & features(second.words)
-    evidence = size(set(first.words) & set(second.words)) + equal / 2
+    related, is_rule = _relation_of_sentences(one, other), first.is_rule or second.is_rule
+    is_refilled = changed > 1 or len(first.values) != len(second.values)
+    if is_refilled and (own_words > _FEW_WORDS or not (related == Relation.SAME or is_rule)):
+        # One form of words, filled in for another thing.
+        return None
     if related == Relation.TOPICS and first.words == ["price"]:
         # A bare price is that of whatever the title names.
         return None
-    if any(own and 2 * len(own & said) >= len(own) for own in (titles[0] - titles[1], titles[1] - titles[0])):
-        # It names what one of the titles does, so it says itself what it is about.
-        related = Relation.TOPICS if related == Relation.SIBLINGS else Relation.SAME
-    elif (
-        related in (Relation.UNRELATED, Relation.SIBLINGS) and first.has_pointer and second.has_pointer and not is_rule
-    ):
-        evidence -= _LEANING
-    is_refilled = changed > 1 or len(first.values) != len(second.values)
-    if related != Relation.SAME and is_refilled and not is_rule:
-        # One form of words, filled in for another thing.
-        return None
+    evidence = size(set(first.words) & set(second.words)) + equal / 2
+    if related in (Relation.UNRELATED, Relation.SIBLINGS) and not is_rule:
+        evidence -= _DOUBT * sum([first.has_pointer and second.has_pointer, _replaces_words(first, second)])
     is_lenient = related == Relation.UNRELATED and (is_rule or is_copy)
     return verdict if evidence >= (_FEWEST_IN_A_RULE if is_lenient else _FEWEST_IN_A_SENTENCE[related]) else None
+
+
+def _relation_of_sentences(one: Sentence, other: Sentence) -> Relation:
+    related = relation(one.context, other.context)
+    said = features(one.phrase.words) & features(other.phrase.words)
+    names = one.context.subject - other.context.subject, other.context.subject - one.context.subject
+    if any(name and 2 * len(name & said) >= len(name) for name in names):
+        # They name what one of the titles does, so they say themselves what they are about.
+        return Relation.TOPICS if related == Relation.SIBLINGS else Relation.SAME
+    is_policy = one.phrase.is_rule or other.phrase.is_rule or (one.context.is_topical and other.context.is_topical)
+    return Relation.UNRELATED if related == Relation.TOPICS and not is_policy else related
+
+
+def _replaces_words(first: Phrase, second: Phrase) -> bool:
+    return bool(set(first.words) - set(second.words) and set(second.words) - set(first.words))
 
 
 def _overlap(first: Phrase, second: Phrase) -> tuple[float, float]:
@@ -95,7 +108,7 @@ def _are_alike(first: Phrase, second: Phrase, telling: frozenset[str] = frozense
     likeness = _overlap(first, second)[1]
     if likeness == 1 or likeness < _ALIKE:
         return likeness == 1
-    if not (set(first.words) - set(second.words) and set(second.words) - set(first.words)):
+    if not _replaces_words(first, second):
         return True
     return likeness >= _ALIKE_WITH_REPLACEMENTS and not all(
         {*one.names, *one.subjects} - set(other.words) or (features(one.words) - features(other.words)) & telling

@@ -21,7 +21,8 @@ _LONGEST = 2000
 _WRAPPED_BYTES = 60
 _NEW_LINE = re.compile(r"\s*(?:[-*+•>|]|[^:：\n]{1,20}[:：]|[A-Z]|$)")
 _SENTENCE_END = re.compile(
-    r"(?<=[。！？；])|(?<=[!?;])\s|(?<=\.)(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|vs)\.)[\"”')*]*\s+(?=[\"“(*]*[A-Z\u3400-\u9fff])"
+    r"(?<=[。！？；])|(?<=[!?;])\s|(?<=\.)(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|vs)\.)"
+    r"[\"”')*]*\s+(?=[\"“(*]*[A-Z\u3400-\u9fff])"
 )
 _BULLET = re.compile(r"[\s>*+•-]*")
 _APPLIES = re.compile(
@@ -132,7 +133,7 @@ def _rows(block: Block, context: Context) -> Iterator[Row]:
         name = " ".join(read(_UNIT_IN_TEXT.sub("", title), numbers_are_names=True).words)
         name = REMARKS if title.lower() in vocabulary.REMARK_COLUMNS.split() else name
         name = name if name and name not in units else f"{name}/{index}"
-        if not columns or _NAMING.search(title):
+        if not columns or (_NAMING.search(title) and "price" not in name):
             naming.add(index)
         columns[index], units[name] = name, _unit(title) or _unit(" ".join([table.title, *table.notes]))
     cell_phrase = cache(lambda text, is_name: read(text[:_LONGEST], numbers_are_names=is_name))
