@@ -1,7 +1,6 @@
 """Sources: their defaults and limits, and what changing or removing one does to its documents."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -129,17 +128,6 @@ def test_narrowing_a_source_binds_its_documents_at_once_and_widening_gives_nothi
     assert shown(sales) == ["Finance will review it."]
     client.wait(client.update("sales", allow="sales"))
     assert len(shown(sales)) == 2
-
-
-def test_uploads_that_race_a_narrowing_end_up_narrow(register, admin, connect):
-    register(widest_access=WIDE)
-    writer = connect(roles=["writer"])
-    files = [ingest_request(f"d{n}", b"Review %d." % n, source_id="s", allow=WIDE.allow) for n in range(100)]
-    with ThreadPoolExecutor() as pool:
-        sent = pool.submit(writer.ingest_many, files)
-        admin.update_source("s", widest_access=Access(allow=["support"]))
-    accepted = sum(result.HasField("job") for result in sent.result())
-    assert [list(each.latest.labels.access.allow) for each in writer.list_documents()] == [["support"]] * accepted
 
 
 def test_a_document_can_join_a_source_but_not_leave_it(register, put, client, shown):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import UTC
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -137,7 +138,7 @@ def _merged_labels(client: Client, document_id: str, revision: int, given: dict[
             labels.metadata.update(given["metadata"])
             merged["metadata"] = labels.metadata
         if given["effective"] or given["expires"]:
-            merged = merged | {field.name: stamp.ToJsonString() for field, stamp in labels.validity.ListFields()}
+            merged |= {field.name: stamp.ToDatetime(UTC) for field, stamp in labels.validity.ListFields()}
             corrected = {"effective_time": given["effective"], "expire_time": given["expires"]}
             merged |= {name: when for name, when in corrected.items() if when}
     return merged

@@ -38,7 +38,7 @@ def _choice(flag: str, field: str, help: str) -> Callable[..., Any]:
     return click.option(flag, field, type=click.Choice(_words(field), case_sensitive=False), callback=value, help=help)
 
 
-_FIELD_OPTIONS = [
+_FIELD_OPTIONS: list[Callable[..., Any]] = [
     _choice("--preset", "preset", "Gives the authority, version rule, required fields and review policy."),
     _text("--name", "display_name", help="A name for people."),
     _text("--owner", help="Who must act when a file fails or is held.  [default: you]"),

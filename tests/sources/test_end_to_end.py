@@ -1,7 +1,9 @@
-"""One company's knowledge base, from seven sources to a cited answer, and through the changes that follow."""
+"""One company's seven sources, then races and rebuilds. They need a Pressmark that the test can reach into."""
 
 import json
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -15,19 +17,24 @@ import pytest
 from lab import Lab
 
 from pressmark import (
+    Access,
     Authority,
     BlockCorrection,
     ChunkStatus,
     Connector,
     JobState,
     Preset,
+    ReviewPolicy,
     SuggestedAction,
     SyncState,
     TicketFields,
     at_rest,
 )
 from pressmark.v1.connector_pb2 import WebSite
+from pressmark_server.catalog.record import document_key
+from pressmark_server.index import governor
 from pressmark_server.settings.connectors import Allowance
+from pressmark_server.sources import entries
 
 WARRANTY = Path(__file__).parents[2] / "examples/handbook/warranty.pdf"
 READY, HELD = JobState.JOB_STATE_READY, JobState.JOB_STATE_NEEDS_REVIEW
@@ -179,3 +186,47 @@ def test_seven_sources_give_cited_answers_through_a_price_change_a_conflict_and_
     assert admin.delete_source("manuals", delete_documents=True).deleted == 1
     assert client.get_chunk(cited).status == ChunkStatus.CHUNK_STATUS_WITHDRAWN
     assert "kettle.docx" not in {hit.document_id for hit in client.search("水壶怎么除水垢？", top_k=20).hits}
+
+
+@pytest.mark.parametrize("change", ["narrowed", "removed"])
+def test_an_upload_that_read_its_source_before_a_change_is_bound_by_it(server, register, admin, client, pause, change):
+    register(widest_access=Access(allow=["sales", "support"]))
+    with ThreadPoolExecutor() as pool, pause(server.stores.blobs, "put") as stall:
+        sent = pool.submit(client.ingest, "r.md", b"Review above 2000.", source_id="s", allow=["sales", "support"])
+        stall.wait()
+        if change == "narrowed":
+            admin.update_source("s", widest_access=Access(allow=["support"]))
+        else:
+            admin.delete_source("s", delete_documents=True)
+        stall.is_released.set()
+        assert sent.result().revision == 1
+    left = [list(each.latest.labels.access.allow) for each in client.list_documents()]
+    assert left == ([["support"]] if change == "narrowed" else [])
+
+
+def test_a_worker_finishes_a_removal_whose_call_died(server, register, put, client, tenant):
+    register()
+    put("Review above 2000.")
+    begun = time.time() - governor.TAKE_OVER_SECONDS
+    server.run(server.stores.sources.change(tenant, "s", lambda entry: entries.remove(entry, True, "li", begun)))
+    server.run(governor.Governor(server.stores).settle_sources())
+    assert (list(client.list_documents()), register().id) == ([], "s")
+
+
+def test_corrections_survive_a_rebuild_and_not_a_purge(server, register, put, client, reviewer, connect, shown, tenant):
+    register(review_policy=ReviewPolicy.REVIEW_POLICY_ALWAYS)
+    put("Review above 30O0.\n\nOur margin is secret.")
+    rule, margin = (block.id for block in reviewer.get_review("r").parsed.blocks)
+    blocks = [BlockCorrection(block_id=rule, text="Review marzipan."), BlockCorrection(block_id=margin, leave_out=True)]
+    reviewer.wait(reviewer.approve("r", 1, blocks=blocks))
+    operator = connect(roles=["operator"])
+    fresh = operator.start_rebuild().name
+    server.eventually(lambda: client.search("review").generation == fresh)
+    assert shown() == ["Review marzipan."]
+
+    def record():
+        return server.run(server.stores.catalog.get(document_key(tenant, "r"))).SerializeToString()
+
+    assert b"marzipan" in record()
+    client.delete("r")
+    assert b"marzipan" not in record()
