@@ -9,7 +9,7 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.connectors.mirror import Mirror
 from pressmark_server.connectors.v1.state_pb2 import Note
 from pressmark_server.errors import ServiceError
-from pressmark_server.index.intake import check_size
+from pressmark_server.index.room import check_size
 from pressmark_server.parse.identify import KNOWN_SUFFIXES, split_name
 
 # The files of one listing page share a request for their notes.
@@ -67,7 +67,7 @@ async def _bring_all(group: list[tuple[Listed, Note]], mirror: Mirror) -> None:
 
 async def _bring(file: Listed, before: Note, mirror: Mirror) -> None:
     try:
-        check_size(file.size, mirror.settings)
+        check_size(file.size, mirror.settings, mirror.tenant)
         content = await file.read()
     except ServiceError as error:
         await mirror.skip(file.name, error)

@@ -50,7 +50,7 @@ class Mirror:
     """Files and pages go by name: a path under the folder or prefix, or a URL."""
 
     def __init__(self, stores: Stores, store: SyncStore, intake: Intake, record: SyncRecord, source: Source) -> None:
-        self.settings, self.request = stores.settings, record.lease.request
+        self.settings, self.tenant, self.request = stores.settings, record.tenant, record.lease.request
         self.sync = Sync()
         self.sync.CopyFrom(record.sync)
         self._stores, self._store, self._intake, self._record, self._source = stores, store, intake, record, source
@@ -70,7 +70,7 @@ class Mirror:
         async def present() -> set[str]:
             catalog = self._stores.catalog
             await catalog.refresh(None)
-            query = fields.matching(tenant=self._record.tenant, flags="present", source_id=self._source.id)
+            query = fields.matching(tenant=self.tenant, flags="present", source_id=self._source.id)
             return {each async for each, _ in self._stores.cluster.term_counts(catalog.index, "document_id", query)}
 
         self._known = await self.patiently(present)
@@ -189,7 +189,7 @@ class Mirror:
         for some in _slices(list(filter(is_gone, noted - self._found))):
             await asyncio.gather(*(self._set_note(each, None) for each in some))
         for some in _slices(sorted(self.missing)):
-            keys = [document_key(self._record.tenant, each) for each in some]
+            keys = [document_key(self.tenant, each) for each in some]
             records = await self.patiently(partial(self._stores.catalog.get_many, keys))
             missing = {record.document_id: record.revisions for record in records if was_brought(record)}
             kept += sum(not is_gone(each) for each in missing)
@@ -238,7 +238,7 @@ class Mirror:
                 self.sync.problem = ""
 
     async def _ingest(self, upload: IngestRequest, content: bytes, given: Defaults) -> Job:
-        record = await self._stores.catalog.get(document_key(self._record.tenant, upload.document_id))
+        record = await self._stores.catalog.get(document_key(self.tenant, upload.document_id))
         if record.versions and not self._is_ours(record):
             raise wrong_state("a document with this id was uploaded by other means; delete it to let the sync bring it")
         request = IngestRequest()

@@ -13,6 +13,7 @@ from pressmark.v1.connector_pb2 import WebSite
 from pressmark.v1.content_pb2 import Verdict
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.parse_service_pb2 import ParseOptions, ParseRequest
+from pressmark_server.access.limits import for_tenant
 from pressmark_server.connectors.exclusions import Exclusions
 from pressmark_server.connectors.files import unreadable, unsupported
 from pressmark_server.connectors.guards import Guard
@@ -123,8 +124,11 @@ class _Crawl:
             await self._mirror.skip(str(url), unreadable(str(error)))
 
     def _most_bytes(self, head: ClientResponse) -> int:
-        settings, name = self._mirror.settings, content.filename(head)
-        return (settings.max_page_mb if name.endswith(content.PAGE) else settings.max_file_mb) * 2**20 if name else 0
+        if not (name := content.filename(head)):
+            return 0
+        settings = self._mirror.settings
+        file_mb = for_tenant(settings, self._mirror.tenant).max_file_mb
+        return (min(settings.max_page_mb, file_mb) if name.endswith(content.PAGE) else file_mb) * 2**20
 
     async def _take_refusal(self, url: URL, reply: Reply) -> None:
         """Raises Unreachable unless the URL is known to be no document, and to lead nowhere new."""
@@ -160,8 +164,8 @@ class _Crawl:
             return
         is_page = name.endswith(content.PAGE)
         if reply.is_cut:
-            limit = f"{self._most_bytes(head) // 2**20} MB (PRESSMARK_MAX_{'PAGE' if is_page else 'FILE'}_MB)"
-            await self._pass_over(url, is_page, ErrorReason.ERROR_REASON_FILE_TOO_LARGE, f"it is larger than {limit}")
+            why = f"it is larger than the operator's limit of {self._most_bytes(head) // 2**20} MB"
+            await self._pass_over(url, is_page, ErrorReason.ERROR_REASON_FILE_TOO_LARGE, why)
             return
         body = await asyncio.to_thread(content.as_declared, reply.body, name, head.charset)
         note = Note(name=str(url), etag=_header(head, "ETag"), last_modified=_header(head, "Last-Modified"))
