@@ -5,6 +5,7 @@ import structlog
 from pressmark.v1 import index_service_pb2 as pb
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog import fields
+from pressmark_server.connectors.syncs import Syncs
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.question_sets import QuestionSets
 from pressmark_server.index.rebuild import Rebuilds
@@ -36,6 +37,7 @@ class IndexService:
         stores, tenant = self._stores, request.tenant
         deleted = await self._intake.erase_tenant(caller, tenant)
         await stores.searches.erase_tenant(tenant)
+        await Syncs(stores).erase_tenant(tenant)
         await QuestionSets(stores).erase_tenant(tenant)
         await stores.catalog.refresh(None)
         purging = await stores.catalog.count(fields.flagged("purging", tenant))

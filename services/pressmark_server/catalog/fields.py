@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pressmark.v1.job_pb2 import JobState
 from pressmark_server.catalog import job_fields, jobs, work
-from pressmark_server.catalog.record import active, seconds
+from pressmark_server.catalog.record import seconds
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.storage.cluster import Json
 
@@ -27,7 +27,7 @@ RECORD_MAPPING: Json = {
     "jobs": {"type": "nested", "properties": job_fields.MAPPING},
     "record": {"type": "binary"},
     "document_id": _KEYWORD,
-    **dict.fromkeys(("source_id", "file_hash", "published_hash", "state"), _KEYWORD),
+    **dict.fromkeys(("source_id", "file_hash", "state"), _KEYWORD),
     "accepted": _TIME,
     "flags": _KEYWORD,
     "generations": _KEYWORD,
@@ -85,11 +85,10 @@ def flags(record: Record) -> list[str]:
 def _of_latest(record: Record) -> Json:
     if not record.versions:
         return {}
-    revision, published = record.versions[-1].revision, active(record)
+    revision = record.versions[-1].revision
     return {
         "source_id": revision.source_id,
         "file_hash": revision.file_hash,
-        "published_hash": published.revision.file_hash if published else "",
         "state": JobState.Name(record.job.state),
         "accepted": seconds(record.job.create_time),
     }

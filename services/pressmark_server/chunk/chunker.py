@@ -16,8 +16,8 @@ CHUNKER_VERSION = "3"
 # The best of the sizes that docs/benchmarks.md compares.
 DEFAULT_CHUNK_TOKENS = 150
 # Title and headings together: 120 Chinese characters or about 60 English words. A token covers at least one byte,
-# so even the worst of them leave over a quarter of a 512-token window for the text.
-_CONTEXT_BYTES = 360
+# so even the worst of them leave over a quarter of a 512-token window for the text. A smaller window has less.
+_CONTEXT_BYTES, _FULL_WINDOW = 360, 512
 _CONTEXT_SEPARATOR = " > "
 
 
@@ -30,11 +30,12 @@ class Chunker:
     def chunk(self, document: ParsedDocument, profile: ChunkProfile | None = None) -> list[Chunk]:
         """The chunks in reading order, complete but for `id`."""
         profile = profile or ChunkProfile()
-        return [chunk for section in _sections(document) for chunk in self._chunk_section(document, section, profile)]
+        sections = _sections(document, _context_bytes(self._tokenizer.window))
+        return [chunk for section in sections for chunk in self._chunk_section(document, section, profile)]
 
     def _chunk_section(self, document: ParsedDocument, blocks: list[Block], profile: ChunkProfile) -> Iterator[Chunk]:
         path = list(blocks[0].heading_path)
-        context = _context(document.title, path)
+        context = _context(document.title, path, _context_bytes(self._tokenizer.window))
         flow = Flow(blocks)
         taken, window = self._tokenizer.count(context), self._tokenizer.window
         asked = profile.max_tokens or window
@@ -68,32 +69,36 @@ class Chunker:
             before = extents
 
 
-def embedded_text(title: str, chunk: Chunk) -> str:
+def embedded_text(title: str, chunk: Chunk, window: int = _FULL_WINDOW) -> str:
     """What the model reads of a chunk: the document's title, the heading path and the text."""
-    return _with_context(_context(title, chunk.heading_path), chunk.text)
+    return _with_context(_context(title, chunk.heading_path, _context_bytes(window)), chunk.text)
 
 
 def _with_context(context: str, text: str) -> str:
     return f"{context}\n{text}" if context else text
 
 
+def _context_bytes(window: int) -> int:
+    return _CONTEXT_BYTES * min(window, _FULL_WINDOW) // _FULL_WINDOW
+
+
 def _names(title: str, path: Sequence[str]) -> list[str]:
     return [name for name in (path if path and path[0] == title else [title, *path]) if name]
 
 
-def _context(title: str, path: Sequence[str]) -> str:
+def _context(title: str, path: Sequence[str], limit: int) -> str:
     """The title and headings on one line. If they are too long, the longest of them lose their ends."""
     names = _names(title, path)
-    share = _share(names)
+    share = _share(names, limit)
     if share is None:
         return _CONTEXT_SEPARATOR.join(names)
     line = _CONTEXT_SEPARATOR.encode().join(_as_tokenized(name)[:share] for name in names)
-    return line[:_CONTEXT_BYTES].decode(errors="ignore")
+    return line[:limit].decode(errors="ignore")
 
 
-def _share(names: list[str]) -> int | None:
+def _share(names: list[str], limit: int) -> int | None:
     """How many bytes each name may keep, or None if all of them fit."""
-    left = _CONTEXT_BYTES - len(_CONTEXT_SEPARATOR) * (len(names) - 1)
+    left = limit - len(_CONTEXT_SEPARATOR) * (len(names) - 1)
     for done, size in enumerate(sorted(len(_as_tokenized(name)) for name in names)):
         share = max(0, left // (len(names) - done))
         if size > share:
@@ -107,7 +112,7 @@ def _as_tokenized(name: str) -> bytes:
     return unicodedata.normalize("NFKC", name[: _CONTEXT_BYTES + 1]).encode()
 
 
-def _sections(document: ParsedDocument) -> Iterator[list[Block]]:
+def _sections(document: ParsedDocument, limit: int) -> Iterator[list[Block]]:
     """Runs of blocks under one heading, on one sheet or slide, in one attachment.
 
     A heading is found through the heading path of the chunks below it. Where that fails, it is a section itself.
@@ -122,7 +127,7 @@ def _sections(document: ParsedDocument) -> Iterator[list[Block]]:
         if not is_heading:
             section.append(block)
         elif block.text.strip() and (
-            not _stands_under(following, block) or _is_shortened(document.title, block.heading_path)
+            not _stands_under(following, block) or _is_shortened(document.title, block.heading_path, limit)
         ):
             yield [block]
     if section:
@@ -140,8 +145,8 @@ def _stands_under(block: Block | None, heading: Block) -> bool:
     return bool(above) and above[: len(heading.heading_path)] == heading.heading_path[:]
 
 
-def _is_shortened(title: str, path: Sequence[str]) -> bool:
-    share = _share(_names(title, path))
+def _is_shortened(title: str, path: Sequence[str], limit: int) -> bool:
+    share = _share(_names(title, path), limit)
     return share is not None and len(_as_tokenized(path[-1])) > share
 
 

@@ -15,7 +15,7 @@ from pressmark.v1.job_pb2 import Progress
 from pressmark_server.access.identity import allowed, denied
 from pressmark_server.catalog.record import seconds
 from pressmark_server.chunk.chunker import embedded_text
-from pressmark_server.errors import unavailable
+from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.index.analysis import text_source
 from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
 from pressmark_server.index.generations import Generation
@@ -117,15 +117,27 @@ class ChunkWriter:
 
     async def _write_in_turn(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
         async with self._turn:
-            return await self._write(generation, pieces)
+            try:
+                return await self._write(generation, pieces)
+            except ServiceError as error:
+                if error.failure.retryable or len(pieces) == 1:
+                    raise
+            # An endpoint has refused a text, which must fail only its own document.
+            results: list[int | Exception] = []
+            for piece in pieces:
+                try:
+                    results += await self._write(generation, [piece])
+                except ServiceError as error:
+                    results.append(error)
+            return results
 
     async def _write(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
         """For each piece, how many of its chunks needed the model."""
-        sources = [_sources(piece) for piece in pieces]
+        embedder = await self._embedders.get(generation.profile.model)
+        sources = [_sources(piece, embedder.tokenizer.window) for piece in pieces]
         texts = {source["embedding_key"]: source["text"] for group in sources for source in group}
         vectors: dict[str, object] = await self._stored_vectors(generation, list(texts))
         new = {key: text for key, text in texts.items() if key not in vectors}
-        embedder = await self._embedders.get(generation.profile.model)
         # Five decimals are finer than the model's own arithmetic, and a third less JSON for OpenSearch to parse.
         vectors.update(zip(new, (await embedder.embed(list(new.values()))).round(5), strict=True))
 
@@ -156,7 +168,7 @@ class ChunkWriter:
         return {hit["_source"]["embedding_key"]: hit["_source"]["vector"] for hit in hits}
 
 
-def _sources(piece: _Piece) -> list[Json]:
+def _sources(piece: _Piece, window: int) -> list[Json]:
     draft, labels = piece.draft, piece.draft.labels
     shared = {
         "key": draft.id.key,
@@ -171,7 +183,7 @@ def _sources(piece: _Piece) -> list[Json]:
     sources = []
     for ordinal in piece.ordinals:
         chunk = draft.chunks[ordinal]
-        text = embedded_text(draft.title, chunk)
+        text = embedded_text(draft.title, chunk, window)
         own = {
             "ref": draft.id.ref(ordinal),
             "ordinal": ordinal,
