@@ -143,3 +143,12 @@ InASource.TestCase.settings = settings(
     max_examples=200, stateful_step_count=30, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 TestInASource = seed(2027)(InASource).TestCase
+
+
+def test_an_upload_past_those_that_can_be_put_in_order_is_refused_rather_than_any_dropped():
+    machine = InASource()
+    for number in (20, *range(1, 12)):
+        machine.ingest(number, Access(allow=GROUPS), labelled=False)
+    assert machine.record.revisions == 9
+    machine.teardown()
+    assert machine.published == 20

@@ -15,8 +15,8 @@ def ids(client):
 
 
 def test_an_id_is_the_path_under_the_folder_given(local, folder, client):
-    files = folder({"a.md": RULE, "售后/b.md": RULE, ".hidden.md": RULE, ".git/c.md": RULE, "~$lock.docx": "x"})
-    lone = folder({"deep/lone.md": RULE}, "other") / "deep/lone.md"
+    files = folder({"a.md": RULE, "售后/b.md": "Two.", ".hidden.md": RULE, ".git/c.md": RULE, "~$lock.docx": "x"})
+    lone = folder({"deep/lone.md": "Three."}, "other") / "deep/lone.md"
     result = local("ingest", files, lone, files / "a.md", "--allow", "support")
     assert (result.exit_code, result.stdout) == (0, "3 files: 3 ingested.\n")
     assert ids(client) == ["a.md", "lone.md", "售后/b.md"]

@@ -193,7 +193,7 @@ def test_an_upload_that_read_its_source_before_a_change_is_bound_by_it(server, r
     register(widest_access=Access(allow=["sales", "support"]))
     with ThreadPoolExecutor() as pool, pause(server.stores.blobs, "put") as stall:
         sent = pool.submit(client.ingest, "r.md", b"Review above 2000.", source_id="s", allow=["sales", "support"])
-        stall.wait()
+        stall.reached()
         if change == "narrowed":
             admin.update_source("s", widest_access=Access(allow=["support"]))
         else:

@@ -47,7 +47,7 @@ def test_an_older_file_does_not_displace_a_newer_one_that_is_held(register, put,
     assert shown() == ["Review by 3."]
 
 
-@pytest.mark.parametrize("order", ["2 4 1 3", "4 3 2 1", "1 2 3 4", "4 1.1 1.2 1.3 1.4 1.5 1.6 1.7 1.8 1.9 1.10 2"])
+@pytest.mark.parametrize("order", ["2 4 1 3", "4 3 2 1", "1 2 3 4"])
 def test_the_newest_wins_among_files_that_come_faster_than_they_are_read(register, client, shown, order):
     register(version_rule=BY_LABEL)
     client.ingest_many(ingest_request("r.md", manual(version).encode(), source_id="s") for version in order.split())

@@ -52,11 +52,11 @@ def read_statements(document: ParsedDocument, time_zone: str) -> Stated:
     stated = Stated(version_label=document.metadata.get("version", "").strip()[:LABEL_CHARACTERS] or next(labels, ""))
     dates = _dates_in_metadata(document) or _dates_in(head + tail)
     try:
-        times = [read_date(text, time_zone) for text, _ in dates]
-        if any(time != times[0] for time in times):
-            raise UnclearDate("is given more than once, and not alike")
-        if times:
-            stated.effective_time.CopyFrom(times[0])
+        if dates:
+            first = read_date(dates[0][0], time_zone)
+            if any(read_date(text, time_zone) != first for text, _ in dates[1:]):
+                raise UnclearDate("is given more than once, and not alike")
+            stated.effective_time.CopyFrom(first)
     except UnclearDate as problem:
         stated.date_problem = str(problem)
         if place := dates[0][1]:
