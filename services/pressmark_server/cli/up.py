@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pressmark import Client, PressmarkError
+from pressmark_server.cli.console import local_link
 from pressmark_server.cli.ingest import ingest_paths
 from pressmark_server.cli.options import load_settings
 from pressmark_server.cli.terminal import say
@@ -54,7 +55,7 @@ def up(folder: Path | None, data: Path | None, listen: str | None) -> None:
 def _welcoming(files: Path | None, folder: "DataFolder", target: str) -> Iterator[None]:
     """Ingests the files beside the running server, then says what to try."""
     say(f"Pressmark is serving at {target}, with its data in {folder.path}", bold=True)
-    client = Client(target, token=partial(folder.token, roles=["writer"]))
+    client = Client(folder.target() or target, token=partial(folder.token, roles=["writer"]))
     stopping = threading.Event()
 
     def welcome() -> None:
@@ -79,7 +80,14 @@ def _welcoming(files: Path | None, folder: "DataFolder", target: str) -> Iterato
 
 def _suggest(folder: "DataFolder") -> None:
     data = "" if folder.is_default else f" --data {shlex.quote(str(folder.path))}"
+    try:
+        link = local_link(folder)
+        say("Open the console with this link. It works once, within 10 minutes:")
+        say(f"  {link}", bold=True)
+    except click.ClickException as error:
+        say(f"There is no link to the console: {error.message}", fg="red", err=True)
     say("Ctrl-C stops it. In another terminal, try:")
     say(f'  pressmark search "your question"{data}')
     say(f"  pressmark ingest PATH --allow everyone{data}")
     say(f"  pressmark token --tenant default --role reader{data}")
+    say(f"  pressmark console{data}    # prints another link")
