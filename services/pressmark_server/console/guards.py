@@ -5,7 +5,7 @@ from aiohttp.typedefs import Handler
 
 from pressmark_server.console.site import SITE
 
-LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+_LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -35,7 +35,7 @@ async def own_site_only(request: web.Request, handler: Handler) -> web.StreamRes
         asked = request.url
     except ValueError:
         raise web.HTTPBadRequest from None
-    if asked.host not in (url.host, *LOOPBACK_NAMES):
+    if asked.host not in (url.host, *_LOOPBACK_NAMES):
         raise web.HTTPMisdirectedRequest(text="This console has another address. See PRESSMARK_CONSOLE_URL.")
     origin = request.headers.get("Origin")
     if request.method == "POST" and origin not in (None, str(url.origin()), str(asked.origin())):

@@ -10,7 +10,7 @@ import structlog
 from aiohttp import web
 from yarl import URL
 
-from pressmark.channel import channel_options
+from pressmark.channel import channel_options, is_loopback
 from pressmark_server.access.tokens import Verifier
 from pressmark_server.console import failures, guards, sign_in
 from pressmark_server.console.oidc import Provider
@@ -23,7 +23,7 @@ from pressmark_server.settings import Settings
 from pressmark_server.storage.cluster import Cluster
 
 _PAGES = (sign_in, home, review, originals, search, upload, documents, batches, sources, quality)
-_USUAL_PORT = 7380
+_USUAL_PORT, _ANY_PORT = 7380, "127.0.0.1:0"
 # A token of 3,000 groups, or a reviewer's corrections. An upload is streamed, and the API limits it.
 _FORM_BYTES = 4 * 2**20
 # Requests that are running get this long to finish at a stop, as calls do.
@@ -33,11 +33,12 @@ _GRACE_SECONDS = 2
 @asynccontextmanager
 async def serve_console(settings: Settings, cluster: Cluster, api_target: str) -> AsyncIterator[str]:
     """`api_target` serves the API in plaintext, to this process alone. Yields the console's address in a browser."""
+    listen = settings.console_listen or _ANY_PORT
+    tls = https_context(settings, listen)
+    if not (settings.console_url or is_loopback(listen)):
+        raise invalid("the console listens beyond loopback, so set PRESSMARK_CONSOLE_URL to its address")
     with _bind(settings.console_listen) as listener:
         host, port = listener.getsockname()[:2]
-        if not (settings.console_url or host in guards.LOOPBACK_NAMES):
-            raise invalid("the console listens beyond loopback, so set PRESSMARK_CONSOLE_URL to its address")
-        tls = https_context(settings, settings.console_listen or host)
         url = URL(settings.console_url or URL.build(scheme="https" if tls else "http", host=host, port=port)).origin()
         async with grpc.aio.insecure_channel(api_target, channel_options(api_target)) as channel:
             vault = Vault(cluster, settings.index_prefix)
@@ -75,7 +76,7 @@ def _bind(listen: str | None) -> socket.socket:
     if not listen:
         with suppress(OSError):
             return socket.create_server(("127.0.0.1", _USUAL_PORT))
-    host, _, port = (listen or "127.0.0.1:0").rpartition(":")
+    host, _, port = (listen or _ANY_PORT).rpartition(":")
     family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
     try:
         return socket.create_server((host.strip("[]"), int(port)), family=family)

@@ -15,10 +15,11 @@ from pressmark.v1.document_service_pb2 import IngestRequest, UploadRequest
 from pressmark.v1.job_pb2 import Job, JobState
 from pressmark.v1.job_service_pb2 import GetJobRequest
 from pressmark.v1.source_service_pb2 import GetTenantPolicyRequest
+from pressmark_server.access.limits import for_tenant
 from pressmark_server.console.forms import BadField, Form
 from pressmark_server.console.rendering import link
 from pressmark_server.console.visit import Visit, page
-from pressmark_server.index.intake import check_size
+from pressmark_server.index.room import check_size
 
 _PIECE_BYTES = 2**20
 _FIELD = "field:"
@@ -36,6 +37,7 @@ async def show(visit: Visit) -> web.Response:
         policy=await visit.api.sources.GetTenantPolicy(GetTenantPolicyRequest()),
         batch=f"{datetime.now(visit.words.zone):%Y-%m-%d %H:%M} {visit.caller.subject}"[:64],
         labels=Labels(),
+        megabytes=for_tenant(visit.site.settings, visit.caller.tenant).max_file_mb,
     )
 
 
@@ -53,7 +55,7 @@ async def receive(visit: Visit) -> web.Response:
             content = await _next_part(parts)
             while piece := await content.read_chunk(_PIECE_BYTES):
                 await asyncio.to_thread(file.write, piece)
-                check_size(file.tell(), visit.site.settings)
+                check_size(file.tell(), visit.site.settings, visit.caller.tenant)
             await parts.next()
         except ValueError:
             raise BadField("error.unreadable_form") from None
