@@ -1,0 +1,117 @@
+import re
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from click.testing import CliRunner
+from opensearchpy import OpenSearch
+
+from pressmark_server.cli.main import main
+from pressmark_server.console import sign_in
+from pressmark_server.errors import ServiceError
+
+
+def code_for(browser, token):
+    return browser.post("/links", data={"token": token}).json()["link"].partition("#")[2]
+
+
+def is_signed_in(browser):
+    return browser.get("/search").status_code == 200
+
+
+def test_pages_lead_a_stranger_to_sign_in(visitor):
+    stranger = visitor()
+    for path in ("/", "/review", "/original?id=a", "/original/page?id=a", "/upload/status?job=a", "/quality"):
+        assert stranger.get(path).headers["Location"].startswith("/sign-in?next=")
+    assert stranger.post("/documents/delete", data={"id": "a"}).status_code == 401
+    assert "pressmark console" in stranger.text("/")
+
+
+def test_a_link_works_once_even_when_many_try_at_once(visitor, token):
+    browsers = [visitor() for _ in range(8)]
+    code = code_for(browsers[0], token())
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda browser: browser.post("/sign-in", data={"code": code}).status_code, browsers))
+    assert sorted(answers) == [200] + [400] * 7
+    assert sum(map(is_signed_in, browsers)) == 1
+
+
+def test_a_link_expires(visitor, token, another_console, monkeypatch):
+    monkeypatch.setattr(sign_in, "SIGN_IN_SECONDS", 0)
+    browser = visitor(another_console())
+    assert "expired" in browser.post("/sign-in", data={"code": code_for(browser, token())}).json()["message"]
+
+
+def test_only_a_good_token_gets_a_link(visitor, token):
+    assert visitor().post("/links", data={"token": token()[:-4]}).status_code == 401
+
+
+def test_a_link_is_no_cookie_and_a_cookie_is_no_link(visitor, token, olga):
+    [(name, secret)] = olga.cookies.items()
+    other = visitor()
+    assert other.post("/sign-in", data={"code": secret}).status_code == 400
+    other.cookies.set(name, code_for(other, token()))
+    assert not is_signed_in(other)
+
+
+def test_up_and_the_command_print_links_that_work(server, visitor, tenant):
+    assert re.search(r"http://127\.0\.0\.1:\d+/sign-in#\S{43}\n", server.log_path.read_text())
+    arguments = ["console", "--data", str(server.folder.path), "--tenant", tenant, "--role", "reader"]
+    url, _, code = CliRunner().invoke(main, arguments).stdout.strip().partition("/sign-in#")
+    browser = visitor(url)
+    browser.post("/sign-in", data={"code": code})
+    assert tenant in browser.page("/").css_first(".sidebar").text()
+    assert code not in server.log_path.read_text()
+
+
+def test_a_huge_token_works_in_every_process_until_sign_out(visitor, token, another_console):
+    first = visitor().sign_in(token(groups=[f"{number:0100}" for number in range(3000)]))
+    second = visitor(another_console())
+    second.cookies.update(dict(first.cookies))
+    assert "Nothing was found" in second.text("/search", q="refund")
+    first.send("/sign-out")
+    assert not is_signed_in(second)
+
+
+def test_a_session_ends_with_its_token(visitor, token):
+    browser = visitor().sign_in(token(lifetime=timedelta(seconds=3)))
+    time.sleep(3)
+    assert not is_signed_in(browser)
+
+
+def test_the_store_holds_neither_token_nor_cookie(visitor, token, server, opensearch_url):
+    [secret] = visitor().sign_in(given := token()).cookies.values()
+    opensearch, index = OpenSearch(opensearch_url), f"{server.index_prefix}-sessions"
+    opensearch.indices.refresh(index=index)
+    stored = opensearch.search(index=index, size=1000)["hits"]["hits"]
+    assert stored and secret not in str(stored) and given.rpartition(".")[2] not in str(stored)
+
+
+def test_the_cookie_is_hidden_from_scripts_and_secure_behind_https(visitor, token, another_console):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        listen = f"127.0.0.1:{free.getsockname()[1]}"
+    assert another_console(console_listen=listen, console_url="https://kb.example/") == "https://kb.example"
+    proxy = visitor(f"http://{listen}")
+    proxy.headers.update({"Host": "kb.example", "Origin": "https://kb.example"})
+    cookie = proxy.post("/sign-in", data={"code": code_for(proxy, token())}).headers["Set-Cookie"]
+    assert cookie.startswith("__Host-") and {"HttpOnly", "Secure", "SameSite=Lax"} <= set(cookie.split("; "))
+
+
+@pytest.mark.parametrize(
+    "settings, remedy",
+    [
+        ({"console_listen": "0.0.0.0:0", "console_url": "http://kb.example"}, "PRESSMARK_ALLOW_PLAINTEXT"),
+        ({"console_listen": "0.0.0.0:0", "allow_plaintext": True}, "PRESSMARK_CONSOLE_URL"),
+        ({"console_listen": "127.0.0.1:99999"}, "PRESSMARK_CONSOLE_LISTEN"),
+        ({"console_issuer": "http://127.0.0.1:1"}, "PRESSMARK_ISSUERS"),
+    ],
+)
+def test_unsafe_or_unusable_settings_are_refused(another_console, settings, remedy):
+    with pytest.raises(ServiceError, match=remedy):
+        another_console(**settings)
+
+
+def test_consoles_with_no_address_set_do_not_clash(another_console):
+    assert another_console(console_listen=None) != another_console(console_listen=None)
