@@ -34,7 +34,7 @@ class Visitor(httpx2.Client):
     def csrf(self):
         return {"X-CSRF-Token": self.page("/").css_first("meta[name=csrf-token]").attributes["content"]}
 
-    def send(self, path, /, **fields):
+    def post_form(self, path, /, **fields):
         return self.post(path, data=fields, headers=self.csrf)
 
     def submit(self, form, /, **changes):
@@ -46,7 +46,7 @@ class Visitor(httpx2.Client):
                 given = {**given, **(field.css_first("[selected]") or field.css_first("option")).attributes}
             if given.get("type") != "checkbox" or "checked" in given:
                 fields[given["name"]] = field.text() if field.tag == "textarea" else given.get("value") or ""
-        return self.send(form.attributes["action"], **fields | changes)
+        return self.post_form(form.attributes["action"], **fields | changes)
 
 
 @pytest.fixture(scope="session")

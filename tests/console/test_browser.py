@@ -116,13 +116,13 @@ def test_an_uploaded_page_never_runs_and_a_block_can_be_left_out_by_keyboard(pag
     for key in ("x", "Escape", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     page.get_by_role("button", name="Correct (1) and approve").press("Enter")
-    page.wait_for_url("/review*")
+    expect(page.get_by_role("status")).to_contain_text("Approved")
     staff.wait(staff.get_document("<b>fees.html").job)
     assert [block.text for block in staff.get_parsed_document("<b>fees.html").blocks] == ["Fees", "Delivery costs 12."]
 
 
 def test_the_code_leaves_no_trace_and_the_language_and_sign_out_work(page):
-    visited = page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
+    visited = page.context.new_cdp_session(page).post_form("Page.getNavigationHistory")["entries"]
     assert "#" not in json.dumps([entry["url"] for entry in visited])
     page.get_by_role("button", name="中文").click()
     page.get_by_role("button", name="退出登录").click()

@@ -75,9 +75,9 @@ def test_the_api_refuses_here_what_it_refuses_over_grpc(visitor, token, staff):
 
     assert "9000" not in reader.text("/search", q="managers earn")
     assert reader.get("/original?id=pay").status_code == reader.get("/original?id=memo&revision=1").status_code == 404
-    assert reader.send("/documents/delete", id="pay", revision=1).status_code == 403
+    assert reader.post_form("/documents/delete", id="pay", revision=1).status_code == 403
     assert writer.get("/review/item?id=memo").status_code == writer.get("/original?id=pay").status_code == 403
-    assert writer.send("/review/approve", id="memo", revision=1).status_code == 403
+    assert writer.post_form("/review/approve", id="memo", revision=1).status_code == 403
     assert "40%" not in writer.text("/documents/item", id="memo")
     assert outsider.get("/review/item?id=memo").status_code == outsider.get("/documents/item?id=pay").status_code == 404
     assert staff.get_document("memo").job.state == JobState.JOB_STATE_NEEDS_REVIEW
@@ -122,5 +122,5 @@ def test_bad_input_gets_a_message_and_no_fault(olga):
     ):
         assert olga.get(path).status_code == 400, path
     for fields in ({"corrections": "["}, {"corrections": '[{"x": 1}]'}, {"exact_expire": "soon"}):
-        assert olga.send("/review/approve", id="a", revision=1, **fields).status_code == 400
+        assert olga.post_form("/review/approve", id="a", revision=1, **fields).status_code == 400
     assert olga.post("/upload", files={"fields": (None, "filename=a")}, headers=olga.csrf).status_code == 400

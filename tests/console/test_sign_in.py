@@ -71,7 +71,7 @@ def test_a_huge_token_works_in_every_process_until_sign_out(visitor, token, anot
     second = visitor(another_console())
     second.cookies.update(dict(first.cookies))
     assert "Nothing was found" in second.text("/search", q="refund")
-    first.send("/sign-out")
+    first.post_form("/sign-out")
     assert not is_signed_in(second)
 
 
