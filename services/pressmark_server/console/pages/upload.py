@@ -15,6 +15,7 @@ from pressmark.v1.document_service_pb2 import IngestRequest, UploadRequest
 from pressmark.v1.job_pb2 import Job, JobState
 from pressmark.v1.job_service_pb2 import GetJobRequest
 from pressmark.v1.source_service_pb2 import GetTenantPolicyRequest
+from pressmark_server.access.limits import for_tenant
 from pressmark_server.console.forms import BadField, Form
 from pressmark_server.console.rendering import link
 from pressmark_server.console.visit import Visit, page
@@ -36,6 +37,7 @@ async def show(visit: Visit) -> web.Response:
         policy=await visit.api.sources.GetTenantPolicy(GetTenantPolicyRequest()),
         batch=f"{datetime.now(visit.words.zone):%Y-%m-%d %H:%M} {visit.caller.subject}"[:64],
         labels=Labels(),
+        megabytes=for_tenant(visit.site.settings, visit.caller.tenant).max_file_mb,
     )
 
 
