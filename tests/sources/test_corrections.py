@@ -174,6 +174,17 @@ def test_corrected_labels_hold_and_the_same_upload_does_not_undo_them(register, 
         client.update("r", authority=Authority.AUTHORITY_OFFICIAL)
 
 
+def test_a_correction_that_widened_access_does_not_undo_a_later_revocation(
+    register, put, reviewer, client, connect, shown
+):
+    register(review_policy=ALWAYS, widest_access=Access(allow=["everyone"]))
+    put("Review above 2000.")
+    reviewer.wait(reviewer.approve("r", 1, allow="everyone"))
+    assert (put("Review above 2000.").outcome, shown(connect())) == (Outcome.OUTCOME_UNCHANGED, ["Review above 2000."])
+    client.update("r", allow="support")
+    assert (put("Review above 2000.").outcome, shown(connect())) == (Outcome.OUTCOME_UNCHANGED, [])
+
+
 def test_a_bad_or_late_correction_changes_nothing(register, put, reviewer):
     register(review_policy=ALWAYS)
     put(TEXT)

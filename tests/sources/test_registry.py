@@ -10,6 +10,7 @@ from pressmark import (
     Authority,
     ChunkProfile,
     ConflictError,
+    Field,
     InvalidRequestError,
     JobState,
     NotFoundError,
@@ -181,6 +182,8 @@ def test_removing_a_source_keeps_what_is_published_and_cancels_what_is_not(
     assert (admin.delete_source("s").kept, admin.delete_source("s").kept) == (1, 0)
     assert (client.get_job(held.id).state, list(reviewer.list_held())) == (JobState.JOB_STATE_CANCELLED, [])
     assert (shown(), client.get_document("r").active.source_id) == ([RULE], "")
+    client.wait(client.update("r", allow="support"))  # It changes nothing, and ends when the chunks are up to date.
+    assert shown(where=Field("source_id") == "s") == []
     with pytest.raises(NotFoundError):
         put(RULE)
     register()

@@ -265,7 +265,7 @@ def _with_corrections(record: Record, call: Call, upload: Version) -> Version:
         return upload
     version = Version()
     version.CopyFrom(upload)
-    corrections.carry(earlier, version)
+    corrections.carry(earlier, version, record.access[-1])
     if call.source:
         bounds.confine(version.revision.labels.access, call.source)
     return version

@@ -1,5 +1,6 @@
 """How a reviewer's corrections are recorded, and which later revisions of the same file keep them."""
 
+from pressmark.v1.document_pb2 import Access
 from pressmark.v1.review_service_pb2 import Correction
 from pressmark_server.catalog.labels import copy_label, label_of
 from pressmark_server.catalog.record import active, latest
@@ -41,11 +42,18 @@ def add(version: Version, made: Correction) -> None:
     _relabel(version, made)
 
 
-def carry(earlier: Version, upload: Version) -> None:
-    """The same file with the same mistaken label gets the same correction, so that a sync cannot undo a review."""
+def carry(earlier: Version, upload: Version, today: Access) -> None:
+    """The same file with the same mistaken label gets the same correction, so that a sync cannot undo a review.
+
+    Access is corrected only to what the document has `today`. Anything else could undo a revocation.
+    """
+    given = Access()
+    given.CopyFrom(upload.revision.labels.access)
     for made in earlier.corrections:
         upload.corrections.append(made)
         _relabel(upload, made)
+    if upload.revision.labels.access != today:
+        upload.revision.labels.access.CopyFrom(given)
 
 
 def drop_blocks(version: Version) -> None:

@@ -61,6 +61,11 @@ def release(record: Record, requester: str, now: float) -> None:
     for version in record.versions:
         version.revision.ClearField("source_id")
         version.ClearField("policy")
+    # Its chunks name the source, for searches to filter by, so they are built again.
+    for build in record.builds.values():
+        build.ClearField("labels")
+    changes.interrupt(record)
+    jobs.settle(record, now)
 
 
 def _is_unordered(version: Version, published: Version) -> bool:
