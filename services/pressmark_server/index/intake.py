@@ -52,8 +52,12 @@ class Intake:
         *,
         synced: bool = False,
         vouched: bool = False,
+        precondition: Callable[[Record], None] = lambda _: None,
     ) -> Job:
-        """`content` stands in for the request's own. A connector's file is `synced`; a reviewer's own, `vouched`."""
+        """`content` stands in for the request's own. A connector's file is `synced`; a reviewer's own, `vouched`.
+
+        `precondition` may refuse the record that the upload is about to be written over.
+        """
         request.ClearField("content")
         source = None
         try:
@@ -64,7 +68,7 @@ class Intake:
             if vouched and source:
                 policy.vouch(upload)
             call = replace(self._call(caller, request, upload.revision.file_hash), source=source)
-            job = await self._store(call, upload, content)
+            job = await self._store(call, upload, content, precondition)
         except ServiceError as error:
             await self.note_refusal(caller, request, error, source)
             raise
@@ -89,7 +93,7 @@ class Intake:
             raise invalid("source_id is required: this tenant takes documents from registered sources only")
         return None
 
-    async def _store(self, call: Call, upload: Version, content: bytes) -> Job:
+    async def _store(self, call: Call, upload: Version, content: bytes, precondition: Callable[[Record], None]) -> Job:
         key, blobs = document_key(call.tenant, call.document_id), self._stores.blobs
         needed, is_new = "", False
         unused: set[str] = set()
@@ -97,6 +101,7 @@ class Intake:
         def rule(record: Record, call: Call, now: float) -> Job:
             nonlocal needed, is_new
             needed, is_new = garbage.new_original_name(record), not record.versions
+            precondition(record)
             job = changes.ingest(record, call, upload, now)
             # From here the write may land, whatever we hear of it.
             unused.difference_update(version.original for version in record.versions)
