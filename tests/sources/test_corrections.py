@@ -228,3 +228,19 @@ def test_a_reviewer_turns_a_ticket_into_an_official_faq_entry(register, put, rev
         reviewer.create_faq_entry("r", 1, source_id="faq", entry_id=job.document_id, question="Why?", answer="No.")
     with pytest.raises(InvalidRequestError, match="not a ticket"):
         reviewer.create_faq_entry(job.document_id, 1, source_id="faq", **entry)
+
+
+def test_the_command_line_corrects_text_and_labels_and_makes_an_faq_entry(register, put, local, client, shown):
+    register(preset=Preset.PRESET_TICKET), register("faq")
+    put(TEXT, metadata={"team": "tea"}, expire_time="2100-01-01")
+    _, rule, secret = (
+        block["id"] for block in json.loads(local("review", "show", "r", "--json").stdout)["parsed"]["blocks"]
+    )
+    corrections = ("--text", rule, "Review above 3000.", "--leave-out", secret, "--metadata", "city=Suzhou")
+    assert local("review", "approve", "r", 1, *corrections, "--effective", "1 May 2026").exit_code == 0
+    labels = client.get_document("r").active.labels
+    assert dict(labels.metadata) == {"team": "tea", "city": "Suzhou"}
+    assert [stamp.ToJsonString()[:10] for _, stamp in labels.validity.ListFields()] == ["2026-05-01", "2100-01-01"]
+    assert shown(authorities=[Authority.AUTHORITY_CASE]) == ["Review above 3000."]
+    entry = ("--question", "Who does a review?", "--answer", "The duty manager.", "--entry-id", "who")
+    assert local("review", "faq", "r", 1, "--source", "faq", *entry).stdout == "who, revision 1: ready\n"

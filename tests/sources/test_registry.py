@@ -217,6 +217,9 @@ def test_the_command_line_covers_a_source_s_life(local, tmp_path):
     changed = json.loads(local("source", "update", "prices", "--widest", "everyone", "--json").stdout)
     assert (changed["widest_access"]["allow"], changed["widest_access"]["deny"]) == (["everyone"], ["interns"])
     assert "prices  official; by effective-date; review always" in local("source", "list").stdout
+    assert "PRESSMARK_SYNC_ALLOWANCES" in local("source", "update", "prices", "--folder", tmp_path).stderr
+    assert "reviewers" not in local("source", "update", "prices", "--reset", "reviewers", "--owner", "zhao").stdout
+    assert "groups finance" in local("source", "update", "prices", "--reviewer", "finance").stdout
     assert "web-site" in local("source", "presets").stdout
     assert local("source", "require").stdout == "An upload need not name a source.\n"
 

@@ -1,10 +1,9 @@
 """`pressmark review`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import UTC
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,14 +12,16 @@ from pressmark import Access, Client, Finding, Job, JobState
 from pressmark.v1.correction_pb2 import BlockCorrection, CellCorrection
 from pressmark.v1.review_service_pb2 import ReviewItem, SuggestedAction
 from pressmark_server.cli import options, wording
-from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.ingest import metadata_pairs
 from pressmark_server.cli.source import readers
+from pressmark_server.cli.subcommands import subcommand
 from pressmark_server.cli.terminal import as_dict, as_json, count, say
 
 _text = partial(click.option, type=options.TEXT)
 _note = _text("--note", default="", help="Kept with the revision, for its writer to read.")
-_REVISION = click.IntRange(1, 2**63 - 1)
+_as_group = _text("--group", "groups", multiple=True, help="Review as a member of this group, on the local server.")
+_id = click.argument("document_id", type=options.TEXT, metavar="ID")
+_revision = partial(click.argument, "revision", type=click.IntRange(1, 2**63 - 1))
 
 
 @click.group()
@@ -28,28 +29,10 @@ def review() -> None:
     """See, correct and decide on the documents that are held."""
 
 
-def _command(name: str, revision_is: str = "") -> Callable[[Callable[..., None]], click.Command]:
-    """The command gets a reviewer's client. With `revision_is` "required" or "optional", it takes ID and REVISION."""
-
-    def register(command: Callable[..., None]) -> click.Command:
-        def run(data: Path | None, tenant: str | None, groups: tuple[str, ...], **given: Any) -> None:
-            with find_server(data, tenant, "reviewer", groups).client() as client:
-                command(client, **given)
-
-        run.__doc__, run.__dict__ = command.__doc__, command.__dict__
-        group = _text("--group", "groups", multiple=True, help="Review as a member of this group, on the local server.")
-        shared = [options.json_output, options.tenant, options.data, group]
-        if revision_is:
-            shared.append(click.argument("revision", type=_REVISION, required=revision_is == "required"))
-            shared.append(click.argument("document_id", type=options.TEXT, metavar="ID"))
-        for option in shared:
-            option(run)
-        return review.command(name)(run)
-
-    return register
+_command = partial(subcommand, review, "reviewer")
 
 
-@_command("list")
+@_command("list", _as_group)
 @_text("--source", "source_id", default="", help="Only this source's documents.")
 def list_held(client: Client, source_id: str, json_output: bool) -> None:
     """List the held documents, each with its revision and findings."""
@@ -64,7 +47,7 @@ def list_held(client: Client, source_id: str, json_output: bool) -> None:
     say(f"{count(len(held), 'document')} held.")
 
 
-@_command("show", "optional")
+@_command("show", _id, _revision(required=False), _as_group)
 def show(client: Client, document_id: str, revision: int | None, json_output: bool) -> None:
     """Print a held revision as it was read, with its findings, its changes and who will be able to read it."""
     item = client.get_review(document_id, revision=revision or 0)
@@ -97,7 +80,7 @@ def _cell(
     return corrections
 
 
-@_command("approve", "required")
+@_command("approve", _id, _revision(), _as_group)
 @_note
 @_text("--text", nargs=2, multiple=True, metavar="BLOCK TEXT", help="Correct a block's text. Repeatable.")
 @_text(
@@ -144,14 +127,14 @@ def _merged_labels(client: Client, document_id: str, revision: int, given: dict[
     return merged
 
 
-@_command("reject", "required")
+@_command("reject", _id, _revision(), _as_group)
 @_note
 def reject(client: Client, document_id: str, revision: int, note: str, json_output: bool) -> None:
     """Refuse a held revision. The one published before it goes on serving."""
     _show(client.reject(document_id, revision, note=note), json_output)
 
 
-@_command("faq", "required")
+@_command("faq", _id, _revision(), _as_group)
 @_text("--question", required=True)
 @_text("--answer", required=True)
 @_text("--source", "source_id", default="", help="The source of FAQ entries. Required if the ticket has a source.")

@@ -1,8 +1,7 @@
 """`pressmark source`."""
 
 from collections.abc import Callable
-from functools import partial, reduce, wraps
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import click
@@ -10,8 +9,8 @@ import click
 from pressmark import Access, Authority, Client
 from pressmark.v1.source_pb2 import Preset, Reviewers, ReviewPolicy, Source, VersionRule
 from pressmark_server.cli import options, parse_options
-from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.connector_options import connector_options
+from pressmark_server.cli.subcommands import subcommand
 from pressmark_server.cli.terminal import as_dict, as_json, count, say
 
 _ENUMS: dict[str, Any] = {
@@ -67,19 +66,7 @@ def source() -> None:
     """Register where documents come from, and the policy that they are published under."""
 
 
-def _command(name: str, *more: Callable[..., Any]) -> Callable[[Callable[..., None]], click.Command]:
-    """The command gets an admin's client."""
-
-    def register(command: Callable[..., None]) -> click.Command:
-        @wraps(command)
-        def run(data: Path | None, tenant: str | None, **given: Any) -> None:
-            with find_server(data, tenant, "admin").client() as client:
-                command(client, **given)
-
-        decorators = reversed([*more, options.data, options.tenant, options.json_output])
-        return source.command(name)(reduce(lambda decorated, option: option(decorated), decorators, run))
-
-    return register
+_command = partial(subcommand, source, "admin")
 
 
 @_command("create", _id, *_FIELD_OPTIONS)
