@@ -6,17 +6,23 @@ import pwd
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from opensearchpy import AuthenticationException, OpenSearch
+from pki import Secret
 
 from pressmark import AuthenticationError, Client, JobState
+from pressmark_server.local import security
 from pressmark_server.local.install import fetch_opensearch
+from pressmark_server.local.node import node_url
 from pressmark_server.local.process import LocalServer
 from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
@@ -79,7 +85,7 @@ def hosts_tried(tmp_path_factory):
 @pytest.fixture(scope="module")
 def handbook(tmp_path_factory, hosts_tried):
     """`pressmark up examples/handbook`, with a warm cache, no CI variable, and its sockets stubbed."""
-    fetch_opensearch(Settings())
+    fetch_opensearch(Settings(), secured=True)
     pull(Settings().model, Settings().cache_dir)
     home = tmp_path_factory.mktemp("handbook")
     env = {**OWN_OPENSEARCH, "PYTHONPATH": str(hosts_tried.parent)}
@@ -91,6 +97,7 @@ def handbook(tmp_path_factory, hosts_tried):
         yield server
 
 
+@pytest.mark.platform
 @pytest.mark.parametrize(
     ("question", "document", "words"),
     [
@@ -111,6 +118,7 @@ def test_the_handbook_answers(handbook, question, document, words):
     assert words in best.chunk.text
 
 
+@pytest.mark.platform
 def test_nothing_connects_or_listens_beyond_loopback(handbook, hosts_tried):
     with everyone(handbook) as client:
         assert client.search("退款").hits
@@ -127,6 +135,7 @@ def test_nothing_connects_or_listens_beyond_loopback(handbook, hosts_tried):
     assert ends == {"127.0.0.1"}
 
 
+@pytest.mark.platform
 def test_logs_have_the_trace_id_and_no_text_or_token(handbook):
     token = handbook.folder.token("logs", roles=["reader", "writer"])
     with Client(handbook.target, token=token) as client:
@@ -147,6 +156,51 @@ def test_logs_have_the_trace_id_and_no_text_or_token(handbook):
         assert secret not in logs
 
 
+@pytest.mark.platform
+def test_its_opensearch_lets_nobody_in_by_either_port(handbook, tmp_path):
+    folder = handbook.folder.path / "opensearch"
+    user, password = security.login(folder)
+    url = node_url(folder)
+    assert OpenSearch(url, http_auth=(user, password)).count(index=f"{handbook.index_prefix}-chunks")["count"]
+    for login in (None, (user, "guess"), ("admin", "admin")):
+        with pytest.raises(AuthenticationException):
+            OpenSearch(url, http_auth=login).search()
+    process = jvm(handbook)
+    assert password not in "".join([*process.cmdline(), handbook.log_path.read_text()])
+    assert (folder / "password").stat().st_mode & 0o077 == 0
+
+    ports = {held.laddr.port for held in process.net_connections() if held.status == psutil.CONN_LISTEN}
+    (transport,) = ports - {urlsplit(url).port}
+    stranger = Secret(tmp_path / "stranger", common_name="pressmark-node")
+    assert answers_ping(transport, (folder / "config/node.pem", folder / "config/node-key.pem"))
+    assert not answers_ping(transport, (stranger.cert, stranger.key))
+    assert not answers_ping(transport, ())
+    assert not answers_ping(transport, None)
+
+
+def answers_ping(port, certificate):
+    """By TLS with these files of a certificate, if any; None is for no TLS."""
+    ping = b"ES\xff\xff\xff\xff"
+    with suppress(ssl.SSLError, ConnectionError), ExitStack() as opened:
+        connection = opened.enter_context(socket.create_connection(("127.0.0.1", port), timeout=60))
+        if certificate is not None:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+            if certificate:
+                context.load_cert_chain(*certificate)
+            connection = opened.enter_context(context.wrap_socket(connection))
+        connection.sendall(ping)
+        return connection.recv(len(ping)) == ping
+    return False
+
+
+@pytest.mark.platform
+def test_doctor_finds_its_opensearch(handbook, run):
+    result = run("doctor", "--data", handbook.folder.path, **dict.fromkeys(OWN_OPENSEARCH))
+    assert (result.exit_code, "with the k-NN plugin" in result.output) == (0, True)
+
+
+@pytest.mark.platform
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root drops to nobody")
 def test_under_root_opensearch_is_nobody_yet_nobody_else_reaches_its_files(handbook):
     nobody = pwd.getpwnam("nobody")
@@ -158,6 +212,7 @@ def test_under_root_opensearch_is_nobody_yet_nobody_else_reaches_its_files(handb
     assert not listing.stdout
 
 
+@pytest.mark.platform
 def test_a_second_server_in_the_same_folder_is_refused(handbook):
     second = run_up("--data", handbook.folder.path, "--listen", "127.0.0.1:0")
     assert second.returncode == 1
@@ -165,6 +220,7 @@ def test_a_second_server_in_the_same_folder_is_refused(handbook):
     assert handbook.folder.target() == handbook.target
 
 
+@pytest.mark.platform
 def test_beside_another_it_survives_kill_9_with_its_data_and_leaves_nothing_behind(handbook, tmp_path):
     with LocalServer(tmp_path / "data", tmp_path / "first.log", env=OWN_OPENSEARCH) as first, everyone(first) as client:
         client.wait(client.ingest("old", b"Published before.", filename="old.md", allow=["everyone"]))
@@ -186,6 +242,7 @@ def test_beside_another_it_survives_kill_9_with_its_data_and_leaves_nothing_behi
         eventually(lambda: all(map(gone, left)))
 
 
+@pytest.mark.platform
 def test_ctrl_c_stops_everything_cleanly(handbook):
     """The last test to use `handbook`."""
     left, java = children(handbook), jvm(handbook)
@@ -196,6 +253,7 @@ def test_ctrl_c_stops_everything_cleanly(handbook):
     assert "Traceback" not in handbook.log_path.read_text()
 
 
+@pytest.mark.platform
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_during_the_start_is_clean_too(tmp_path, stop):
     server = LocalServer(tmp_path / "data", tmp_path / "up.log", env=OWN_OPENSEARCH)
@@ -232,6 +290,7 @@ def test_a_taken_port_is_named(tmp_path):
     ("env", "message"),
     [
         ({"PRESSMARK_LISTEN": "7373"}, "must be HOST:PORT"),
+        ({"PRESSMARK_TLS_CERT": "/no/such.pem"}, "PRESSMARK_TLS_CERT: Path does not point to a file"),
         ({"PRESSMARK_MAX_FILE_MB": "lots"}, "PRESSMARK_MAX_FILE_MB: Input should be a valid integer"),
     ],
 )
