@@ -19,6 +19,8 @@ from pki import Secret
 from soaking.roles import Deployment
 
 from pressmark import Client, JobState
+from pressmark.channel import channel_options
+from pressmark.v1.index_service_pb2 import GENERATION_STATE_SERVING
 from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode, node_url
 from pressmark_server.settings import Settings
@@ -96,8 +98,10 @@ def cluster(tmp_path_factory):
 
 
 @pytest.fixture
-def client(cluster, tenant):
-    """It has every role, and spreads its calls over both APIs."""
+def client(cluster, tenant, monkeypatch):
+    """It has every role, and spreads its calls over both APIs as if one name had both addresses."""
+    name = ("grpc.default_authority", "localhost")
+    monkeypatch.setattr("pressmark.client.channel_options", lambda target: [*channel_options(target), name])
     token = cluster.deployment.folder.token(tenant, roles=["reader", "writer", "reviewer", "admin", "operator"])
     target = f"ipv4:{','.join(api.address for api in cluster.deployment.all('api'))}"
     with Client(target, token=token, credentials=cluster.secret.credentials()) as client:
@@ -122,13 +126,13 @@ def logs(cluster):
 
 
 def test_the_role_is_enough_for_every_kind_of_work(cluster, client, tenant):
-    client.create_source("handbook", owner="li", access={"allow": ["everyone"]})
+    client.create_source("handbook", owner="li")
     assert [source.id for source in client.list_sources()] == ["handbook"]
     publish(client, "refunds", "Review above 2000.", source_id="handbook", batch_id="first")
     job = publish(client, "refunds", "Review above 3000.", source_id="handbook", batch_id="first")
     found = client.search("review")
     assert [hit.chunk.text for hit in found.hits] == ["Review above 3000."]
-    assert client.explain("review", "refunds", groups=["everyone"])
+    assert client.explain("refunds", "review")
     assert client.get_search(found.search_id)
     assert client.get_batch("first") and client.get_trace(job) and client.get_quality_report()
     assert len(list(client.list_documents())) == 1
@@ -136,7 +140,9 @@ def test_the_role_is_enough_for_every_kind_of_work(cluster, client, tenant):
 
     first = next(each.name for each in client.list_generations())
     second = client.start_rebuild().name
-    eventually(lambda: [each.name for each in client.list_generations() if each.serving] == [second])
+    eventually(
+        lambda: [each.name for each in client.list_generations() if each.state == GENERATION_STATE_SERVING] == [second]
+    )
     client.drop_generation(first)
     assert client.search("review").generation == second
 

@@ -103,10 +103,7 @@ def _node_problems(node: Json, changed: Json) -> Iterator[str]:
 
 
 async def _index_problems(cluster: Cluster, prefix: str) -> list[str]:
-    try:
-        found = await cluster.call("GET", f"/{prefix}-*/_settings/index.replication.type", flat_settings="true")
-    except Denied as error:
-        return [f"{error} on {prefix}-*: make the role's index pattern fit PRESSMARK_INDEX_PREFIX"]
+    found = await cluster.call("GET", f"/{prefix}-*/_settings/index.replication.type", flat_settings="true")
     return [
         f"the index {index} has index.replication.type SEGMENT; restore it with DOCUMENT: {_SEGMENTS}"
         for index, state in found.items()

@@ -102,6 +102,9 @@ class Cluster:
         """Does nothing if the index exists."""
         try:
             await self.call("PUT", f"/{index}", {**body, "settings": {**self._replicas, **body.get("settings", {})}})
+        except Denied as denied:
+            message = f"{denied}, for the index {index}; the role's index pattern must fit PRESSMARK_INDEX_PREFIX"
+            raise ServiceError(ErrorReason.ERROR_REASON_INTERNAL, message) from None
         except Refused as refused:
             if refused.kind != "resource_already_exists_exception":
                 # There is no document here to quote, and the explanation names the cluster's setting or limit.
