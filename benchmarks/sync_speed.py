@@ -50,9 +50,7 @@ def main(count: int) -> None:
             for _ in range(RUNS):
                 sync, seconds = timed_sync(client)
                 counts = client.get_batch(sync.batch_id).counts
-                print(
-                    f"nothing changed  {seconds:6.2f} s  {counts.unchanged:,} unchanged, {counts.parsed} parsed"
-                )
+                print(f"nothing changed  {seconds:6.2f} s  {counts.unchanged:,} unchanged, {counts.parsed} parsed")
                 if not counts.total == counts.unchanged == count:
                     raise SystemExit(f"Not every file was found unchanged:\n{counts}")
 

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from seaweed import BUCKET, KEY_ID, SECRET, seaweed
+from structlog.testing import capture_logs
 
 from pressmark import Access, ConflictError, Connector, InvalidRequestError, NotFoundError, SyncState
 from pressmark_server.catalog.record import document_key
@@ -171,6 +172,19 @@ def test_a_sync_does_not_undo_what_people_did(kb, files, admin):
     kb.sync()
     allowed = {each.id: list(each.latest.labels.access.allow) for each in admin.list_documents()}
     assert allowed == {"kb/refunds.md": ["sales"], "kb/物流/shipping.md": ["support"]}
+    assert kb.counts == {"unchanged": 2}
+
+
+def test_access_that_is_narrowed_while_a_file_is_on_its_way_stays_narrow(kb, files, admin, pause):
+    kb.sync()
+    (files / "refunds.md").write_text("Refunds above 5000 need a review.")
+    with pause(Intake, "ingest", is_refunds) as slow:
+        admin.sync_source("kb")
+        slow.reached()
+        admin.update("kb/refunds.md", allow=["sales"])
+    kb.ended()
+    latest = admin.get_document("kb/refunds.md").latest
+    assert (latest.number, list(latest.labels.access.allow)) == (2, ["sales"])
 
 
 def test_only_an_allowed_folder_is_synced_and_only_while_it_is_allowed(kb, files, connect, server, admin, allow):
@@ -210,7 +224,7 @@ def test_another_worker_takes_over_and_the_first_one_s_late_write_loses(kb, file
         (files / "refunds.md").write_text("Refunds above 5000 need a review.")
         kb.reached(lambda sync: sync.batch_id != first or edit_record(expire_lease))
         assert kb.ended().state == COMPLETE
-        # With the document deleted, only the sequence tells the late write from a first one.
+        # With the document deleted, the late write would look like a first one.
         (files / "refunds.md").unlink()
         kb.sync()
     assert kb.revisions() == {"物流/shipping.md": 1}
@@ -274,7 +288,8 @@ def test_a_full_queue_makes_a_sync_wait(kb, admin, server, monkeypatch):
 def test_the_command_syncs_and_reports(kb, files, run, server, tenant):
     env = {"PRESSMARK_TARGET": server.target, "PRESSMARK_TOKEN": server.folder.token(tenant, roles=["admin"])}
     assert "never synced" in run("sync", "kb", "--status", **env).output
-    result = run("sync", "kb", "--json", **env)
+    with capture_logs():  # The server in this process would log into the command's output.
+        result = run("sync", "kb", "--json", **env)
     assert result.exit_code == 0 and json.loads(result.stdout)["batch"]["counts"]["published"] == 2
     shutil.rmtree(files)
     files.mkdir()

@@ -44,7 +44,9 @@ def test_a_url_has_one_spelling(link, url):
 
 @pytest.mark.parametrize("start", ["/help", "/help/", "/help/index.html", "/help/?lang=zh"])
 def test_the_scope_is_what_lies_under_the_start(start):
-    scope = Scope(WebSite(start_urls=[f"https://example.com{start}"]), Exclusions(["*/旧版/*", "*?print=*"]))
+    scope = Scope(
+        WebSite(start_urls=[f"https://example.com{start}"]), Exclusions(["*/旧版/*", "*?print=*", "/help/login"])
+    )
     for link in ("/help", "/help/a/b.pdf", "/help?page=2", "/help/sprint=1"):
         assert scope.admits(resolve(link, BASE)), link
     for link in (
@@ -57,6 +59,7 @@ def test_the_scope_is_what_lies_under_the_start(start):
             "/help/..%5chr",
             "/help/旧版/a",
             "a?print=1",
+            "login",
         ),
         *("http://example.com/help", "https://example.com:8443/help", "https://example.com.test/help"),
     ):

@@ -9,26 +9,22 @@ from functools import partial
 from typing import TypeVar
 
 from pressmark.v1.connector_pb2 import Sync, SyncState
-from pressmark.v1.document_pb2 import Authority, Guards, Labels, Revision
-from pressmark.v1.document_service_pb2 import DeleteRequest, IngestRequest
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, Outcome
 from pressmark.v1.source_pb2 import Source
-from pressmark_server.access.identity import Identity
 from pressmark_server.catalog import fields, notes
-from pressmark_server.catalog.record import document_key, latest, timestamp
+from pressmark_server.catalog.record import document_key
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.connectors import schedule
+from pressmark_server.connectors.documents import Documents
 from pressmark_server.connectors.store import SyncStore, owner_of
-from pressmark_server.connectors.v1.state_pb2 import Defaults, Note, SyncRecord
+from pressmark_server.connectors.v1.state_pb2 import Note, SyncRecord
 from pressmark_server.errors import ServiceError, wrong_state
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
 
 _Answer = TypeVar("_Answer")
 
-# The requester of a sync's jobs.
-SUBJECT = "pressmark-sync"
 _AT_ONCE = 500
 _RETRY_SECONDS = 1.0
 # As long as a job waits for a store to come back. A full queue is waited out however long it takes.
@@ -53,8 +49,8 @@ class Mirror:
         self.settings, self.tenant, self.request = stores.settings, record.tenant, record.lease.request
         self.sync = Sync()
         self.sync.CopyFrom(record.sync)
-        self._stores, self._store, self._intake, self._record, self._source = stores, store, intake, record, source
-        self._caller = Identity(SUBJECT, record.tenant, frozenset(), frozenset(["writer"]))
+        self._stores, self._store, self._record, self._source = stores, store, record, source
+        self._documents = Documents(stores.catalog, intake, record, source, self._check_lease)
         self._owner, self._defaults = owner_of(record), schedule.defaults(source)
         # By document id: those there at the start, those that are to stay, and those that were seen to be gone.
         self._known: set[str] = set()
@@ -138,30 +134,24 @@ class Mirror:
         """Ingests what has been read, unless its digest shows that nothing has changed."""
         note.setup = self._record.setup
         note.defaults.CopyFrom(self._defaults)
-        is_same = note.digest == before.digest and not self.request.full
-        if is_same and (note.defaults == before.defaults or not self.has(note.name)):
-            await self.keep(note, before)
-            return
-        upload = IngestRequest(
-            document_id=self._id(note.name),
-            filename=filename.encode()[-_ID_BYTES:].decode(errors="ignore"),
-            source_id=self._source.id,
-            batch_id=self.sync.batch_id,
-            url=url,
-            fetch_time=timestamp(time.time()),
-        )
-        given = before.defaults if before.HasField("defaults") else self._defaults
+        document_id, given = self._id(note.name), before.defaults if before.HasField("defaults") else self._defaults
+        filename = filename.encode()[-_ID_BYTES:].decode(errors="ignore")
         try:
-            job = await self.patiently(partial(self._ingest, upload, content, given))
+            if note.digest == before.digest and not self.request.full:
+                if given != self._defaults:
+                    await self.patiently(partial(self._documents.relabel, document_id, given))
+                await self.keep(note, before)
+                return
+            job = await self.patiently(partial(self._documents.ingest, document_id, filename, url, content, given))
         except ServiceError as error:
             await self.skip(note.name, error)
             return
-        self._found.add(upload.document_id)
+        self._found.add(document_id)
         counts = self.sync.counts
         if job.outcome == Outcome.OUTCOME_STALE:
             counts.skipped += 1
             return
-        await self._set_note(upload.document_id, note)
+        await self._set_note(document_id, note)
         if job.outcome == Outcome.OUTCOME_UNCHANGED:
             counts.unchanged += 1
         elif self.has(note.name):
@@ -173,27 +163,20 @@ class Mirror:
         """Deletes what is gone, and says how it went. `is_bare` stands for an empty listing though some was found."""
         is_empty = (is_bare or not self._found) and not self.request.allow_empty
         unseen, kept = tuple(self._unseen), 0
-        noted = await self.patiently(partial(self._store.noted, self._owner))
 
         def is_gone(document_id: str) -> bool:
             return not is_empty and (document_id in self._gone or not document_id.startswith(unseen))
 
-        def was_brought(record: Record) -> bool:
-            """Not by an earlier source of the same id, which was removed without its documents."""
-            return self._is_ours(record) and (
-                record.document_id in noted
-                or record.versions[-1].revision.create_time.ToMicroseconds() >= self._record.life
-            )
-
         # The notes first: one that outlived its document would say that a person had deleted it.
+        noted = await self.patiently(partial(self._store.noted, self._owner))
         for some in _slices(list(filter(is_gone, noted - self._found))):
             await asyncio.gather(*(self._set_note(each, None) for each in some))
         for some in _slices(sorted(self.missing)):
             keys = [document_key(self.tenant, each) for each in some]
             records = await self.patiently(partial(self._stores.catalog.get_many, keys))
-            missing = {record.document_id: record.revisions for record in records if was_brought(record)}
-            kept += sum(not is_gone(each) for each in missing)
-            await asyncio.gather(*(self._delete(*each) for each in missing.items() if is_gone(each[0])))
+            missing = list(filter(self._documents.is_synced, records))
+            kept += sum(not is_gone(record.document_id) for record in missing)
+            await asyncio.gather(*(self._delete(record) for record in missing if is_gone(record.document_id)))
         await self.flush_log()
 
         problem = self._first_miss
@@ -212,7 +195,7 @@ class Mirror:
     async def flush_log(self) -> None:
         log = partial(
             self._stores.log.note,
-            self._caller,
+            self._documents.caller,
             batch_id=self.sync.batch_id,
             source_id=self._source.id,
             owner=self._source.owner,
@@ -237,27 +220,10 @@ class Mirror:
                 await asyncio.sleep(_RETRY_SECONDS)
                 self.sync.problem = ""
 
-    async def _ingest(self, upload: IngestRequest, content: bytes, given: Defaults) -> Job:
-        record = await self._stores.catalog.get(document_key(self.tenant, upload.document_id))
-        if record.versions and not self._is_ours(record):
-            raise wrong_state("a document with this id was uploaded by other means; delete it to let the sync bring it")
-        request = IngestRequest()
-        request.CopyFrom(upload)
-        request.guards.CopyFrom(self._guards(record.revisions if record.versions else 0))
-        if record.versions:
-            request.labels.CopyFrom(_set_by_people(record.versions[-1].revision, given))
-        await self._check_lease()
-        return await self._intake.ingest(self._caller, request, content, synced=True)
-
-    async def _delete(self, document_id: str, revision: int) -> None:
-        async def delete() -> None:
-            await self._check_lease()
-            request = DeleteRequest(document_id=document_id, guards=self._guards(revision), batch_id=self.sync.batch_id)
-            job = await self._intake.delete(self._caller, request)
-            self.sync.counts.deleted += job.outcome == Outcome.OUTCOME_ACCEPTED
-
+    async def _delete(self, record: Record) -> None:
         with suppress(ServiceError):  # Someone has just changed it. The next sync looks again.
-            await self.patiently(delete)
+            job = await self.patiently(partial(self._documents.delete, record))
+            self.sync.counts.deleted += job.outcome == Outcome.OUTCOME_ACCEPTED
 
     async def _check_lease(self) -> None:
         schedule.check_holder(await self._store.get(self._record.key), self._record.lease.holder)
@@ -277,14 +243,6 @@ class Mirror:
         if len(self._unlogged) >= _AT_ONCE:
             await self.flush_log()
 
-    def _guards(self, revision: int) -> Guards:
-        # A file that has changed again takes the place of its earlier self, even one that waits for its date.
-        return Guards(sequence=self._record.sequence, if_revision=revision, replace_scheduled=True)
-
-    def _is_ours(self, record: Record) -> bool:
-        version = latest(record)
-        return version is not None and version.revision.synced and version.revision.source_id == self._source.id
-
     def _id(self, name: str) -> str:
         """No source's id has a slash, so no two sources share a document."""
         whole, start = f"{self._source.id}/{name}", self._start_of_id(name)
@@ -292,17 +250,6 @@ class Mirror:
 
     def _start_of_id(self, name: str) -> str:
         return f"{self._source.id}/{name}".encode()[: _ID_BYTES - _ID_HASH_CHARACTERS].decode(errors="ignore")
-
-
-def _set_by_people(revision: Revision, given: Defaults) -> Labels:
-    """The labels that a new revision takes over, so that a changed file does not undo a narrowed access."""
-    labels = Labels(metadata=revision.labels.metadata or None)
-    if schedule.digest(revision.labels.access) != given.access_digest:
-        labels.access.CopyFrom(revision.labels.access)
-    # A reviewer who made one file official has not vouched for the next.
-    if revision.labels.authority not in (given.authority, Authority.AUTHORITY_OFFICIAL):
-        labels.authority = revision.labels.authority
-    return labels
 
 
 def _slices(ids: list[str]) -> list[list[str]]:

@@ -5,7 +5,6 @@ import hashlib
 from google.protobuf.message import Message
 
 from pressmark.v1.connector_pb2 import Sync, SyncSourceRequest, SyncState
-from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark.v1.source_pb2 import Source
 from pressmark_server.catalog.record import seconds, timestamp
 from pressmark_server.connectors.v1.state_pb2 import Defaults, SyncLease, SyncRecord
@@ -37,10 +36,7 @@ def follow(record: SyncRecord, source: Source | None) -> None:
 
 
 def defaults(source: Source) -> Defaults:
-    options = ParseOptions(chunk_profile=source.chunk_profile, ticket_fields=source.ticket_fields)
-    return Defaults(
-        access_digest=digest(source.default_access), authority=source.authority, options_digest=digest(options)
-    )
+    return Defaults(access_digest=digest(source.default_access), authority=source.authority)
 
 
 def digest(message: Message) -> bytes:

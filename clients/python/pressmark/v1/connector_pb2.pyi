@@ -84,7 +84,7 @@ class Connector(_message.Message):
 
     @_builtins.property
     def exclude(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """What to leave out, as patterns for a file's path under the folder or prefix, or for a page's whole URL.
+        """What to leave out, as patterns for a file's path under the folder or prefix, or for a page's path or whole URL.
         `*` stands for any characters, "/" too: "drafts/*", "*.csv", "*/login*". Letter case does not count.
         """
 

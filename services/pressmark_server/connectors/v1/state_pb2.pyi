@@ -174,20 +174,17 @@ class Defaults(_message.Message):
 
     ACCESS_DIGEST_FIELD_NUMBER: _builtins.int
     AUTHORITY_FIELD_NUMBER: _builtins.int
-    OPTIONS_DIGEST_FIELD_NUMBER: _builtins.int
     access_digest: _builtins.bytes
     authority: _builtins.int
-    options_digest: _builtins.bytes
     def __init__(
         self,
         *,
         access_digest: _builtins.bytes = ...,
         authority: _builtins.int = ...,
-        options_digest: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_digest", b"access_digest", "authority", b"authority", "options_digest", b"options_digest"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_digest", b"access_digest", "authority", b"authority"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

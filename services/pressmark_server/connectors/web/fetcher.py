@@ -102,7 +102,7 @@ class Fetcher:
                         self._pause(site, 0)
                         return reply
                     why, asked = f"the site answered {head.status}", _retry_after(head.headers.get("Retry-After", ""))
-            except (aiohttp.ClientError, OSError) as error:
+            except (aiohttp.ClientError, OSError, UnicodeError) as error:  # The last is for a malformed host name.
                 why = _describe(error)
                 if getattr(error, "errno", None) == REFUSED:
                     why = site.why_closed = private_address().message

@@ -42,7 +42,8 @@ class Scope:
             raise invalid("each of the start URLs must be within the scope, and not excluded")
 
     def admits(self, url: URL) -> bool:
-        if _HIDDEN_STEP_UP.search(url.path) or any(map(self._exclusions.cover, {str(url), unquote(str(url))})):
+        spellings = {spell(part) for part in (str(url), url.raw_path_qs[1:]) for spell in (str, unquote)}
+        if _HIDDEN_STEP_UP.search(url.path) or any(map(self._exclusions.cover, spellings)):
             return False
         return any(_is_under(url, top) for top in self._tops)
 
