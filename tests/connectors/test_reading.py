@@ -49,20 +49,9 @@ def test_the_scope_is_what_lies_under_the_start(start):
     )
     for link in ("/help", "/help/a/b.pdf", "/help?page=2", "/help/sprint=1"):
         assert scope.admits(resolve(link, BASE)), link
-    for link in (
-        *(
-            "/",
-            "/helpdesk",
-            "/help/../hr",
-            "/help/..%2fhr",
-            "/help/..;/hr",
-            "/help/..%5chr",
-            "/help/旧版/a",
-            "a?print=1",
-            "login",
-        ),
-        *("http://example.com/help", "https://example.com:8443/help", "https://example.com.test/help"),
-    ):
+    outside = ["/", "/helpdesk", "/help/../hr", "/help/..%2fhr", "/help/..;/hr", "/help/..%5chr"]
+    elsewhere = ["http://example.com/help", "https://example.com:8443/help", "https://example.com.test/help"]
+    for link in [*outside, *elsewhere, "/help/旧版/a", "a?print=1", "login"]:
         assert not scope.admits(resolve(link, BASE)), link
 
 
