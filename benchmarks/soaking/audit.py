@@ -32,7 +32,7 @@ def audit(deployment: Deployment, urls: list[str], logs: Iterable[Path]) -> Rema
                 for chunk in (Chunk.FromString(b64decode(source["chunk"])) for source in sources):
                     passages.setdefault(origin(chunk)[0], []).append(chunk.text)
     blobs = [path for path in deployment.blob_folder.rglob("*") if path.is_file()]
-    remains.blobs = {path.name for path in blobs}
+    remains.blobs = {path.name for path in blobs if not path.parents[1].name.endswith("-revocations")}
     remains.stored_markers["the blob store"] = _markers(map(_unless_gone, blobs))
     remains.logged_markers = {str(path): _markers([path.read_bytes()]) for path in logs}
     return remains

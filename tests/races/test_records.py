@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pressmark import PressmarkError
-from pressmark_server.catalog.record import FORMAT
 from pressmark_server.catalog.v1.record_pb2 import Record
+from pressmark_server.storage.formats import FORMAT
 
 
 @pytest.mark.parametrize(

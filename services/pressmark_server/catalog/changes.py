@@ -27,7 +27,10 @@ _NEVER_PUBLISHED = (JobState.JOB_STATE_FAILED, JobState.JOB_STATE_CANCELLED, Job
 # Each is a file that a worker may have to parse before it can judge the latest.
 _MAX_RIVALS = 8
 _REMEMBERED_CALLS = 100
-_CATALOG_OUT_OF_REACH = "a tombstone with the document's id, and earlier records in snapshots and unmerged segments"
+_CATALOG_OUT_OF_REACH = (
+    "a tombstone and revocation notes with the document's id and access lists, "
+    "and earlier records in backups, snapshots and unmerged segments"
+)
 
 
 class OriginalNeeded(Exception):

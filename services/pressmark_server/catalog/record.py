@@ -10,7 +10,6 @@ from pressmark.v1.document_pb2 import Authority, Document, Labels, Revision, Val
 from pressmark_server.access.identity import Identity, admits
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
 
-FORMAT = 1
 # A search that takes longer starts again, so what it reads need be kept no longer.
 SEARCH_SECONDS = 5.0
 # The most that the clocks of two Pressmark processes may differ.

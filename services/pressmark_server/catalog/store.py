@@ -16,11 +16,11 @@ from google.protobuf.message import DecodeError
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.catalog import fields
-from pressmark_server.catalog.record import FORMAT
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure
+from pressmark_server.storage.formats import FORMAT
 
 _Answer = TypeVar("_Answer")
 

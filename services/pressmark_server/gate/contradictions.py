@@ -78,6 +78,11 @@ class Contradictions:
                 found.append([_finding(conflict, rival) for conflict in conflicts[: MOST_OF_A_KIND + 1]])
         return (finding for rank in zip_longest(*found) for finding in rank if finding)
 
+    async def remember(self, record: Record, version: Version) -> None:
+        """Stores a parsed revision's fingerprints again, for a restore."""
+        if claims := await self._claims_of(_Rival(record, version, version.parsed.blob)):
+            await self._index.add(record, version, claims, asks=False)
+
     async def _claims_of(self, rival: _Rival) -> Claims | None:
         version = rival.version
         reading = rival.record.key, rival.blob, version.revision.number, len(version.corrections), _scopes(version, {})

@@ -13,11 +13,13 @@ from datetime import UTC, datetime
 
 from google.protobuf.json_format import MessageToDict, ParseDict
 
+from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.index_service_pb2 import IndexProfile
 from pressmark_server.errors import unavailable, wrong_state
 from pressmark_server.index import mapping
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Cluster, Json, NotThere
+from pressmark_server.storage.formats import check_format
 
 # A stale view is harmless: searches and writes go through a live alias, which a dropped generation no longer has.
 _RECENT_SECONDS = 1.0
@@ -82,6 +84,12 @@ class Generations:
         name = _new_name()
         await self._create(name, name, profile, dimension, [self._spare, *[self._next] * serve_next])
         return name
+
+    async def bring_up_to_date(self) -> None:
+        """Adds the fields that this release writes to the generations that an earlier one made."""
+        for generation in (await self.now()).live.values():
+            with suppress(NotThere):  # Each has its vector field, so the dimension is of no account.
+                await self._cluster.up_to_date(generation.index, mapping.chunk_properties(generation.profile, 0))
 
     async def annotate(self, generation: Generation, **meta: object) -> None:
         """`_meta` is replaced whole, so it is read again first."""
@@ -151,17 +159,23 @@ class Generations:
 
     def _generation(self, index: str, state: Json) -> Generation:
         meta, aliases = state["mappings"]["_meta"], state.get("aliases", {})
+        check_format(meta.get("format", 0), f"generation {meta['name']}", ErrorReason.ERROR_REASON_UNAVAILABLE)
         alias = self._live_alias(meta["name"])
         return Generation(
             name=meta["name"],
             index=index,
             alias=alias,
-            profile=ParseDict(meta["profile"], IndexProfile()),
+            profile=profile_in(meta),
             meta=meta,
             live=alias in aliases,
             serving=self._serving in aliases,
             next=self._next in aliases,
         )
+
+
+def profile_in(meta: Json) -> IndexProfile:
+    """A newer release of the same format may have added fields."""
+    return ParseDict(meta["profile"], IndexProfile(), ignore_unknown_fields=True)
 
 
 def _new_name() -> str:

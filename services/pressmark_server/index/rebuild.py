@@ -16,7 +16,7 @@ from pressmark_server.catalog import fields
 from pressmark_server.catalog.record import timestamp
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
-from pressmark_server.index.generations import Generation
+from pressmark_server.index.generations import Generation, profile_in
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.verdicts import Verdicts
 from pressmark_server.storage.cluster import NotThere
@@ -150,7 +150,7 @@ class Rebuilds:
             pb.Generation(
                 name=meta["name"],
                 state=GenerationState.GENERATION_STATE_UNFIT,
-                profile=meta["profile"],
+                profile=profile_in(meta),
                 create_time=timestamp(meta["create_time"]),
                 problem=meta["problem"],
             )

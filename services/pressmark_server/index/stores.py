@@ -13,6 +13,7 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.index_service_pb2 import IndexProfile
 from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark_server.catalog.log import JobLog
+from pressmark_server.catalog.revocation_store import Revocations
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.catalog.v1.record_pb2 import Version
 from pressmark_server.chunk.chunker import Chunker
@@ -101,12 +102,14 @@ async def open_stores(settings: Settings) -> AsyncIterator[Stores]:
         catalog_id = await _patiently(lambda: catalog.create(settings.shards))
         records = await _patiently(lambda: catalog.count({"match_all": {}}))
         blobs = open_blobs(settings.blob_url, catalog_id, is_new=not records)
+        catalog.revocations = Revocations(settings.blob_url, catalog_id, is_new=not records)
+        await _patiently(generations.bring_up_to_date)
         await _patiently(log.create)
         searches = SearchLog(cluster, settings.index_prefix, settings.search_log_days)
         await _patiently(searches.create)
         opened.push_async_callback(searches.close)
         opened.push_async_callback(log.close)
-        sources = Registry(cluster, settings.index_prefix)
+        sources = Registry(cluster, settings.index_prefix, catalog.revocations)
         await _patiently(sources.create)
         gate = Gate(cluster, catalog, blobs, settings.index_prefix)
         await _patiently(lambda: gate.fingerprints.create(settings.shards))

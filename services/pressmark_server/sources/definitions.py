@@ -60,12 +60,14 @@ def updated(current: Source, given: Source, paths: list[str], owner: str) -> Sou
     if not paths or not set(paths).issubset(known):
         raise invalid(f"update_mask must name one or more of: {', '.join(known)}")
     replaced = set(paths).union(_OF_PRESET if "preset" in paths else ())
-    values = {field.name: value for field, value in current.ListFields() if field.name not in replaced}
-    values |= {field.name: value for field, value in given.ListFields() if field.name in paths}
-    policy = values.get("review_policy") or _PRESETS[values.get("preset", 0)].review_policy
-    if policy != _SAMPLED and "sample_percent" not in paths:
-        values.pop("sample_percent", None)
-    return completed(Source(**values), owner)
+    source = Source()
+    source.CopyFrom(current)  # With the fields that only a newer release knows.
+    for name in replaced:
+        source.ClearField(name)  # type: ignore[arg-type]
+    source.MergeFrom(Source(**{field.name: value for field, value in given.ListFields() if field.name in paths}))
+    if (source.review_policy or _PRESETS[source.preset].review_policy) != _SAMPLED and "sample_percent" not in paths:
+        source.sample_percent = 0
+    return completed(source, owner)
 
 
 def is_reviewer(source: Source, caller: Identity) -> bool:

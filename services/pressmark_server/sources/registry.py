@@ -13,9 +13,12 @@ from pressmark.v1.source_pb2 import Source, TenantPolicy
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog.fields import matching
 from pressmark_server.catalog.record import document_key
+from pressmark_server.catalog.revocation_store import Revocations
+from pressmark_server.catalog.v1.revocation_pb2 import Revocation
 from pressmark_server.errors import ServiceError, not_found
 from pressmark_server.sources.definitions import is_reviewer
 from pressmark_server.sources.entries import is_present
+from pressmark_server.sources.revocations import revoked
 from pressmark_server.sources.v1.entry_pb2 import Entry
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure, whole
@@ -30,8 +33,8 @@ _MAPPING: Json = {"tenant": _KEYWORD, "key": _KEYWORD, "flags": _KEYWORD, "messa
 
 
 class Registry:
-    def __init__(self, cluster: Cluster, prefix: str) -> None:
-        self._cluster = cluster
+    def __init__(self, cluster: Cluster, prefix: str, revocations: Revocations) -> None:
+        self._cluster, self._revocations = cluster, revocations
         self._index = f"{prefix}-sources"
         self._alias = f"{self._index}-write"
         self._read = Batcher(self._read_many, limit=_PAGE, lanes=2)
@@ -96,6 +99,8 @@ class Registry:
             entry.tenant, entry.source.id = tenant, source_id
             if entry.source != before.source:
                 entry.source.etag = secrets.token_hex(8)
+            if note := revoked(before, entry):
+                await self._revocations.add("source", key, note)
             condition = (
                 {"if_seq_no": found["_seq_no"], "if_primary_term": found["_primary_term"]}
                 if found["found"]
@@ -118,6 +123,9 @@ class Registry:
         await asyncio.sleep(_POLICY_SECONDS)
 
     async def erase_tenant(self, tenant: str) -> None:
+        """An erasure begins here, with the note that keeps a restore from bringing back any of the tenant's entries."""
+        note = Revocation(after=time.time_ns() // 1000, tenant=tenant)
+        await self._revocations.add("tenant", document_key(tenant, ""), note)
         await self._cluster.refresh(self._index)
         body = {"query": matching(tenant=tenant)}
         whole(await self._cluster.call("POST", f"/{self._index}/_delete_by_query", body, refresh="true"))

@@ -14,6 +14,7 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.settings import Settings
 from pressmark_server.storage.connection import Connection
+from pressmark_server.storage.formats import FORMAT, check_format, missing_fields
 from pressmark_server.tls import explain
 
 Json: TypeAlias = dict[str, Any]
@@ -99,9 +100,11 @@ class Cluster:
         whole(await self.call("POST", f"/{index}/_refresh"))
 
     async def create(self, index: str, body: Json) -> None:
-        """Does nothing if the index exists."""
+        """If the index exists, it is only brought `up_to_date`."""
+        settings, mappings = {**self._replicas, **body.get("settings", {})}, body.get("mappings", {})
+        stamped = {**mappings, "_meta": {"format": FORMAT, **mappings.get("_meta", {})}}
         try:
-            await self.call("PUT", f"/{index}", {**body, "settings": {**self._replicas, **body.get("settings", {})}})
+            await self.call("PUT", f"/{index}", {**body, "settings": settings, "mappings": stamped})
         except Denied as denied:
             message = f"{denied}, for the index {index}; the role's index pattern must fit PRESSMARK_INDEX_PREFIX"
             raise ServiceError(ErrorReason.ERROR_REASON_INTERNAL, message) from None
@@ -110,6 +113,14 @@ class Cluster:
                 # There is no document here to quote, and the explanation names the cluster's setting or limit.
                 message = f"OpenSearch will not create the index {index}: {refused.explanation or refused.kind}"
                 raise ServiceError(refused.reason, message) from None
+            await self.up_to_date(index, mappings.get("properties", {}))
+
+    async def up_to_date(self, index: str, properties: Json) -> None:
+        """Refuses an index of a newer format, and adds the fields that the release which made it did not have."""
+        mappings = (await self.call("GET", f"/{index}/_mapping"))[index]["mappings"]
+        check_format(mappings.get("_meta", {}).get("format", 0), f"the index {index}")
+        if missing := missing_fields(properties, mappings.get("properties", {})):
+            await self.call("PUT", f"/{index}/_mapping", {"properties": missing})
 
     async def _send(self, method: str, path: str, body: bytes | None, params: Mapping[str, str]) -> Json:
         try:

@@ -145,6 +145,7 @@ class Record(_message.Message):
     JOBS_FIELD_NUMBER: _builtins.int
     LEASES_FIELD_NUMBER: _builtins.int
     EPOCH_FIELD_NUMBER: _builtins.int
+    STAMP_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """A process refuses a record whose format is newer than it knows."""
     key: _builtins.str
@@ -160,6 +161,8 @@ class Record(_message.Message):
     leases: _builtins.int
     epoch: _builtins.int
     """Part of each original's name. Collecting garbage raises it, which bars every original that is stored but not named."""
+    stamp: _builtins.int
+    """Every write raises it, to the time in microseconds if that is higher. It tells a restore which notes are news."""
     @_builtins.property
     def versions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Version]:
         """The revisions that are kept, oldest first. The last is the latest. A tombstone has none."""
@@ -225,10 +228,11 @@ class Record(_message.Message):
         jobs: _builtins.int = ...,
         leases: _builtins.int = ...,
         epoch: _builtins.int = ...,
+        stamp: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["job", b"job", "lease", b"lease", "trouble", b"trouble"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "active", b"active", "answered", b"answered", "builds", b"builds", "document_id", b"document_id", "epoch", b"epoch", "format", b"format", "job", b"job", "jobs", b"jobs", "key", b"key", "lease", b"lease", "leases", b"leases", "outbox", b"outbox", "publish_time", b"publish_time", "replacing", b"replacing", "retired", b"retired", "revisions", b"revisions", "sequences", b"sequences", "tenant", b"tenant", "trouble", b"trouble", "updates", b"updates", "versions", b"versions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "active", b"active", "answered", b"answered", "builds", b"builds", "document_id", b"document_id", "epoch", b"epoch", "format", b"format", "job", b"job", "jobs", b"jobs", "key", b"key", "lease", b"lease", "leases", b"leases", "outbox", b"outbox", "publish_time", b"publish_time", "replacing", b"replacing", "retired", b"retired", "revisions", b"revisions", "sequences", b"sequences", "stamp", b"stamp", "tenant", b"tenant", "trouble", b"trouble", "updates", b"updates", "versions", b"versions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
