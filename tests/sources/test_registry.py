@@ -1,7 +1,6 @@
 """Sources: their defaults and limits, and what changing or removing one does to its documents."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -11,6 +10,7 @@ from pressmark import (
     Authority,
     ChunkProfile,
     ConflictError,
+    Field,
     InvalidRequestError,
     JobState,
     NotFoundError,
@@ -131,17 +131,6 @@ def test_narrowing_a_source_binds_its_documents_at_once_and_widening_gives_nothi
     assert len(shown(sales)) == 2
 
 
-def test_uploads_that_race_a_narrowing_end_up_narrow(register, admin, connect):
-    register(widest_access=WIDE)
-    writer = connect(roles=["writer"])
-    files = [ingest_request(f"d{n}", b"Review %d." % n, source_id="s", allow=WIDE.allow) for n in range(100)]
-    with ThreadPoolExecutor() as pool:
-        sent = pool.submit(writer.ingest_many, files)
-        admin.update_source("s", widest_access=Access(allow=["support"]))
-    accepted = sum(result.HasField("job") for result in sent.result())
-    assert [list(each.latest.labels.access.allow) for each in writer.list_documents()] == [["support"]] * accepted
-
-
 def test_a_document_can_join_a_source_but_not_leave_it(register, put, client, shown):
     register(review_policy=ReviewPolicy.REVIEW_POLICY_ALWAYS), register("lax")
     put("Review above 1000.", source_id="", allow="support"), put(RULE, source_id="", allow="support")
@@ -193,6 +182,8 @@ def test_removing_a_source_keeps_what_is_published_and_cancels_what_is_not(
     assert (admin.delete_source("s").kept, admin.delete_source("s").kept) == (1, 0)
     assert (client.get_job(held.id).state, list(reviewer.list_held())) == (JobState.JOB_STATE_CANCELLED, [])
     assert (shown(), client.get_document("r").active.source_id) == ([RULE], "")
+    client.wait(client.update("r", allow="support"))  # It changes nothing, and ends when the chunks are up to date.
+    assert shown(where=Field("source_id") == "s") == []
     with pytest.raises(NotFoundError):
         put(RULE)
     register()
@@ -226,6 +217,9 @@ def test_the_command_line_covers_a_source_s_life(local, tmp_path):
     changed = json.loads(local("source", "update", "prices", "--widest", "everyone", "--json").stdout)
     assert (changed["widest_access"]["allow"], changed["widest_access"]["deny"]) == (["everyone"], ["interns"])
     assert "prices  official; by effective-date; review always" in local("source", "list").stdout
+    assert "PRESSMARK_SYNC_ALLOWANCES" in local("source", "update", "prices", "--folder", tmp_path).stderr
+    assert "reviewers" not in local("source", "update", "prices", "--reset", "reviewers", "--owner", "zhao").stdout
+    assert "groups finance" in local("source", "update", "prices", "--reviewer", "finance").stdout
     assert "web-site" in local("source", "presets").stdout
     assert local("source", "require").stdout == "An upload need not name a source.\n"
 

@@ -1,8 +1,7 @@
 """`pressmark source`."""
 
 from collections.abc import Callable
-from functools import partial, reduce, wraps
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import click
@@ -10,8 +9,8 @@ import click
 from pressmark import Access, Authority, Client
 from pressmark.v1.source_pb2 import Preset, Reviewers, ReviewPolicy, Source, VersionRule
 from pressmark_server.cli import options, parse_options
-from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.connector_options import connector_options
+from pressmark_server.cli.subcommands import subcommand
 from pressmark_server.cli.terminal import as_dict, as_json, count, say
 
 _ENUMS: dict[str, Any] = {
@@ -38,7 +37,7 @@ def _choice(flag: str, field: str, help: str) -> Callable[..., Any]:
     return click.option(flag, field, type=click.Choice(_words(field), case_sensitive=False), callback=value, help=help)
 
 
-_FIELD_OPTIONS = [
+_FIELD_OPTIONS: list[Callable[..., Any]] = [
     _choice("--preset", "preset", "Gives the authority, version rule, required fields and review policy."),
     _text("--name", "display_name", help="A name for people."),
     _text("--owner", help="Who must act when a file fails or is held.  [default: you]"),
@@ -67,19 +66,7 @@ def source() -> None:
     """Register where documents come from, and the policy that they are published under."""
 
 
-def _command(name: str, *more: Callable[..., Any]) -> Callable[[Callable[..., None]], click.Command]:
-    """The command gets an admin's client."""
-
-    def register(command: Callable[..., None]) -> click.Command:
-        @wraps(command)
-        def run(data: Path | None, tenant: str | None, **given: Any) -> None:
-            with find_server(data, tenant, "admin").client() as client:
-                command(client, **given)
-
-        decorators = reversed([*more, options.data, options.tenant, options.json_output])
-        return source.command(name)(reduce(lambda decorated, option: option(decorated), decorators, run))
-
-    return register
+_command = partial(subcommand, source, "admin")
 
 
 @_command("create", _id, *_FIELD_OPTIONS)
