@@ -8,6 +8,8 @@ FROM $BASE AS build
 ENV PRESSMARK_CACHE_DIR=/opt/pressmark/cache \
     VIRTUAL_ENV=/opt/pressmark/venv \
     PATH=/opt/pressmark/venv/bin:/opt/uv/bin:$PATH
+# Python cannot keep bytecode on a read-only root, and would compile each module again at every start.
+ENV UV_COMPILE_BYTECODE=1
 WORKDIR /opt/source
 COPY constraints.txt pyproject.toml ./
 RUN python -m venv /opt/uv \
@@ -17,8 +19,7 @@ RUN python -m venv /opt/uv \
 COPY LICENSE README.md ./
 COPY clients/python clients/python
 COPY services services
-# Python cannot keep bytecode on a read-only root, and would compile each module again at every start.
-RUN uv pip install --compile-bytecode --no-deps .
+RUN uv pip install --no-deps .
 # More arguments for `pressmark models pull`, such as "--reranker" or a model's name.
 ARG MORE_MODELS=""
 RUN pressmark models pull && pressmark models pull $MORE_MODELS

@@ -37,14 +37,15 @@ issuers: []
 
 # Each of the three certificates is either a Secret of yours or is issued by cert-manager. All are reloaded on change.
 tls:
-  # A cert-manager issuer with a private authority, such as {kind: ClusterIssuer, name: internal}.
-  # It issues each certificate below that has no Secret named.
+  # A cert-manager issuer for the API's certificate, such as {kind: ClusterIssuer, name: internal}. It must sign names
+  # that end in .svc. Unless they are named below, the other two then come from an authority of the release's own.
   issuerRef: {}
   # The API's and the console's. Keys: tls.crt, tls.key.
   apiSecret: ""
   # More names for the API's certificate, if cert-manager issues it.
   apiNames: []
-  # The parse service's. Keys: tls.crt, tls.key, and in ca.crt the authority of the next one.
+  # The parse service's. Keys: tls.crt, tls.key, and in ca.crt the authority of the next one, which should
+  # sign nothing else.
   parseSecret: ""
   # The one that the API and the workers show to the parse service. Keys: tls.crt, tls.key, and in ca.crt the
   # authority of the previous one.

@@ -5,9 +5,7 @@ import yaml
 from control_plane import CHART, Namespace, eventually
 
 pytestmark = pytest.mark.platform
-OF_OPERATORS = {"Certificate": "cert-manager.io"} | dict.fromkeys(
-    ["PodMonitor", "PrometheusRule"], "monitoring.coreos.com"
-)
+OF_OPERATORS = {"cert-manager.io": ["Certificate", "Issuer"], "monitoring.coreos.com": ["PodMonitor", "PrometheusRule"]}
 
 
 def define(kubernetes, kind, group):
@@ -26,8 +24,9 @@ def refusals(namespace):
 
 
 def test_every_pod_is_admitted_at_the_restricted_level(kubernetes, helm, everything):
-    for kind, group in OF_OPERATORS.items():
-        define(kubernetes, kind, group)
+    for group, kinds in OF_OPERATORS.items():
+        for kind in kinds:
+            define(kubernetes, kind, group)
     namespace = Namespace(kubernetes, "everything")
     release = "the-longest-name-that-helm-allows-for-a-release-is-53"
     helm("install", release, CHART, "--namespace", namespace.name, values=everything)

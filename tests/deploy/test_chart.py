@@ -62,6 +62,7 @@ def test_all_that_is_missing_is_told_at_once(helm):
         ("opensearch.url=http://search.example", "allowPlaintext"),
         ("s3.endpoint=http://s3.example", "allowPlaintext"),
         ("tls.enabled=false", "allowPlaintext"),
+        ("tls.issuerRef.name=internal,tls.parseSecret=", "both or neither"),
         ("tls.parseSecret=parse-client", "share its key"),
     ],
 )
@@ -133,8 +134,19 @@ def test_certificates_are_issued_for_the_names_that_callers_use_unless_one_is_gi
     objects = helm.render(everything, "--set", "tls.apiSecret=public")
     issued = {each["spec"]["secretName"] for (kind, _), each in objects.items() if kind == "Certificate"}
     mounted = {volume["secret"]["secretName"] for volume in pod(objects, "api")["volumes"] if "secret" in volume}
-    assert issued == {"docs-pressmark-parse-tls", "docs-pressmark-parse-client-tls"}
-    assert {"public", "docs-pressmark-parse-client-tls"} <= mounted
+    assert issued == {f"docs-pressmark-{name}-tls" for name in ("authority", "parse", "parse-client")}
+    assert "public" in mounted and mounted & issued == {"docs-pressmark-parse-client-tls"}
+
+
+def test_the_parse_service_trusts_an_authority_of_the_releases_own(helm, everything):
+    objects = helm.render(everything)
+    authority, server, client = (
+        objects["Certificate", f"docs-pressmark-{name}"]["spec"] for name in ("authority", "parse", "parse-client")
+    )
+    assert server["issuerRef"] == client["issuerRef"]
+    assert objects["Issuer", server["issuerRef"]["name"]]["spec"] == {"ca": {"secretName": authority["secretName"]}}
+    assert objects["Issuer", authority["issuerRef"]["name"]]["spec"] == {"selfSigned": {}}
+    assert authority["privateKey"] == {"algorithm": "ECDSA", "rotationPolicy": "Never"}
 
 
 def test_under_a_mesh_it_needs_no_certificate(helm, least):

@@ -76,7 +76,7 @@ def openid_issuer(context):
 
     def token(**claims):
         claims |= {"iss": web.url, "aud": "pressmark", "sub": "tester", "exp": int(time.time()) + 3600}
-        return jwt.encode(claims, key, "RS256", headers={"kid": "only"})
+        return jwt.encode(claims, jwt.Key.load(key, "RS256"), "RS256", headers={"kid": "only"})
 
     with standin(answer, context) as web:
         yield web.url, token

@@ -35,7 +35,7 @@ labels: {{- include "pressmark.labels" $ | nindent 2 }}
 {{ include "pressmark.name" (first .) }}-{{ last . }}.{{ (first .).Release.Namespace }}.svc
 {{- end }}
 
-{{/* The Secret of the certificate "api", "parse" or "parseClient". */}}
+{{/* The Secret of a certificate: the one named in the values, or else the one that cert-manager fills. */}}
 {{- define "pressmark.tlsSecret" -}}
 {{- $ := first . -}}
 {{ get $.Values.tls (printf "%sSecret" (last .)) | default (printf "%s-%s-tls" (include "pressmark.name" $) (kebabcase (last .))) }}

@@ -36,6 +36,9 @@
   {{- if not (or $v.tls.issuerRef (and $v.tls.apiSecret $v.tls.parseSecret $v.tls.parseClientSecret)) }}
     {{- $faults = append $faults "tls: give a cert-manager issuerRef, or all of apiSecret, parseSecret and parseClientSecret" }}
   {{- end }}
+  {{- if ne (empty $v.tls.parseSecret) (empty $v.tls.parseClientSecret) }}
+    {{- $faults = append $faults "tls.parseSecret, tls.parseClientSecret: give both or neither, since each must trust the other" }}
+  {{- end }}
   {{- if and $v.tls.parseSecret (has $v.tls.parseSecret (list $v.tls.apiSecret $v.tls.parseClientSecret $v.opensearch.clientCertSecret)) }}
     {{- $faults = append $faults "tls.parseSecret: the parse service reads untrusted files, so it may share its key with nothing else" }}
   {{- end }}
