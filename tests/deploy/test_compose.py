@@ -46,6 +46,7 @@ def test_its_service_ingests_and_finds_with_the_commands_inside_it(services, ima
     here = {
         "0.0.0.0:7373": f"127.0.0.1:{port}",
         "0.0.0.0:7380": f"127.0.0.1:{console_port}",
+        "http://localhost:7380": f"http://localhost:{console_port}",
         "http://opensearch:9200": opensearch_url,
         service["volumes"][0]["target"]: str(data.path),
     }
@@ -62,6 +63,7 @@ def test_its_service_ingests_and_finds_with_the_commands_inside_it(services, ima
         assert data.target(), server.last_words()
         inside("ingest", folder({"refunds.md": "Refunds above 2000 need a review."}), "--allow", "everyone")
         assert "above 2000" in inside("search", "refunds")
+        assert inside("console").startswith(f"http://localhost:{console_port}/")
     finally:
         server.stop()
         with closing(OpenSearch(opensearch_url, timeout=60)) as opensearch:

@@ -1,6 +1,7 @@
 """An installed release, whose pods run as processes from the Dockerfile's steps. Every connection is TLS."""
 
 import base64
+import re
 import select
 import socket
 import socketserver
@@ -10,6 +11,7 @@ import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -111,7 +113,7 @@ def release(kubernetes, helm, image, opensearch_url, tmp_path_factory):
     with ExitStack() as running:
         running.enter_context(pytest.MonkeyPatch.context()).setenv("no_grpc_proxy", "svc")
         opensearch = running.enter_context(closing(OpenSearch(opensearch_url, timeout=60)))
-        running.callback(opensearch.indices.delete, index=f"{prefix}*")
+        lose_indices = running.callback(partial(opensearch.indices.delete, index=f"{prefix}*"))
         search = running.enter_context(behind_tls(opensearch_url, of_search.server_context(mutual=True)))
         s3_url, bucket = running.enter_context(seaweed(tmp_path_factory.mktemp("seaweed")))
         s3 = running.enter_context(behind_tls(s3_url, of_company.server_context()))
@@ -149,7 +151,9 @@ def release(kubernetes, helm, image, opensearch_url, tmp_path_factory):
             namespace.call("PATCH", f"apps/v1:deployments/pressmark-{role}", wait)
         node = running.enter_context(Node(namespace, image, tmp_path_factory.mktemp("node")))
         wait_for_rollout(node)
-        yield SimpleNamespace(node=node, token=token, ca=of_company.ca, bucket=bucket, search=search)
+        yield SimpleNamespace(
+            node=node, token=token, ca=of_company.ca, bucket=bucket, search=search, lose_indices=lose_indices
+        )
 
 
 @pytest.fixture
@@ -207,6 +211,18 @@ def test_the_console_is_served_with_the_apis_certificate(release):
     assert "Pressmark" in page.text
 
 
+def test_each_pod_has_metrics_and_one_clients_calls_reach_every_api(release, connect):
+    def metrics(pod):
+        return httpx2.get(f"http://{pod.address}:{pod.port('metrics')}/metrics", trust_env=False).text
+
+    client = connect("support")
+    for _ in range(20):
+        assert not list(client.list_documents())
+    assert ["ListDocuments" in metrics(pod) for pod in release.node.ready("api")] == [True, True]
+    assert all("process_cpu_seconds_total" in metrics(pod) for pod in release.node.ready("parse"))
+    eventually(lambda: "\npressmark_backlog_documents" in metrics(release.node.ready("worker")[0]))
+
+
 def test_a_rolling_restart_under_load_fails_no_call(release, connect):
     node, client, done = release.node, connect("support"), threading.Event()
     old = [pod for role in ROLES for pod in node.ready(role)]
@@ -248,3 +264,20 @@ def test_a_rolling_restart_under_load_fails_no_call(release, connect):
     assert min(rounds) > 1
     listed = {(each.id, each.active.number) for each in client.list_documents()}
     assert listed == {(f"kept-{number}", 1) for number in range(rounds[0] + 1)}
+
+
+def test_the_manuals_commands_back_up_and_restore(release, helm, connect):
+    manual = (REPOSITORY / "docs/kubernetes.md").read_text().replace("s3://backups/pressmark", f"s3://{BUCKET}/backups")
+    backup, restore = re.findall(r"```sh\n([^`]*--from=cronjob[^`]*)```", manual)
+    client = connect("support")
+    client.wait(client.ingest("refunds", b"Review above 2000.", filename="r.md", allow=["support"]), PATIENCE)
+
+    helm.shell(backup)
+    eventually(
+        lambda: release.node.check() or release.node.namespace.list("batch/v1:jobs")[0]["status"].get("succeeded")
+    )
+    release.lose_indices()
+    helm.shell(restore)
+    wait_for_rollout(release.node)
+    client = connect("support")
+    assert eventually(lambda: found(client, "review")) == {"refunds"}

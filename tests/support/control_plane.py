@@ -52,6 +52,12 @@ class Helm:
         found = yaml.safe_load_all(self("template", release, CHART, *options, values=values))
         return {(each["kind"], each["metadata"]["name"]): each for each in found if each}
 
+    def shell(self, script):
+        """Runs commands of kubectl and jq against the same cluster."""
+        programs = fetch_program("kubernetes-client", "1.34.3", "kubectl"), fetch_program("jq", "1.8.2")
+        env = self._env | {"PATH": ":".join(str(program.parent) for program in programs)}
+        subprocess.run(["/bin/bash", "-euo", "pipefail", "-c", script], env=env, check=True, timeout=PATIENCE)
+
 
 class Namespace:
     """A new one, in which the restricted pod security level is enforced."""
