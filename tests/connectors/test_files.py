@@ -135,7 +135,7 @@ def test_a_listing_that_failed_or_is_empty_deletes_nothing_that_it_did_not_see(k
 
     shutil.rmtree(files)
     assert kb.sync(allow_empty=True).state == FAILED and "No such file" in kb.last.problem
-    folder({".DS_Store": "x", "mounted.flag": "x"})
+    folder({".DS_Store": "x", "mounted.flag": "x", "NOT_MOUNTED": ""})
     assert kb.sync().state == INCOMPLETE and "empty" in kb.last.problem and kb.counts["kept"] == 2
     assert len(kb.revisions()) == 2
     assert kb.sync(allow_empty=True).state == COMPLETE and kb.revisions() == {}

@@ -161,7 +161,9 @@ class Mirror:
 
     async def finish(self, *, is_bare: bool = False) -> None:
         """Deletes what is gone, and says how it went. `is_bare` stands for an empty listing though some was found."""
-        is_empty = (is_bare or not self._found) and not self.request.allow_empty
+        # A mount point often holds an empty file that says "not mounted". What is no document does not count.
+        has_documents = self.sync.counts.added or not self._found.isdisjoint(self._known)
+        is_empty = (is_bare or not has_documents) and not self.request.allow_empty
         unseen, kept = tuple(self._unseen), 0
 
         def is_gone(document_id: str) -> bool:
