@@ -95,7 +95,8 @@ async def _api(settings: Settings) -> str:
     server_certificates(settings, settings.listen)
     if not settings.issuers:
         raise invalid("set PRESSMARK_ISSUERS: with no issuer, no token can be accepted")
-    return f"{settings.listen} in {'mutual TLS' if settings.tls_client_ca else 'TLS' if settings.tls_cert else 'plaintext'}"
+    protection = "mutual TLS" if settings.tls_client_ca else "TLS" if settings.tls_cert else "plaintext"
+    return f"{settings.listen} in {protection}"
 
 
 async def _issuer(issuer: Issuer, settings: Settings) -> str:

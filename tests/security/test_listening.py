@@ -18,6 +18,7 @@ from pressmark import tls
 from pressmark.channel import channel_options, is_loopback, protection
 from pressmark.errors import from_rpc_error
 from pressmark.v1.parse_service_pb2 import ParseRequest
+from pressmark_server.cli.connection import find_server
 from pressmark_server.errors import ServiceError
 from pressmark_server.listening import https_context, listening, server_certificates
 from pressmark_server.parse.remote import client_certificates, connect_parser
@@ -192,6 +193,14 @@ def test_a_client_speaks_tls_beyond_loopback(target, is_own):
     assert is_loopback(target) == is_own
     assert (protection(target, None, plaintext=False) is None) == is_own
     assert protection(target, None, plaintext=True) is None
+
+
+def test_the_command_line_does_without_tls_only_when_asked(monkeypatch):
+    monkeypatch.setenv("PRESSMARK_TARGET", "api.invalid:7373")
+    monkeypatch.setenv("PRESSMARK_TOKEN", "made-up")
+    assert find_server(None, None, "reader").credentials
+    monkeypatch.setenv("PRESSMARK_ALLOW_PLAINTEXT", "true")
+    assert find_server(None, None, "reader").credentials is None
 
 
 def test_unusable_files_are_named(secret, tmp_path):

@@ -110,7 +110,8 @@ def client(cluster, tenant, monkeypatch):
 
 def publish(client, name, text, **options):
     job = client.ingest(name, text.encode(), filename="a.md", allow=["everyone"], **options)
-    assert (job := client.wait(job, WAIT_SECONDS)).state == JobState.JOB_STATE_READY
+    job = client.wait(job, WAIT_SECONDS)
+    assert job.state == JobState.JOB_STATE_READY
     return job
 
 

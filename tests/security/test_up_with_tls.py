@@ -86,7 +86,7 @@ def test_doctor_examines_the_local_server(served, run, opensearch_url, tmp_path)
 def test_a_tenant_past_its_rate_holds_up_neither_another_nor_its_own_deletes(as_tenant, tenant):
     with as_tenant("chatty") as chatty, as_tenant(tenant) as other:
         chatty.search("a")
-        with pytest.raises(ResourceExhaustedError, match="limit of 0.01 calls a second") as raised:
+        with pytest.raises(ResourceExhaustedError, match=r"limit of 0\.01 calls a second") as raised:
             chatty.search("a")
         assert (raised.value.reason, raised.value.retryable) == (ErrorReason.ERROR_REASON_RATE_LIMITED, True)
         assert 50 < raised.value.retry_after <= 98

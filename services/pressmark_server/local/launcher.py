@@ -26,9 +26,8 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
     with ExitStack() as running:
         running.enter_context(folder.claimed())
         _check_address(settings.listen)
-        if (
-            server_certificates(settings, settings.listen) or not is_loopback(settings.listen)
-        ) and not settings.listen_socket:
+        is_plain_loopback = not server_certificates(settings, settings.listen) and is_loopback(settings.listen)
+        if not (is_plain_loopback or settings.listen_socket):
             # Local commands then need no certificate. The data folder's path can be too long for a socket.
             private = running.enter_context(TemporaryDirectory(prefix="pressmark-"))
             settings = settings.model_copy(update={"listen_socket": f"{private}/api"})

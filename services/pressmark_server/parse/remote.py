@@ -97,15 +97,16 @@ async def connect_parser(settings: Settings, target: str) -> AsyncIterator[Remot
         opened.push_async_callback(channel.close, None)
         return channel
 
-    def current() -> grpc.aio.Channel:
-        """A channel cannot change its certificate. The old one stays open for the files that it is carrying."""
-        nonlocal channel
-        if certificates and certificates.renew():
-            channel = connect()
-        return channel
-
     async with AsyncExitStack() as opened:
-        channel = connect()
+        latest = connect()
+
+        def current() -> grpc.aio.Channel:
+            """A channel cannot change its certificate. The old one stays open for the files that it is carrying."""
+            nonlocal latest
+            if certificates and certificates.renew():
+                latest = connect()
+            return latest
+
         yield RemoteParser(current)
 
 

@@ -75,7 +75,7 @@ class Serving(Group):
     listen: str = "127.0.0.1:7373"
     """Where the API listens."""
     listen_socket: str | None = None
-    """The path of a Unix socket where it listens too, without TLS. `up` makes one for local commands if TLS is on."""
+    """The path of a Unix socket where this role listens too, without TLS. `up` makes one when its commands need it."""
     health_listen: str | None = None
     """A further address of any role, with only the gRPC health service and never TLS, for Kubernetes' probes."""
     tls_cert: FilePath | None = None
