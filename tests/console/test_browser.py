@@ -118,7 +118,7 @@ def test_an_uploaded_page_never_runs_and_a_block_can_be_left_out_by_keyboard(pag
     page.get_by_role("button", name="Correct (1) and approve").press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Approved")
     staff.wait(staff.get_document("<b>fees.html").job)
-    assert [block.text for block in staff.get_parsed_document("<b>fees.html").blocks] == ["Fees", "Delivery costs 12."]
+    assert [chunk.text for chunk in staff.list_chunks("<b>fees.html")] == ["Delivery costs 12."]
 
 
 def test_the_code_leaves_no_trace_and_the_language_and_sign_out_work(page):

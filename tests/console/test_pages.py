@@ -1,11 +1,14 @@
 import socket
+from unittest.mock import AsyncMock
 from urllib.parse import urlencode
 
 import pytest
 
 from pressmark import JobState, NotFoundError
 from pressmark.v1.document_pb2 import Access
+from pressmark.v1.report_service_pb2 import QualityReport
 from pressmark.v1.source_pb2 import ReviewPolicy
+from pressmark_server.console import api
 from pressmark_server.console.api import PAGE_SIZE
 
 HELD = b"# Memo\n\nINTERNAL ONLY\n\nDiscounts go to 40%."
@@ -73,14 +76,14 @@ def test_an_upload_that_breaks_off_leaves_no_document(olga, staff):
 def test_a_documents_page_says_why_its_upload_has_not_taken_effect(visitor, token, put):
     put("memo", b"Discounts go to 10%.", version_label="May")
     put("memo", HELD)
-    put("later", b"Fees rise.", effective_time="2999-01-01")
+    put("later", b"Fees rise.", effective_time="2199-01-01")
     put("broken", b"%PDF-1.7 and no more")
     writer = visitor().sign_in(token(["writer"]))
     held = writer.text("/documents/item", id="memo")
     assert all(
         words in held for words in ("waiting for a reviewer", "Marked for internal use", "Responsible: tester", "May")
     )
-    assert "takes effect at 2999-01-01" in writer.text("/documents/item", id="later")
+    assert "takes effect at 2199-01-01" in writer.text("/documents/item", id="later")
     assert "The file is damaged" in writer.text("/documents/item", id="broken")
     failed = writer.page("/documents", state=JobState.JOB_STATE_FAILED)
     assert [link.text() for link in failed.css("td a")] == ["broken"]
@@ -121,7 +124,8 @@ def test_a_long_list_has_further_pages(olga, staff):
 
 
 def test_a_search_id_leads_to_the_batch_whose_counts_add_up(olga, put):
-    for name, content in [("fees", b"Delivery costs 12."), ("fees", b"Delivery costs 12."), ("memo", HELD)]:
+    put("hours", b"We open at 9.")
+    for name, content in [("fees", b"Delivery costs 12."), ("hours", b"We open at 9."), ("memo", HELD)]:
         job = put(name, content, batch_id="May / June")
     found = olga.page("/search", q="delivery")
     assert found.css_first(".hit mark").text() == "Delivery"
@@ -177,5 +181,19 @@ def test_the_quality_report_shows_each_rate_with_its_denominator(olga, put):
     today = page.css_first(".chart").css("g")[-1]
     assert "1 failed and 1 held, of 4" in today.text()
     assert [float(bar.attributes["height"]) for bar in today.css("rect")] == [34, 34, 68]
-    markdown = next(link for link in page.css("td a") if link.text() == "Markdown")
-    assert "33.3% 1 of 3" in olga.text(markdown.attributes["href"])
+    english = next(link for link in page.css("td a") if link.text() == "English")
+    assert "33.3% 1 of 3" in olga.text(english.attributes["href"])
+
+
+def test_an_alert_gives_both_rates_and_leads_to_its_group(visitor, token, another_console, monkeypatch):
+    """A jump needs a month of history, so the report is made up."""
+    day = {"start_time": {"seconds": 1_800_000_000}}
+    counted = {"counts": {"files": 20}, "periods": [{**day, "counts": {"files": 20}}]}
+    rates = {"count": 9, "files": 20, "earlier_count": 2, "earlier_files": 400}
+    alert = {"dimension": "DIMENSION_FORMAT", "value": "pdf", "finding_kind": "garbled_text", **day, **rates}
+    reports = AsyncMock(**{"GetQualityReport.return_value": QualityReport(overall=counted, alerts=[alert] * 5)})
+    monkeypatch.setattr(api, "ReportServiceStub", lambda _: reports)
+    shown = visitor(another_console()).sign_in(token()).page("/quality").css_first(".notice")
+    assert "Text is garbled: 45% (9 of 20), up from 0.5% (2 of 400)" in shown.text()
+    assert shown.css_first("a").attributes["href"] == "/quality?dimension=1&value=pdf"
+    assert len(shown.css("details p")) == 2

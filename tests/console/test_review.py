@@ -71,7 +71,8 @@ def test_a_sheet_shows_its_finding_its_change_and_its_readers_and_takes_a_correc
     assert [cell.text() for cell in sheet.css("th")] == ["", "B", "C", "2", "3", "4"]
     assert "Repair" in page.css_first(f".parsed tr[data-findings='{number}']").text()
     assert [mark.text() for mark in page.css(".change mark")] == ["12", "15"]
-    assert [[name.text() for name in names.css(".badge")] for names in page.css(".badges")] == [["support"]] * 2
+    after, today = ([name.text() for name in names.css(".badge")] for names in page.css(".badges"))
+    assert (after, today) == (["support"], ["sales", "support"])
 
     block = page.css_first(".block.marked").attributes["data-block"]
     cell = {"block_id": block, "cell": {"row": "3", "column": "2", "text": "95"}}
@@ -125,14 +126,14 @@ def test_only_the_labels_that_the_reviewer_changed_are_corrected(hold, staff, re
     job = hold("a.md", b"Delivery costs 12.", effective_time=noon)
     form = reviewer.page("/review/item", id="a.md").css_first("#decision")
     staff.update("a.md", allow=["support"])
-    changes = {"expire": "2999-03-01", "authority": Authority.AUTHORITY_TRAINING, "version_label": "B"}
+    changes = {"expire": "2199-03-01", "authority": Authority.AUTHORITY_TRAINING, "version_label": "B"}
     assert reviewer.submit(form, **changes).status_code == 200
     staff.wait(job.id)
     active = staff.get_document("a.md").active
     assert (list(active.labels.access.allow), active.version_label) == (["support"], "B")
     assert active.labels.authority == Authority.AUTHORITY_TRAINING
     assert active.effective_time.ToDatetime(UTC) == noon
-    assert active.expire_time.ToJsonString() == "2999-02-28T16:00:00Z"
+    assert active.expire_time.ToJsonString() == "2199-02-28T16:00:00Z"
 
 
 def test_readers_can_be_narrowed_but_not_emptied_or_widened_past_the_source(hold, staff, reviewer):

@@ -12,7 +12,7 @@ from aiohttp import BodyPartReader, MultipartReader, web
 
 from pressmark.v1.document_pb2 import Guards, Labels, Validity
 from pressmark.v1.document_service_pb2 import IngestRequest, UploadRequest
-from pressmark.v1.job_pb2 import Job, JobState
+from pressmark.v1.job_pb2 import Job, JobState, Outcome
 from pressmark.v1.job_service_pb2 import GetJobRequest
 from pressmark.v1.source_service_pb2 import GetTenantPolicyRequest
 from pressmark_server.access.limits import for_tenant
@@ -61,7 +61,9 @@ async def receive(visit: Visit) -> web.Response:
             raise BadField("error.unreadable_form") from None
         job = await visit.api.documents.Upload(_messages(_header(Form(dict(parse_qsl(fields)))), file))
     row = f"upload-{uuid.uuid4().hex}"
-    return web.json_response({"id": row, "next": link("/upload/status", row=row, job=job.id, outcome=job.outcome)})
+    return web.json_response(
+        {"id": row, "next": link("/upload/status", row=row, job=job.id, outcome=Outcome.Name(job.outcome))}
+    )
 
 
 @routes.get("/upload/status")
@@ -71,8 +73,7 @@ async def status(visit: Visit) -> web.Response:
     job = Job(state=JobState.JOB_STATE_SUPERSEDED)
     if job_id := visit.query.text("job"):
         job = await visit.api.jobs.GetJob(GetJobRequest(job_id=job_id))
-    job.outcome = visit.query.choice("outcome")
-    return visit.render("upload_status", job=job)
+    return visit.render("upload_status", job=job, outcome=visit.query.text("outcome"))
 
 
 async def _next_part(parts: MultipartReader) -> BodyPartReader:
