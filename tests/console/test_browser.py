@@ -121,8 +121,22 @@ def test_an_uploaded_page_never_runs_and_a_block_can_be_left_out_by_keyboard(pag
     assert [chunk.text for chunk in staff.list_chunks("<b>fees.html")] == ["Delivery costs 12."]
 
 
+def test_work_survives_signing_in_again_in_another_tab(page, staff, server, tenant):
+    staff.wait(staff.ingest("memo", b"INTERNAL ONLY\n\nDelivery costs 12.", filename="memo.txt", allow=["support"]))
+    page.goto("/review/item?id=memo")
+    page.get_by_role("textbox").filter(has_text="Delivery").fill("Delivery costs 15.")
+    other = page.context.new_page()
+    other.goto(local_link(server.folder, tenant, ["support"]))
+    other.get_by_role("button", name="Use the link").click()
+    other.wait_for_url("/review")
+    page.get_by_role("button", name="Correct (1) and approve").click()
+    expect(page.get_by_role("status")).to_contain_text("Approved")
+    staff.wait(staff.get_document("memo").job)
+    assert staff.get_parsed_document("memo").blocks[-1].text == "Delivery costs 15."
+
+
 def test_the_code_leaves_no_trace_and_the_language_and_sign_out_work(page):
-    visited = page.context.new_cdp_session(page).post_form("Page.getNavigationHistory")["entries"]
+    visited = page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
     assert "#" not in json.dumps([entry["url"] for entry in visited])
     page.get_by_role("button", name="中文").click()
     page.get_by_role("button", name="退出登录").click()

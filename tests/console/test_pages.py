@@ -43,7 +43,7 @@ def test_an_upload_carries_its_labels_and_says_what_came_of_it(olga, staff):
     assert (hit.metadata["region"], hit.effective_time.ToJsonString()) == ("华东", "2020-02-29T16:00:00Z")
     status = olga.page(upload(olga, "退款七天到账。".encode(), **fields).json()["next"])
     assert "there already" in status.text() and not status.css("[data-live]")
-    assert "who may read" in upload(olga, b"Text.", filename="a.md").json()["detail"]
+    assert "who may read" in upload(olga, b"Text.", filename="a.md").json()["message"]
 
 
 def test_a_file_past_the_limit_is_refused(visitor, token, another_console):
@@ -84,9 +84,20 @@ def test_a_documents_page_says_why_its_upload_has_not_taken_effect(visitor, toke
         words in held for words in ("waiting for a reviewer", "Marked for internal use", "Responsible: tester", "May")
     )
     assert "takes effect at 2199-01-01" in writer.text("/documents/item", id="later")
-    assert "The file is damaged" in writer.text("/documents/item", id="broken")
+    assert "The PDF is damaged" in writer.text("/documents/item", id="broken")
     failed = writer.page("/documents", state=JobState.JOB_STATE_FAILED)
     assert [link.text() for link in failed.css("td a")] == ["broken"]
+
+
+def test_an_older_version_that_was_turned_away_is_explained(olga, staff):
+    staff.create_source("rules", default_access=Access(allow=["support"]), version_rule="VERSION_RULE_LABEL")
+    fields = {"filename": "a.md", "source_id": "rules", "effective": "2020-03-01"}
+    upload(olga, b"Refunds take a week.", version_label="2.10", **fields)
+    staff.wait(staff.get_document("a.md").job)
+    status = olga.page(upload(olga, b"Refunds take a month.", version_label="2.9", **fields).json()["next"])
+    assert "A newer version is there" in status.text()
+    banners = [heading.text() for heading in olga.page("/documents/item", id="a.md").css(".notice h2")]
+    assert banners == ["It did not take effect: a newer version is there", "It is in effect"]
 
 
 def test_a_writer_restores_narrows_cancels_and_deletes(olga, staff, put):

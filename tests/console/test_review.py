@@ -10,6 +10,7 @@ from PIL import Image
 from pressmark import Authority, JobState, PermissionDeniedError
 from pressmark.v1.content_pb2 import Block, Finding, Location
 from pressmark.v1.document_pb2 import Access
+from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark.v1.source_pb2 import Preset
 from pressmark_server.console.marks import PART_SIZE, parts_of
 
@@ -91,8 +92,9 @@ def test_a_reader_gets_no_preview_of_what_a_reviewer_corrected_or_parsing_redact
     with pytest.raises(PermissionDeniedError):
         reader.get_image("fees.csv", reader.get_parsed_document("fees.csv").previews[0].id)
 
-    hold("ticket.json", json.dumps(TICKET).encode())
-    ticket = staff.get_review("ticket.json").parsed
+    mapping = ParseOptions(ticket_fields={"customer": ["Asked"], "agent": ["Answered"]})
+    hold("tickets.csv", b"Asked,Answered\nCall me on +44 20 7946 0958.,We will.\n", options=mapping)
+    ticket = staff.get_review("tickets.csv").parsed
     assert ticket.content_withheld and not ticket.previews
 
 
@@ -162,7 +164,10 @@ def test_a_decision_on_a_revision_that_was_overtaken_fails(hold, staff, reviewer
 def test_a_ticket_becomes_an_faq_entry(staff, reviewer):
     staff.wait(staff.ingest("t", json.dumps(TICKET).encode(), filename="t.json", allow=["support"]))
     form = reviewer.page("/review/item", id="t").css_first("#faq form")
-    assert "8000" not in form.text() and "免费更换密封圈" in form.text()
+    assert [field.text() for field in form.css("textarea")][:2] == [
+        "净水器漏水怎么办？电话 [PHONE]。",
+        "保修期内免费更换密封圈。",
+    ]
     assert reviewer.submit(form, question="净水器漏水怎么办？").status_code == 200
     staff.wait(next(document.job for document in staff.list_documents() if document.id != "t"))
     assert "免费更换密封圈" in staff.search("漏水").hits[0].chunk.text

@@ -50,8 +50,10 @@ async def explained(request: web.Request, handler: Handler) -> web.StreamRespons
         reason, detail = error.reason, error.message
     except web.HTTPNotFound:
         reason, detail = ErrorReason.ERROR_REASON_NOT_FOUND, ""
-    except (web.HTTPException, ConnectionError):
+    except web.HTTPException:
         raise
+    except ConnectionResetError:
+        return _answer(request, 400, words("error.unreadable_form"))
     except Exception as error:
         # aiohttp would log the exception's message, which may quote a document.
         _log.error("page failed", path=request.path, **describe_fault(error))

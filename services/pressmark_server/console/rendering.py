@@ -11,6 +11,7 @@ from yarl import URL
 
 from pressmark.v1.document_pb2 import Document
 from pressmark.v1.job_pb2 import Job, JobState, Standing
+from pressmark_server.catalog.policy import ALWAYS, SAMPLED
 from pressmark_server.console.wording import Words, enum_name
 
 
@@ -50,6 +51,7 @@ _TEMPLATES.globals.update(
     is_serving=is_serving,
     JobState=JobState,
     Standing=Standing,
+    routine_findings=(ALWAYS, SAMPLED),
 )
 
 

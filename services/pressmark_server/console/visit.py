@@ -1,5 +1,6 @@
 """One request by a person who has signed in."""
 
+import asyncio
 import hmac
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -70,6 +71,10 @@ class Visit:
     def render(self, template: str, /, **values: object) -> web.Response:
         return render(self.request, template, {"visit": self, **values})
 
+    async def render_long(self, template: str, /, **values: object) -> web.Response:
+        """For thousands of cells or lines, which would keep the API's calls waiting."""
+        return await asyncio.to_thread(self.render, template, **values)
+
 
 VISIT = web.RequestKey("visit", Visit)
 
@@ -98,7 +103,7 @@ def page(handler: Callable[[Visit], Awaitable[web.StreamResponse]]) -> Handler:
         request[VISIT] = visit
         given = request.headers.get("X-CSRF-Token", "").encode(errors="replace")
         if request.method == "POST" and not hmac.compare_digest(given, visit.csrf_token.encode()):
-            return web.json_response({"message": visit.words("error.stale_page")}, status=403)
+            return web.json_response({"message": visit.words("error.stale_page"), "stale": True}, status=403)
         return await handler(visit)
 
     return admitted

@@ -97,7 +97,7 @@ async def sheet(visit: Visit) -> web.Response:
     def findings_at(row: int, column: int) -> list[int]:
         return [number for number, area in areas if row in area.rows and column in area.columns]
 
-    return visit.render(
+    return await visit.render_long(
         "review/sheet",
         letters=[cell_range(0, column, 0, column)[:-1] for column in columns],
         rows={
@@ -125,7 +125,7 @@ async def lines(visit: Visit) -> web.Response:
             for line in range(at.line, max(at.line, bisect_right(ends, at.span.end - 1) + 1) + 1):
                 marks[line].append(number)
     shown = LINE_END.split(text)[:_MOST_LINES]
-    return visit.render("review/lines", lines=shown, marks=marks, is_cut=len(ends) >= _MOST_LINES)
+    return await visit.render_long("review/lines", lines=shown, marks=marks, is_cut=len(ends) >= _MOST_LINES)
 
 
 async def _content(visit: Visit) -> bytes:

@@ -46,7 +46,7 @@ async def queue(visit: Visit) -> web.Response:
 @page
 async def show(visit: Visit) -> web.Response:
     item = await item_under_review(visit)
-    return visit.render(
+    return await visit.render_long(
         "review/item",
         item=item,
         original=original_of(item),
@@ -66,7 +66,7 @@ async def further_blocks(visit: Visit) -> web.Response:
     parts = await asyncio.to_thread(parts_of, item.parsed.blocks, item.findings)
     if (index := visit.query.number("part")) >= len(parts):
         raise web.HTTPNotFound
-    return visit.render("review/blocks", pieces=parts[index], is_open=_is_open(visit, item))
+    return await visit.render_long("review/blocks", pieces=parts[index], is_open=_is_open(visit, item))
 
 
 @routes.post("/review/approve")
@@ -162,4 +162,6 @@ def _draft_faq(ticket: ParsedDocument) -> FaqEntry:
     replies = (SpeakerRole.SPEAKER_ROLE_AGENT, SpeakerRole.SPEAKER_ROLE_CONCLUSION)
     questions = (block.text for block in ticket.blocks if block.speaker_role == SpeakerRole.SPEAKER_ROLE_CUSTOMER)
     answers = (block.text for block in reversed(ticket.blocks) if block.speaker_role in replies)
-    return FaqEntry(question=next(questions, ""), answer=next(answers, ""))
+    # A message starts with its speaker's role.
+    question, answer = (next(texts, "").split(": ", 1)[-1] for texts in (questions, answers))
+    return FaqEntry(question=question, answer=answer)

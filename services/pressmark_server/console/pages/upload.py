@@ -87,6 +87,8 @@ def _header(form: Form) -> IngestRequest:
     labels = Labels(
         access=form.access(), authority=form.choice("authority"), validity=dates if dates.ByteSize() else None
     )
+    if not (labels.HasField("access") or form.text("source_id")):
+        raise BadField("upload.no_readers")
     for name in form.fields:
         if name.startswith(_FIELD) and form.text(name):
             labels.metadata[name.removeprefix(_FIELD)] = form.text(name)

@@ -2,8 +2,9 @@
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 const LIVE_MS = 1500;
+const SESSION = "meta[name=csrf-token]";
 
-export const csrfToken = document.querySelector("meta[name=csrf-token]")?.content ?? "";
+export const session = document.querySelector(SESSION);
 export const offline = { message: document.body.dataset.offline };
 
 function remember(name, value) {
@@ -18,18 +19,22 @@ export function showFailure(within, { message, detail }) {
   alert.scrollIntoView({ block: "nearest" });
 }
 
+// If the same person has since signed in again in another tab, it goes on in that session, so that no work is lost.
+async function post(address, body) {
+  const headers = { "X-CSRF-Token": session?.content ?? "" };
+  const answer = await (await fetch(address, { method: "POST", headers, body })).json();
+  const now = answer.stale && (await fetchPart("/", SESSION));
+  if (!now || now.dataset.person !== session.dataset.person || now.content === session.content) return answer;
+  session.content = now.content;
+  return post(address, body);
+}
+
 // A form that is refused stays as it was typed.
 async function send(form, submitter) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const body = new URLSearchParams(new FormData(form, submitter));
-  const answer = await fetch(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), {
-    method: "POST",
-    headers: { "X-CSRF-Token": csrfToken },
-    body,
-  })
-    .then((response) => response.json())
-    .catch(() => offline);
+  const answer = await post(form.getAttribute("action"), body).catch(() => offline);
   form.ariaBusy = null;
   if (answer.next) {
     form.dispatchEvent(new Event("sent", { bubbles: true }));

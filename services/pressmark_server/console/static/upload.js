@@ -1,6 +1,6 @@
 // Sends the chosen files one after another, each with a row that shows its progress and then its job.
 
-import { csrfToken, follow, offline, showFailure } from "./console.js";
+import { follow, offline, session, showFailure } from "./console.js";
 
 const form = document.getElementById("upload");
 const chooser = document.getElementById("files");
@@ -18,7 +18,7 @@ function transfer(file, labels, row) {
     const request = new XMLHttpRequest();
     request.open("POST", form.getAttribute("action"));
     request.responseType = "json";
-    request.setRequestHeader("X-CSRF-Token", csrfToken);
+    request.setRequestHeader("X-CSRF-Token", session.content);
     request.upload.onprogress = ({ loaded, total }) => (row.querySelector("progress").value = loaded / total);
     request.onloadend = () => resolve(request.response ?? offline);
     request.send(body);
@@ -61,7 +61,8 @@ form.addEventListener("submit", (event) => {
   const labels = new FormData(form);
   for (const file of chooser.files) enqueue(file, labels);
   list.querySelector(".empty").hidden = true;
-  chooser.value = "";
+  // These are true of one file only.
+  for (const field of [chooser, form.elements.document_id, form.elements.replaces]) field.value = "";
   showChosen();
 });
 chooser.addEventListener("change", showChosen);
