@@ -10,6 +10,7 @@ from pressmark import (
     Authority,
     ChunkProfile,
     ConflictError,
+    Field,
     InvalidRequestError,
     JobState,
     NotFoundError,
@@ -181,6 +182,8 @@ def test_removing_a_source_keeps_what_is_published_and_cancels_what_is_not(
     assert (admin.delete_source("s").kept, admin.delete_source("s").kept) == (1, 0)
     assert (client.get_job(held.id).state, list(reviewer.list_held())) == (JobState.JOB_STATE_CANCELLED, [])
     assert (shown(), client.get_document("r").active.source_id) == ([RULE], "")
+    client.wait(client.update("r", allow="support"))  # It changes nothing, and ends when the chunks are up to date.
+    assert shown(where=Field("source_id") == "s") == []
     with pytest.raises(NotFoundError):
         put(RULE)
     register()
@@ -214,6 +217,9 @@ def test_the_command_line_covers_a_source_s_life(local, tmp_path):
     changed = json.loads(local("source", "update", "prices", "--widest", "everyone", "--json").stdout)
     assert (changed["widest_access"]["allow"], changed["widest_access"]["deny"]) == (["everyone"], ["interns"])
     assert "prices  official; by effective-date; review always" in local("source", "list").stdout
+    assert "PRESSMARK_SYNC_ALLOWANCES" in local("source", "update", "prices", "--folder", tmp_path).stderr
+    assert "reviewers" not in local("source", "update", "prices", "--reset", "reviewers", "--owner", "zhao").stdout
+    assert "groups finance" in local("source", "update", "prices", "--reviewer", "finance").stdout
     assert "web-site" in local("source", "presets").stdout
     assert local("source", "require").stdout == "An upload need not name a source.\n"
 
