@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from click.testing import CliRunner
 from opensearchpy import OpenSearch
+from pki import Secret
 
 from pressmark_server.cli.main import main
 from pressmark_server.console import sign_in
@@ -97,6 +98,22 @@ def test_the_cookie_is_hidden_from_scripts_and_secure_behind_https(visitor, toke
     proxy.headers.update({"Host": "kb.example", "Origin": "https://kb.example"})
     cookie = proxy.post("/sign-in", data={"code": code_for(proxy, token())}).headers["Set-Cookie"]
     assert cookie.startswith("__Host-") and {"HttpOnly", "Secure", "SameSite=Lax"} <= set(cookie.split("; "))
+
+
+def test_with_tls_the_command_sends_its_token_only_to_a_console_that_it_trusts(another_console, token, tmp_path):
+    secret = Secret(tmp_path / "secret")
+    url = another_console(tls_cert=secret.cert, tls_key=secret.key, tls_client_ca=secret.ca)
+
+    def link(**env):
+        return (
+            CliRunner()
+            .invoke(main, ["console"], env={"PRESSMARK_CONSOLE_URL": url, "PRESSMARK_TOKEN": token(), **env})
+            .output
+        )
+
+    assert url.startswith("https://") and "CERTIFICATE_VERIFY_FAILED" in link()
+    assert link(PRESSMARK_CA=str(secret.ca)).startswith(f"{url}/sign-in#")
+    assert link(PRESSMARK_TLS_CERT=str(secret.cert)).startswith(f"{url}/sign-in#")
 
 
 @pytest.mark.parametrize(

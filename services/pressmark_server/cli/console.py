@@ -82,6 +82,10 @@ def _link(url: str, token: str) -> str:
         )
     try:
         trusted = ssl.create_default_context(cafile=os.environ.get("PRESSMARK_CA") or None)
+        if own := os.environ.get("PRESSMARK_TLS_CERT"):
+            # A server knows its own certificate, whoever signed it.
+            trusted.load_verify_locations(own)
+            trusted.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
         answer = httpx2.post(
             f"{url.rstrip('/')}/links",
             data={"token": token},
