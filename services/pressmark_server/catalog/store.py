@@ -6,7 +6,7 @@ import secrets
 import time
 from base64 import b64decode, b64encode
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from inspect import isawaitable
@@ -16,11 +16,13 @@ from google.protobuf.message import DecodeError
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.catalog import fields
+from pressmark_server.catalog.revocation_store import Revocations
+from pressmark_server.catalog.revocations import revoked
 from pressmark_server.catalog.v1.record_pb2 import Record
-from pressmark_server.errors import ServiceError
+from pressmark_server.errors import ServiceError, wrong_state
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure
-from pressmark_server.storage.formats import FORMAT
+from pressmark_server.storage.formats import FORMAT, check_format
 
 _Answer = TypeVar("_Answer")
 
@@ -28,6 +30,7 @@ _BATCH = 500
 _BATCH_BYTES = 4 * 2**20
 # Of those who write one record at once, one wins each round. This allows for a few dozen.
 _CONFLICTS = 50
+_WRITE = "write"
 
 
 @dataclass
@@ -40,7 +43,9 @@ class Catalog:
     def __init__(self, cluster: Cluster, prefix: str) -> None:
         self._cluster = cluster
         self.index = f"{prefix}-catalog"
-        self._alias = f"{self.index}-write"
+        self._alias = ""
+        self.revocations: Revocations | None = None
+        """Where each write that takes something away is noted first. It is set once the catalog's id is known."""
         self._read = Batcher(self._read_many, limit=_BATCH, lanes=4)
         self._write = Batcher(self._write_many, limit=_BATCH_BYTES, lanes=2, weight=lambda write: write[0].ByteSize())
         self.refresh = Batcher(self._refresh, limit=_BATCH)
@@ -49,15 +54,45 @@ class Catalog:
         """Set when this process writes a record that a worker could claim at once."""
 
     async def create(self, shards: int) -> str:
-        """Creates the index if need be. Returns its id, which no other catalog has."""
-        mappings = {"dynamic": "strict", "_meta": {"id": secrets.token_hex(8)}, "properties": fields.RECORD_MAPPING}
-        # Whoever needs a fresh view refreshes first. The interval is for the count of a tenant's queue.
-        settings = {**INDEX_SETTINGS, "number_of_shards": shards, "refresh_interval": "5s"}
-        await self._cluster.create(
-            self.index, {"settings": settings, "mappings": mappings, "aliases": {self._alias: {}}}
-        )
-        found = await self._cluster.call("GET", f"/{self.index}/_mapping")
-        return str(found[self.index]["mappings"]["_meta"]["id"])
+        """Creates the index if need be, and opens it."""
+        await self._create(shards, {"id": secrets.token_hex(8)}, self._new_alias(_WRITE))
+        return await self.open()
+
+    async def open(self) -> str:
+        """Returns its id, which no other installation has."""
+        state = await self._state()
+        if not (alias := self.write_alias(state)):
+            raise wrong_state("a restore has not finished; wait for it, or run `pressmark restore` again")
+        self._alias = alias
+        return str(state["mappings"]["_meta"]["id"])
+
+    def write_alias(self, state: Json) -> str | None:
+        """The one that the service writes through, given what OpenSearch says of the index."""
+        return next((alias for alias in state["aliases"] if alias.startswith(f"{self.index}-{_WRITE}")), None)
+
+    async def bar_writes(self) -> None:
+        """For good: the next step is to drop the index."""
+        if aliases := list((await self._state())["aliases"]):
+            actions = [{"remove": {"index": self.index, "aliases": aliases}}]
+            await self._cluster.call("POST", "/_aliases", {"actions": actions})
+
+    async def begin_restore(self, shards: int, catalog_id: str) -> None:
+        """Creates an index that only this object can write, and no process will open."""
+        self._alias = self._new_alias("restore")
+        await self._create(shards, {"id": catalog_id, "restored": True}, self._alias)
+        if self._alias not in (await self._state())["aliases"]:
+            raise wrong_state("another process has just made a catalog; stop it, and restore again")
+
+    async def restore(self, records: Sequence[Record]) -> None:
+        await asyncio.gather(*(self._stamp_and_write(record, {}) for record in records))
+
+    async def end_restore(self) -> None:
+        await self.refresh(None)
+        actions = [
+            {"remove": {"index": self.index, "alias": self._alias, "must_exist": True}},
+            {"add": {"index": self.index, "alias": self._new_alias(_WRITE)}},
+        ]
+        await self._cluster.call("POST", "/_aliases", {"actions": actions})
 
     async def get(self, key: str) -> Record:
         """The record as of now. An unknown document has an empty one."""
@@ -87,7 +122,7 @@ class Catalog:
             answer = rule(record)
             if isawaitable(answer):
                 answer = await answer
-            if record == stored.record or await self._write((record, stored.condition)):
+            if record == stored.record or await self._replace(stored, record):
                 return answer
             await asyncio.sleep(random.uniform(0, 0.005 * conflicts))
         raise ServiceError(ErrorReason.ERROR_REASON_CONTENDED, "too many calls are changing this document; try again")
@@ -120,6 +155,34 @@ class Catalog:
             if not self._watchers[key]:
                 del self._watchers[key]
 
+    def _new_alias(self, purpose: str) -> str:
+        """Never used twice, so a process from before a loss or a restore cannot write what it read or stored then."""
+        return f"{self.index}-{purpose}.{secrets.token_hex(4)}"
+
+    async def _create(self, shards: int, meta: Json, alias: str) -> None:
+        mappings = {"dynamic": "strict", "_meta": meta, "properties": fields.RECORD_MAPPING}
+        # Whoever needs a fresh view refreshes first. The interval is for the count of a tenant's queue.
+        settings = {**INDEX_SETTINGS, "number_of_shards": shards, "refresh_interval": "5s"}
+        await self._cluster.create(self.index, {"settings": settings, "mappings": mappings, "aliases": {alias: {}}})
+
+    async def _state(self) -> Json:
+        state: Json = (await self._cluster.call("GET", f"/{self.index}"))[self.index]
+        return state
+
+    async def _replace(self, stored: _Stored, record: Record) -> bool:
+        """The note comes first, so that after a crash between the two a restore errs toward closed."""
+        if not (self.revocations and (note := revoked(stored.record, record))):
+            return await self._stamp_and_write(record, stored.condition)
+        name = await self.revocations.add("document", record.key, note)
+        is_written = await self._stamp_and_write(record, stored.condition)
+        if is_written and note.narrowed.given_to:
+            await self.revocations.confirm(record.key, name)
+        return is_written
+
+    async def _stamp_and_write(self, record: Record, condition: Json) -> bool:
+        record.format, record.stamp = FORMAT, max(record.stamp + 1, time.time_ns() // 1000)
+        return await self._write((record, condition))
+
     async def _refresh(self, asked: list[None]) -> list[None]:
         await self._cluster.refresh(self.index)
         return asked
@@ -143,19 +206,35 @@ class Catalog:
         for record, _ in writes:
             for event in self._watchers.get(record.key, ()):
                 event.set()
-        return [item["status"] != 409 and ("error" not in item or failure(item)) for item in outcomes]
+        return [_outcome(item) for item in outcomes]
+
+
+def empty_record(key: str) -> Record:
+    return Record(format=FORMAT, key=key)
+
+
+def decoded(source: Json) -> Record:
+    record = Record.FromString(b64decode(source["record"]))
+    # During an upgrade, the caller's next try may reach a newer process.
+    check_format(record.format, "this document's record", ErrorReason.ERROR_REASON_UNAVAILABLE)
+    return record
 
 
 def _stored(found: Json) -> _Stored | Exception:
     if "error" in found:
         return failure(found)
     if not found["found"]:
-        return _Stored(Record(format=FORMAT, key=found["_id"]), {"op_type": "create"})
+        return _Stored(empty_record(found["_id"]), {"op_type": "create"})
     try:
-        record = Record.FromString(b64decode(found["_source"]["record"]))
-    except DecodeError as error:
+        record = decoded(found["_source"])
+    except (DecodeError, ServiceError) as error:
         return error
-    if record.format > FORMAT:
-        message = "a newer release of Pressmark wrote this document's record; upgrade this process"
-        return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, message)
     return _Stored(record, {"if_seq_no": found["_seq_no"], "if_primary_term": found["_primary_term"]})
+
+
+def _outcome(item: Json) -> bool | Exception:
+    """Whether a write's condition held."""
+    if item["status"] == 404:
+        message = "the catalog has been lost or restored since this process started; it must be restarted"
+        return ServiceError(ErrorReason.ERROR_REASON_UNAVAILABLE, message)
+    return item["status"] != 409 and ("error" not in item or failure(item))

@@ -1,0 +1,1 @@
+"""Copying out what cannot be derived, and putting it back without what has since been revoked."""
