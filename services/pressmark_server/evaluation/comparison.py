@@ -19,7 +19,7 @@ class Margins(NamedTuple):
 # Three questions in 300 are about what approximate recall moves. However few there are, one in 20 is too many.
 OF_QUESTIONS = Margins(0.01, 0.05)
 # A sentence is not a real question, so only what is plainly broken is refused (docs/evaluation.md has the trials).
-OF_SAMPLE = Margins(0.2, 0.35)
+OF_SAMPLE = Margins(0.15, 0.3)
 _DECIDING = ("ndcg@10", "answered")
 _STANDARD_ERRORS = 2
 

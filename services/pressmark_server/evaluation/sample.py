@@ -12,8 +12,8 @@ from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
 
-# Enough to tell a fall of 0.2 from noise, in 400 searches.
-_CHUNKS = 100
+# Enough to tell a fall of 0.15 from noise, in 800 searches.
+_CHUNKS = 200
 # A shorter sentence is found everywhere. A longer one, of over 60 tokens or so, may be cut by a sound chunker.
 _SHORTEST_BYTES, _LONGEST_BYTES = 24, 240
 
