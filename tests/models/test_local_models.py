@@ -117,6 +117,7 @@ def test_a_folder_whose_files_have_changed_is_refused(folder):
         ("1_Pooling/config.json", {}, "", "add \\?pooling="),
         ("config.json", {"model_type": "t5"}, "", "no ONNX or OpenVINO file"),
         ("other.json", {}, "?window=600", "reads at most 512"),
+        ("other.json", {}, "?document_prefix=" + "text+" * 40, "leaves chunks no room"),
         ("other.json", {}, "?pooling=sum", "option pooling"),
         ("other.json", {}, "?api_key=k", "option api_key"),
         ("other.json", {}, "/missing", "does not exist"),

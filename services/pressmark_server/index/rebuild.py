@@ -121,13 +121,13 @@ class Rebuilds:
         for generation in roster.live.values():
             lacking = await self._catalog.count(fields.lacking(generation.name))
             standing = await self._verdicts.standing(generation, roster.serving)
-            report, problem = await self._verdicts.latest(generation)
+            (report, setback), problem = await self._verdicts.latest(generation), ""
             if generation.serving:
                 state = GenerationState.GENERATION_STATE_SERVING
             elif lacking:
                 state = GenerationState.GENERATION_STATE_FILLING
             elif generation.next or not (standing or generation.has_served):
-                state, report = GenerationState.GENERATION_STATE_CHECKING, None
+                state, report, problem = GenerationState.GENERATION_STATE_CHECKING, None, setback
             elif standing and not standing.passed:
                 state, report, problem = GenerationState.GENERATION_STATE_REFUSED, standing, standing.problem
             else:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import tokenizers
 
+from pressmark_server.errors import invalid
 from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.names import ModelName
 from pressmark_server.settings.models import DEFAULT_MODEL
@@ -45,6 +46,8 @@ class Tokenizer:
         }
         sample = self._compiled.encode("a", padding=None, truncation=None).ids
         self._start, self._end = _around(self.tokens("a"), sample)
+        if len(self.tokens(self.document_prefix)) > self.window // 8:
+            raise invalid("the model's document prefix takes over an eighth of its window, which leaves chunks no room")
 
     def count(self, text: str) -> int:
         """How many tokens the model would need to read all of a document's `text`, with its prefix and markers."""
