@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
+from pressmark_server.catalog.ordering import LABEL_CHARACTERS
 from pressmark_server.catalog.policy import field_name
 from pressmark_server.catalog.v1.record_pb2 import Stated
 from pressmark_server.sources.dates import UnclearDate, read_date
@@ -48,14 +49,14 @@ _VERSION_STATEMENT = re.compile(
 def read_statements(document: ParsedDocument, time_zone: str) -> Stated:
     head, tail = list(_lines(document.blocks[:_END_BLOCKS])), list(_lines(document.blocks[_END_BLOCKS:][-_END_BLOCKS:]))
     labels = (found["label"].rstrip(".-") for line, _ in head if (found := _VERSION_STATEMENT.search(line)))
-    stated = Stated(version_label=document.metadata.get("version", "").strip()[:256] or next(labels, ""))
+    stated = Stated(version_label=document.metadata.get("version", "").strip()[:LABEL_CHARACTERS] or next(labels, ""))
     dates = _dates_in_metadata(document) or _dates_in(head + tail)
     try:
-        times = [read_date(text, time_zone) for text, _ in dates]
-        if any(time != times[0] for time in times):
-            raise UnclearDate("is given more than once, and not alike")
-        if times:
-            stated.effective_time.CopyFrom(times[0])
+        if dates:
+            first = read_date(dates[0][0], time_zone)
+            if any(read_date(text, time_zone) != first for text, _ in dates[1:]):
+                raise UnclearDate("is given more than once, and not alike")
+            stated.effective_time.CopyFrom(first)
     except UnclearDate as problem:
         stated.date_problem = str(problem)
         if place := dates[0][1]:
