@@ -117,6 +117,16 @@ def test_a_bad_chunker_is_refused_and_can_be_forced_and_undone(run, client, ques
     run("questions", "delete", "returns")
 
 
+def test_a_text_that_the_endpoint_refuses_fails_only_its_own_document(connect, api, monkeypatch):
+    monkeypatch.setattr(api, "interfere", lambda texts: (400, {}, {}) if "forbidden" in "".join(texts) else None)
+    client = connect()
+    bad, good = [
+        client.ingest(f"{word}.md", f"It is {word}.".encode(), allow="everyone") for word in ("forbidden", "so")
+    ]
+    assert (client.wait(good).state, client.wait(good).attempts) == (JobState.JOB_STATE_READY, 1)
+    client.cancel(bad)
+
+
 def test_a_rebuild_onto_another_dimension_flips_under_searches_and_writes(run, client, api):
     old, over = client.search("piano").generation, threading.Event()
 

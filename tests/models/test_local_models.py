@@ -10,6 +10,7 @@ import openvino as ov
 import pytest
 from click.testing import CliRunner
 
+from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.cli.main import main
 from pressmark_server.errors import ServiceError
 from pressmark_server.models.embedder import Embedder
@@ -17,7 +18,9 @@ from pressmark_server.models.names import ModelName
 from pressmark_server.models.pull import pull
 from pressmark_server.models.reranker import Reranker
 from pressmark_server.models.shelf import Embedders
+from pressmark_server.models.tokenizer import Tokenizer
 from pressmark_server.models.weights import map_weights
+from pressmark_server.parse.pipeline import parse_file
 from pressmark_server.settings import Settings
 
 CACHE_DIR = Settings().cache_dir
@@ -127,6 +130,14 @@ def test_a_model_that_would_be_misread_is_refused(folder, filename, content, opt
     (folder / filename).write_text(json.dumps(content))
     with pytest.raises(ServiceError, match=words):
         Embedder(f"{folder}{options}", CACHE_DIR)
+
+
+@pytest.mark.parametrize("window", [64, 256])
+def test_chunks_fit_a_small_window_under_long_headings(window):
+    document = parse_file("a.md", f"# {'a.b-c,' * 60}\n\n{'超过两千元的退款需要人工审核。' * 30}".encode()).document
+    chunks = Chunker(Tokenizer(f"{BERT}?window={window}&document_prefix=passage:+", CACHE_DIR)).chunk(document)
+    assert max(chunk.token_count for chunk in chunks) <= window
+    assert "".join(chunk.text for chunk in chunks).count("审核") == 30
 
 
 def test_a_name_has_one_spelling():

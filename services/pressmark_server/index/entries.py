@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, NotThere, failure, whole
+from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, NotThere, failure
 
 _PAGE = 1000
 
@@ -53,10 +53,9 @@ class Entries:
                     return
                 body["search_after"] = hits[-1]["sort"]
 
-    async def delete(self, query: Json) -> int:
-        """How many there were."""
-        path = f"/{self._alias}/_delete_by_query"
-        try:
-            return int(whole(await self._cluster.call("POST", path, {"query": query}, refresh="true"))["deleted"])
-        except NotThere:
-            return 0
+    async def delete(self, key: str) -> bool:
+        """Whether there was one. Unlike a deletion by query, it cannot conflict with a write."""
+        with suppress(NotThere):
+            await self._cluster.call("DELETE", f"/{self._alias}/_doc/{key}", refresh="true")
+            return True
+        return False

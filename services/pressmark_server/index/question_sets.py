@@ -51,11 +51,12 @@ class QuestionSets:
         return hashlib.sha256(repr(versions).encode()).hexdigest()
 
     async def delete(self, tenant: str, set_id: str) -> None:
-        if not await self._entries.delete(matching(key=document_key(tenant, set_id))):
+        if not await self._entries.delete(document_key(tenant, set_id)):
             raise not_found(f"The question set {set_id}")
 
     async def erase_tenant(self, tenant: str) -> None:
-        await self._entries.delete(matching(tenant=tenant))
+        async for found in self._entries.find(matching(tenant=tenant), []):
+            await self._entries.delete(found["key"])
 
     async def forget(self, record: Record) -> StoreReport:
         """Erases the evidence of each question that names a deleted document. It counts the questions."""

@@ -6,7 +6,6 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass
 
 from pressmark.v1.index_service_pb2 import GateReport
-from pressmark_server.catalog.fields import matching
 from pressmark_server.catalog.work import LeaseLost
 from pressmark_server.index.entries import Entries
 from pressmark_server.index.generations import Generation
@@ -67,7 +66,7 @@ class Verdicts:
         await self._change(claim, report=encoded, holder="", attempt=0, problem="", until=0)
 
     async def forget(self, generation: Generation) -> None:
-        await self._entries.delete(matching(key=generation.name))
+        await self._entries.delete(generation.name)
 
     async def _standing(self, source: Json, generation: Generation, serving: Generation) -> GateReport | None:
         report = _report(source)
