@@ -3,8 +3,9 @@
 A servicer has one method for each RPC, of the same name, which takes the caller and the request.
 """
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
 from typing import Any, TypeAlias
 
@@ -16,6 +17,7 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 from google.rpc.status_pb2 import Status
+from opentelemetry.trace import SpanKind
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.access.claims import bad_token
@@ -26,6 +28,7 @@ from pressmark_server.api.permissions import ROLES
 from pressmark_server.errors import ServiceError, invalid
 from pressmark_server.listening import Handler
 from pressmark_server.logs import describe_fault
+from pressmark_server.telemetry import metrics, traces
 
 _Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
 
@@ -100,13 +103,15 @@ def _handler(method: MethodDescriptor, serve: Callable[..., Any], verifier: Veri
             await _abort(context, ServiceError(ErrorReason.ERROR_REASON_INTERNAL, "a fault in Pressmark; see its log"))
 
     async def answer(request: Any, context: _Context) -> Any:
-        async with admitted(request, context) as caller:
-            return await serve(caller, counted(caller, request) if method.client_streaming else request)
+        with _observed(name, context):
+            async with admitted(request, context) as caller:
+                return await serve(caller, counted(caller, request) if method.client_streaming else request)
 
     async def stream(request: Any, context: _Context) -> None:
-        async with admitted(request, context) as caller:
-            async for response in serve(caller, request):
-                await context.write(response)
+        with _observed(name, context):
+            async with admitted(request, context) as caller:
+                async for response in serve(caller, request):
+                    await context.write(response)
 
     codecs = GetMessageClass(method.input_type).FromString, GetMessageClass(method.output_type).SerializeToString
     if method.server_streaming:
@@ -114,6 +119,23 @@ def _handler(method: MethodDescriptor, serve: Callable[..., Any], verifier: Veri
     if method.client_streaming:
         return grpc.stream_unary_rpc_method_handler(answer, *codecs)
     return grpc.unary_unary_rpc_method_handler(answer, *codecs)
+
+
+@contextmanager
+def _observed(name: str, context: _Context) -> Iterator[None]:
+    started, code = time.perf_counter(), grpc.StatusCode.CANCELLED
+    parent = next((str(value) for header, value in context.invocation_metadata() or () if header == traces.HEADER), "")
+    with traces.span(f"pressmark.v1.{name.replace('.', '/')}", parent, SpanKind.SERVER) as span:
+        try:
+            yield
+            code = grpc.StatusCode.OK
+        except grpc.aio.AbortError:
+            code = context.code()
+            raise
+        finally:
+            span.set_attribute("rpc.grpc.status_code", code.value[0])
+            metrics.CALLS.labels(name, code.name).inc()
+            metrics.CALL_SECONDS.labels(name).observe(time.perf_counter() - started)
 
 
 def _bearer_token(context: _Context) -> str:

@@ -229,7 +229,7 @@ def _start(record: Record, call: Call, kind: JobKind.ValueType, now: float, vers
     record.tenant, record.document_id = call.tenant, call.document_id
     interrupt(record)
     job = jobs.new_job(record, kind, call.requester, now)
-    job.batch_id, job.requester_roles[:] = call.batch_id, call.roles
+    job.batch_id, job.requester_roles[:], job.traceparent = call.batch_id, call.roles, call.traceparent
     if (version := version or latest(record)) and version.revision.source_id:
         job.source_id, job.owner = version.revision.source_id, (call.source or version.policy).owner
     record.answered.add(request=call.request, job=record.jobs)

@@ -29,6 +29,8 @@ RECORD_MAPPING: Json = {
     "document_id": _KEYWORD,
     **dict.fromkeys(("source_id", "file_hash", "state"), _KEYWORD),
     "accepted": _TIME,
+    "waiting_since": _TIME,
+    "purging_since": _TIME,
     "flags": _KEYWORD,
     "generations": _KEYWORD,
     "due": _TIME,
@@ -94,9 +96,20 @@ def _of_latest(record: Record) -> Json:
     }
 
 
+def _waiting_since(record: Record) -> float | None:
+    """The time that a revision spent with a reviewer, or before its effective time, is not a wait for a worker."""
+    times = [seconds(update.create_time) for update in record.updates]
+    if record.job.state in jobs.WORKING and record.versions:
+        revision = record.versions[-1].revision
+        resumed = [revision.review.create_time, *[revision.effective_time] * record.versions[-1].HasField("parsed")]
+        times.append(max(map(seconds, [record.job.create_time, *resumed])))
+    return min(times, default=None)
+
+
 def of_record(record: Record) -> Json:
     raised = flags(record)
     free = work.free_time(record)
+    purges = [seconds(entry.purge.create_time) for entry in record.retired if entry.HasField("purge")]
     source = {
         "key": record.key,
         "tenant": record.tenant,
@@ -106,6 +119,8 @@ def of_record(record: Record) -> Json:
         "flags": raised,
         "generations": list(record.builds),
         "free": free,
+        "waiting_since": _waiting_since(record),
+        "purging_since": min(purges, default=None),
         "priority": PURGE if "purging" in raised else AWAITED if "queued" in raised or record.updates else CHORE,
         "size": record.versions[-1].revision.size_bytes if record.versions else 0,
         # A lease that anyone else can claim has run out.

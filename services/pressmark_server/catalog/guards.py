@@ -25,6 +25,7 @@ class Call:
     kept_revisions: int
     roles: tuple[str, ...] = ()
     batch_id: str = ""
+    traceparent: str = ""
     source: Source | None = None
     """The source that the upload names, or that the document has, as of now."""
 

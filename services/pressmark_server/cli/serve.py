@@ -20,6 +20,8 @@ def serve(role: str, listen: str | None) -> None:
 
     from pressmark_server.listening import cancel_on_signal, server_certificates
     from pressmark_server.logs import configure_logging
+    from pressmark_server.telemetry.metrics import serving_metrics
+    from pressmark_server.telemetry.traces import sending_traces
 
     configure_logging()
     settings = load_settings(listen)
@@ -41,5 +43,9 @@ def serve(role: str, listen: str | None) -> None:
             structlog.get_logger().info("serving", role=role, address=address)
             await asyncio.Future()
 
-    with suppress(asyncio.CancelledError):
+    with (
+        serving_metrics(settings.metrics_listen),
+        sending_traces(f"pressmark-{role}"),
+        suppress(asyncio.CancelledError),
+    ):
         asyncio.run(run())

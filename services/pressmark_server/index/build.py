@@ -29,6 +29,7 @@ from pressmark_server.index.stores import Stores
 from pressmark_server.index.writer import ChunkWriter, Draft
 from pressmark_server.parse.remote import RemoteParser
 from pressmark_server.sources.statements import read_statements
+from pressmark_server.telemetry.traces import span
 
 _HELD = "A reviewer must approve or reject it. Or mend what the findings name, and upload it again."
 
@@ -102,7 +103,8 @@ class Builder:
             versions.take_stated(version, stated[version.revision.number])
             for rival in governance.unread_rivals(lease.record):
                 stated[rival.revision.number] = await self._statements_of(lease, rival, zone)
-        inspection = await self._stores.gate.inspect(lease.record, version, document)
+        with span("gate"):
+            inspection = await self._stores.gate.inspect(lease.record, version, document)
         if not (stated or inspection or version.inspection):
             return True
 
@@ -123,7 +125,8 @@ class Builder:
     async def _read(self, lease: Lease, version: Version, progress: Progress) -> ParseResponse:
         content = await self._stores.original(lease.key, version)
         request = ParseRequest(filename=version.revision.filename, content=content, options=version.options)
-        return await self._parser.parse(request, progress)
+        with span("parse"):
+            return await self._parser.parse(request, progress)
 
     async def _parse(self, lease: Lease, version: Version) -> ParsedDocument:
         with _lost_as_rejected():
@@ -159,7 +162,7 @@ class Builder:
             for generation in sorted(live, key=lambda generation: not generation.serving):
                 if generation.name not in kept.union(builds):
                     document = document or await self._stored_parse(lease, version, generation)
-                    with blaming(generation):
+                    with blaming(generation), span("build"):
                         builds[generation.name] = await self._build(lease, version, document, generation)
             if await self._stores.catalog.change(lease.key, publish):
                 return

@@ -27,6 +27,7 @@ from pressmark_server.index.governor import Governor
 from pressmark_server.index.room import Room, check_size
 from pressmark_server.index.stores import Stores
 from pressmark_server.parse.version import PARSER_VERSION
+from pressmark_server.telemetry.traces import traceparent
 
 _Change: TypeAlias = (
     pb.IngestRequest | pb.UpdateDocumentRequest | pb.DeleteRequest | pb.RollbackRequest | pb.ReprocessRequest
@@ -211,6 +212,7 @@ class Intake:
             requester=caller.subject,
             request=int.from_bytes(hashlib.sha256(whole).digest()[:8]),
             guards=request.guards,
+            traceparent=traceparent(),
             kept_revisions=self._stores.settings.kept_revisions,
             roles=tuple(sorted(caller.roles)),
             batch_id=request.batch_id if isinstance(request, pb.IngestRequest | pb.DeleteRequest) else "",

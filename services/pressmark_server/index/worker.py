@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 
 import structlog
 
-from pressmark_server.catalog import work
+from pressmark_server.catalog import jobs, work
 from pressmark_server.catalog.v1.record_pb2 import Step
 from pressmark_server.errors import ServiceError, unavailable
+from pressmark_server.index.backlog import BACKLOG_SECONDS, measure_backlog
 from pressmark_server.index.blame import SpareFailed, as_failure
 from pressmark_server.index.build import Builder
 from pressmark_server.index.governor import TAKE_OVER_SECONDS, Governor
@@ -20,6 +21,8 @@ from pressmark_server.index.stores import Stores
 from pressmark_server.index.tidy import Tidier
 from pressmark_server.logs import describe_fault
 from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.telemetry import metrics
+from pressmark_server.telemetry.traces import span
 
 # How soon a worker sees what another process accepted. What its own process accepts wakes it at once.
 _POLL_SECONDS = 0.25
@@ -59,6 +62,8 @@ class Worker:
             tasks.create_task(_repeat(self._stores.searches.expire, _EXPIRE_SECONDS, _EXPIRE_SECONDS))
             tasks.create_task(_repeat(self._tidier.trim_log, _FIRST_SWEEP_SECONDS, _TRIM_SECONDS))
             tasks.create_task(_repeat(Governor(self._stores).settle_sources, TAKE_OVER_SECONDS, TAKE_OVER_SECONDS))
+            if self._stores.settings.metrics_listen:
+                tasks.create_task(_repeat(self._measure_backlog, 0, BACKLOG_SECONDS))
             while True:
                 wake.clear()
                 tickets = []
@@ -70,6 +75,9 @@ class Worker:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(_POLL_SECONDS * random.uniform(0.5, 1)):
                             await wake.wait()
+
+    async def _measure_backlog(self) -> None:
+        await measure_backlog(self._stores)
 
     async def _work_on(self, ticket: Ticket) -> None:
         lease = Lease(self._stores, ticket.key)
@@ -87,22 +95,33 @@ class Worker:
     async def _take_step(self, lease: Lease) -> None:
         record = lease.record
         step = Step.Name(record.lease.step).removeprefix("STEP_").lower()
-        purges = [entry.purge.id for entry in record.retired if entry.HasField("purge")]
-        waiting = {Step.STEP_TIDY: purges, Step.STEP_REPAIR: [update.id for update in record.updates]}
-        trace_id = [record.job.id, *waiting.get(record.lease.step, [])][-1]
-        structlog.contextvars.bind_contextvars(trace_id=trace_id, tenant=record.tenant, step=step)
+        purges = [entry.purge for entry in record.retired if entry.HasField("purge")]
+        waiting = {Step.STEP_TIDY: purges, Step.STEP_REPAIR: list(record.updates)}
+        job = [record.job, *waiting.get(record.lease.step, [])][-1]
+        structlog.contextvars.bind_contextvars(trace_id=job.id, tenant=record.tenant, step=step)
+        # A chore, such as a rebuild's, belongs to no call.
+        parent = job.traceparent if jobs.is_open(job) else ""
+        with span(step, parent) as traced, metrics.STEP_SECONDS.labels(step).time():
+            outcome = await self._try_step(lease)
+            traced.set_attributes({"pressmark.job": job.id, "pressmark.outcome": outcome})
+        metrics.STEPS.labels(step, outcome).inc()
+
+    async def _try_step(self, lease: Lease) -> str:
         try:
             try:
                 await self._check_deaths(lease)
-                await _while_kept(lease, self._steps[record.lease.step](lease))
+                await _while_kept(lease, self._steps[lease.record.lease.step](lease))
                 _log.info("step done", chunks=lease.progress.total_chunks, embedded=lease.progress.embedded_chunks)
+                return "done"
             except work.LeaseLost:
                 raise
             except Exception as error:
                 await self._set_back(lease, error)
+                return "failed"
         except work.LeaseLost:
             _log.info("step overtaken")
             await lease.report_strays()
+            return "overtaken"
         except asyncio.CancelledError:
             with suppress(TimeoutError, work.LeaseLost, ServiceError):
                 async with asyncio.timeout(_HAND_BACK_SECONDS):

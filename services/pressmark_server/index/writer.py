@@ -22,6 +22,7 @@ from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Cluster, Json, failure
+from pressmark_server.telemetry.metrics import CHUNKS
 
 # One or two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
 _BATCH_TOKENS = 24_000
@@ -97,6 +98,8 @@ class ChunkWriter:
                 embedded = await write(piece)
                 progress.embedded_chunks += embedded
                 progress.indexed_chunks += len(piece.ordinals)
+                CHUNKS.labels("embedded").inc(embedded)
+                CHUNKS.labels("reused").inc(len(piece.ordinals) - embedded)
 
         try:
             async with asyncio.TaskGroup() as tasks:

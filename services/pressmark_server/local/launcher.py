@@ -17,6 +17,8 @@ from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode, node_url
 from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
+from pressmark_server.telemetry.metrics import serving_metrics
+from pressmark_server.telemetry.traces import sending_traces
 
 _WATCH_SECONDS = 0.5
 
@@ -55,7 +57,7 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
                         if node:
                             node.check_running()
 
-        with suppress(asyncio.CancelledError):
+        with serving_metrics(settings.metrics_listen), sending_traces("pressmark"), suppress(asyncio.CancelledError):
             asyncio.run(serve())
 
 

@@ -4,13 +4,14 @@ It holds no credentials and stores nothing, and so asks for no token: only the o
 which mutual TLS sees to.
 """
 
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import grpc
 
 from pressmark.channel import channel_options
-from pressmark.v1.content_pb2 import Image, ImageContent
+from pressmark.v1.content_pb2 import Image, ImageContent, Verdict
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Progress
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
@@ -20,6 +21,7 @@ from pressmark_server.parse import rejection
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.parse.v1.steps_pb2 import FetchImageRequest, Step
 from pressmark_server.settings import Settings
+from pressmark_server.telemetry.metrics import PARSE_SECONDS
 from pressmark_server.tls import Certificates, check_plaintext
 
 # A file can wait long behind others, so a call has no deadline. Pings find a parse service that has stopped answering.
@@ -126,8 +128,12 @@ async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
     """Yields the address that it listens on."""
 
     async def parse(request: ParseRequest, context: _Context) -> AsyncIterator[Step]:
+        started = time.monotonic()
         async with _answering_errors(context):
             async for step in pool.steps(request.filename, request.content, request.options):
+                if step.HasField("response"):
+                    verdict = Verdict.Name(step.response.verdict).removeprefix("VERDICT_").lower()
+                    PARSE_SECONDS.labels(verdict).observe(time.monotonic() - started)
                 yield step
 
     async def fetch_image(request: FetchImageRequest, context: _Context) -> Step:

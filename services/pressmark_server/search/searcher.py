@@ -25,6 +25,7 @@ from pressmark_server.search.recall import Question
 from pressmark_server.search.selection import Selection
 from pressmark_server.search.shortlist import Shortlist, StartOver
 from pressmark_server.storage.cluster import NotThere
+from pressmark_server.telemetry.metrics import FALLBACKS
 
 _Result = TypeVar("_Result")
 
@@ -161,6 +162,7 @@ class _Search:
         if self._is_trial:
             raise error
         _log.warning("searched without a model", problem=error.message)
+        FALLBACKS.inc()
         self._response.warnings.append(warning)
 
     async def _grow(self, shortlist: Shortlist, hits: list[Candidate]) -> Sequence[tuple[Candidate, Passage | None]]:

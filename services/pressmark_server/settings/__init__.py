@@ -11,8 +11,11 @@ from pressmark_server.settings.parsing import Parsing
 from pressmark_server.settings.search import Search
 from pressmark_server.settings.serving import Serving
 from pressmark_server.settings.storage import Storage
+from pressmark_server.settings.telemetry import Telemetry
 from pressmark_server.settings.work import Work
 
 
-class Settings(BaseSettings, Serving, Storage, Downloads, Work, Parsing, Models, Search, Log, Connectors, Console):
+class Settings(
+    BaseSettings, Serving, Storage, Downloads, Work, Parsing, Models, Search, Log, Connectors, Console, Telemetry
+):
     model_config = SettingsConfigDict(env_prefix="PRESSMARK_", env_ignore_empty=True)

@@ -287,6 +287,7 @@ class Job(_message.Message):
     OWNER_FIELD_NUMBER: _builtins.int
     REQUESTER_ROLES_FIELD_NUMBER: _builtins.int
     HISTORY_FIELD_NUMBER: _builtins.int
+    TRACEPARENT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Also the trace id: in GetTrace, in the server's own log and on each hit."""
     kind: Global___JobKind.ValueType
@@ -314,6 +315,8 @@ class Job(_message.Message):
     """The batch that the call named."""
     owner: _builtins.str
     """Who must act if it fails or is held: the source's owner, else the requester."""
+    traceparent: _builtins.str
+    """The OpenTelemetry span of the call that started it, in the W3C form. Empty if the server sends no traces."""
     @_builtins.property
     def progress(self) -> Global___Progress: ...
     @_builtins.property
@@ -364,10 +367,11 @@ class Job(_message.Message):
         owner: _builtins.str = ...,
         requester_roles: _abc.Iterable[_builtins.str] | None = ...,
         history: Global___JobHistory | None = ...,
+        traceparent: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time", "error", b"error", "history", b"history", "progress", b"progress"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "batch_id", b"batch_id", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "history", b"history", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "owner", b"owner", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "requester_roles", b"requester_roles", "revision", b"revision", "source_id", b"source_id", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access_narrowed", b"access_narrowed", "attempts", b"attempts", "batch_id", b"batch_id", "create_time", b"create_time", "document_id", b"document_id", "end_time", b"end_time", "error", b"error", "findings", b"findings", "history", b"history", "id", b"id", "kind", b"kind", "next_action", b"next_action", "outcome", b"outcome", "owner", b"owner", "progress", b"progress", "purge_report", b"purge_report", "requester", b"requester", "requester_roles", b"requester_roles", "revision", b"revision", "source_id", b"source_id", "state", b"state", "traceparent", b"traceparent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
