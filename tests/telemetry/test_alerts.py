@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 import yaml
-from programs import fetch_program
 
 pytestmark = pytest.mark.platform
 
@@ -44,6 +43,5 @@ def test_each_alert_fires_on_its_trouble_alone(tmp_path):
             check = {"alertname": name, "eval_time": f"{minutes}m", "exp_alerts": expected}
             tests.append({"name": name, "interval": "1m", "input_series": inputs, "alert_rule_test": [check]})
     (tmp_path / "tests.yaml").write_text(json.dumps({"rule_files": [str(RULES)], "tests": tests}))
-    promtool = fetch_program("prometheus", "2.34.0", "promtool")
-    result = subprocess.run([promtool, "test", "rules", tmp_path / "tests.yaml"], capture_output=True, text=True)
+    result = subprocess.run(["promtool", "test", "rules", tmp_path / "tests.yaml"], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -4,6 +4,7 @@ import click
 
 from pressmark import PressmarkError
 from pressmark_server.cli import (
+    backup,
     console,
     delete,
     doctor,
@@ -62,6 +63,8 @@ class _Commands(click.Group):
         evaluate.questions,
         models.models,
         mcp.mcp,
+        backup.backup,
+        backup.restore,
         doctor.doctor,
         serve.serve,
     ],
