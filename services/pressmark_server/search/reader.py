@@ -100,7 +100,8 @@ class Reader:
             return GetChunkResponse(status=ChunkStatus.CHUNK_STATUS_WITHDRAWN)
         generation, build = await self._served_build(record)
         chunk = await self._stores.chunks.find(generation, build, parts[4], int(parts[3]))
-        current = int(parts[2]) == record.active
+        may_be_another = not chunk and 0 < record.reused_from <= record.active
+        current = int(parts[2]) == record.active and not may_be_another
         return GetChunkResponse(
             status=ChunkStatus.CHUNK_STATUS_CURRENT if current else ChunkStatus.CHUNK_STATUS_REPLACED,
             hit=make_hit(record, chunk) if chunk else None,

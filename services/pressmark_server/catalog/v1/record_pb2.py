@@ -31,7 +31,7 @@ from pressmark.v1 import review_service_pb2 as pressmark_dot_v1_dot_review__serv
 from pressmark.v1 import source_pb2 as pressmark_dot_v1_dot_source__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(pressmark_server/catalog/v1/record.proto\x12\x1bpressmark_server.catalog.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\x1a\x16pressmark/v1/job.proto\x1a pressmark/v1/parse_service.proto\x1a!pressmark/v1/review_service.proto\x1a\x19pressmark/v1/source.proto\"\xe4\x07\n\x06Record\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0e\n\x06tenant\x18\x03 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x04 \x01(\t\x12\x36\n\x08versions\x18\x05 \x03(\x0b\x32$.pressmark_server.catalog.v1.Version\x12\x0e\n\x06\x61\x63tive\x18\x06 \x01(\x03\x12?\n\x06\x62uilds\x18\x07 \x03(\x0b\x32/.pressmark_server.catalog.v1.Record.BuildsEntry\x12\x14\n\x0cpublish_time\x18\x08 \x01(\x01\x12$\n\x06\x61\x63\x63\x65ss\x18\t \x03(\x0b\x32\x14.pressmark.v1.Access\x12\x1e\n\x03job\x18\n \x01(\x0b\x32\x11.pressmark.v1.Job\x12\"\n\x07updates\x18\x0b \x03(\x0b\x32\x11.pressmark.v1.Job\x12!\n\x06outbox\x18\x0c \x03(\x0b\x32\x11.pressmark.v1.Job\x12\x45\n\treplacing\x18\r \x03(\x0b\x32\x32.pressmark_server.catalog.v1.Record.ReplacingEntry\x12\x35\n\x07retired\x18\x0e \x03(\x0b\x32$.pressmark_server.catalog.v1.Retired\x12\x31\n\x05lease\x18\x0f \x01(\x0b\x32\".pressmark_server.catalog.v1.Lease\x12\x35\n\x07trouble\x18\x10 \x01(\x0b\x32$.pressmark_server.catalog.v1.Trouble\x12\x45\n\tsequences\x18\x11 \x03(\x0b\x32\x32.pressmark_server.catalog.v1.Record.SequencesEntry\x12\x37\n\x08\x61nswered\x18\x12 \x03(\x0b\x32%.pressmark_server.catalog.v1.Answered\x12\x11\n\trevisions\x18\x13 \x01(\x03\x12\x0c\n\x04jobs\x18\x14 \x01(\x03\x12\x0e\n\x06leases\x18\x15 \x01(\x03\x12\r\n\x05\x65poch\x18\x16 \x01(\x03\x12\r\n\x05stamp\x18\x1e \x01(\x03\x1aQ\n\x0b\x42uildsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x31\n\x05value\x18\x02 \x01(\x0b\x32\".pressmark_server.catalog.v1.Build:\x02\x38\x01\x1a\x30\n\x0eReplacingEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1a\x30\n\x0eSequencesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\"\x8f\x04\n\x07Version\x12(\n\x08revision\x18\x01 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12\x13\n\x0bgiven_label\x18\x02 \x01(\t\x12\x16\n\x0eparser_version\x18\x03 \x01(\t\x12\x10\n\x08original\x18\x04 \x01(\t\x12\x33\n\x06parsed\x18\x05 \x01(\x0b\x32#.pressmark_server.catalog.v1.Parsed\x12+\n\x07options\x18\x06 \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions\x12\x14\n\x0chas_replaced\x18\x07 \x01(\x08\x12\x33\n\x06policy\x18\x08 \x01(\x0b\x32#.pressmark_server.catalog.v1.Policy\x12-\n\x0b\x63orrections\x18\t \x03(\x0b\x32\x18.pressmark.v1.Correction\x12\x19\n\x11lacks_corrections\x18\n \x01(\x08\x12\x0e\n\x06rivals\x18\x0b \x03(\x03\x12\x34\n\x10rolled_back_date\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x06stated\x18\r \x01(\x0b\x32#.pressmark_server.catalog.v1.Stated\x12)\n\ninspection\x18\x0e \x03(\x0b\x32\x15.pressmark.v1.Finding\"\xb2\x01\n\x06Policy\x12/\n\x0cversion_rule\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.VersionRule\x12\x11\n\ttime_zone\x18\x02 \x01(\t\x12\x17\n\x0frequired_fields\x18\x03 \x03(\t\x12\x16\n\x0ereview_percent\x18\x04 \x01(\x05\x12\r\n\x05owner\x18\x05 \x01(\t\x12$\n\x06preset\x18\x06 \x01(\x0e\x32\x14.pressmark.v1.Preset\"\x98\x01\n\x06Stated\x12\x15\n\rversion_label\x18\x01 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0c\x64\x61te_problem\x18\x03 \x01(\t\x12-\n\rdate_location\x18\x04 \x01(\x0b\x32\x16.pressmark.v1.Location\"E\n\x06Parsed\x12\x0c\n\x04\x62lob\x18\x01 \x01(\t\x12-\n\x07summary\x18\x02 \x01(\x0b\x32\x1c.pressmark.v1.ParsedDocument\"<\n\x05\x42uild\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x13\n\x0b\x63hunk_count\x18\x02 \x01(\x05\x12\x0e\n\x06labels\x18\x03 \x01(\x0c\"J\n\x07Retired\x12\r\n\x05until\x18\x01 \x01(\x01\x12\x0e\n\x06\x62uilds\x18\x02 \x03(\x03\x12 \n\x05purge\x18\x03 \x01(\x0b\x32\x11.pressmark.v1.Job\"{\n\x05Lease\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x0e\n\x06holder\x18\x02 \x01(\t\x12/\n\x04step\x18\x03 \x01(\x0e\x32!.pressmark_server.catalog.v1.Step\x12\r\n\x05until\x18\x04 \x01(\x01\x12\x12\n\nquiet_time\x18\x05 \x01(\x01\"X\n\x07Trouble\x12\x0e\n\x06\x64\x65\x61ths\x18\x01 \x01(\x05\x12\x10\n\x08setbacks\x18\x02 \x01(\x05\x12\x16\n\x0espare_failures\x18\x03 \x01(\x05\x12\x13\n\x0bresume_time\x18\x04 \x01(\x01\"(\n\x08\x41nswered\x12\x0f\n\x07request\x18\x01 \x01(\x06\x12\x0b\n\x03job\x18\x02 \x01(\x03*_\n\x04Step\x12\x14\n\x10STEP_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTEP_INGEST\x10\x01\x12\x0f\n\x0bSTEP_REPAIR\x10\x02\x12\x10\n\x0cSTEP_REPLACE\x10\x03\x12\r\n\tSTEP_TIDY\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(pressmark_server/catalog/v1/record.proto\x12\x1bpressmark_server.catalog.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1apressmark/v1/content.proto\x1a\x1bpressmark/v1/document.proto\x1a\x16pressmark/v1/job.proto\x1a pressmark/v1/parse_service.proto\x1a!pressmark/v1/review_service.proto\x1a\x19pressmark/v1/source.proto\"\xf9\x07\n\x06Record\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0e\n\x06tenant\x18\x03 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x04 \x01(\t\x12\x36\n\x08versions\x18\x05 \x03(\x0b\x32$.pressmark_server.catalog.v1.Version\x12\x0e\n\x06\x61\x63tive\x18\x06 \x01(\x03\x12?\n\x06\x62uilds\x18\x07 \x03(\x0b\x32/.pressmark_server.catalog.v1.Record.BuildsEntry\x12\x14\n\x0cpublish_time\x18\x08 \x01(\x01\x12$\n\x06\x61\x63\x63\x65ss\x18\t \x03(\x0b\x32\x14.pressmark.v1.Access\x12\x1e\n\x03job\x18\n \x01(\x0b\x32\x11.pressmark.v1.Job\x12\"\n\x07updates\x18\x0b \x03(\x0b\x32\x11.pressmark.v1.Job\x12!\n\x06outbox\x18\x0c \x03(\x0b\x32\x11.pressmark.v1.Job\x12\x45\n\treplacing\x18\r \x03(\x0b\x32\x32.pressmark_server.catalog.v1.Record.ReplacingEntry\x12\x35\n\x07retired\x18\x0e \x03(\x0b\x32$.pressmark_server.catalog.v1.Retired\x12\x31\n\x05lease\x18\x0f \x01(\x0b\x32\".pressmark_server.catalog.v1.Lease\x12\x35\n\x07trouble\x18\x10 \x01(\x0b\x32$.pressmark_server.catalog.v1.Trouble\x12\x45\n\tsequences\x18\x11 \x03(\x0b\x32\x32.pressmark_server.catalog.v1.Record.SequencesEntry\x12\x37\n\x08\x61nswered\x18\x12 \x03(\x0b\x32%.pressmark_server.catalog.v1.Answered\x12\x11\n\trevisions\x18\x13 \x01(\x03\x12\x0c\n\x04jobs\x18\x14 \x01(\x03\x12\x0e\n\x06leases\x18\x15 \x01(\x03\x12\r\n\x05\x65poch\x18\x16 \x01(\x03\x12\r\n\x05stamp\x18\x1e \x01(\x03\x12\x13\n\x0breused_from\x18\x1f \x01(\x03\x1aQ\n\x0b\x42uildsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x31\n\x05value\x18\x02 \x01(\x0b\x32\".pressmark_server.catalog.v1.Build:\x02\x38\x01\x1a\x30\n\x0eReplacingEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\x1a\x30\n\x0eSequencesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\"\x8f\x04\n\x07Version\x12(\n\x08revision\x18\x01 \x01(\x0b\x32\x16.pressmark.v1.Revision\x12\x13\n\x0bgiven_label\x18\x02 \x01(\t\x12\x16\n\x0eparser_version\x18\x03 \x01(\t\x12\x10\n\x08original\x18\x04 \x01(\t\x12\x33\n\x06parsed\x18\x05 \x01(\x0b\x32#.pressmark_server.catalog.v1.Parsed\x12+\n\x07options\x18\x06 \x01(\x0b\x32\x1a.pressmark.v1.ParseOptions\x12\x14\n\x0chas_replaced\x18\x07 \x01(\x08\x12\x33\n\x06policy\x18\x08 \x01(\x0b\x32#.pressmark_server.catalog.v1.Policy\x12-\n\x0b\x63orrections\x18\t \x03(\x0b\x32\x18.pressmark.v1.Correction\x12\x19\n\x11lacks_corrections\x18\n \x01(\x08\x12\x0e\n\x06rivals\x18\x0b \x03(\x03\x12\x34\n\x10rolled_back_date\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x33\n\x06stated\x18\r \x01(\x0b\x32#.pressmark_server.catalog.v1.Stated\x12)\n\ninspection\x18\x0e \x03(\x0b\x32\x15.pressmark.v1.Finding\"\xb2\x01\n\x06Policy\x12/\n\x0cversion_rule\x18\x01 \x01(\x0e\x32\x19.pressmark.v1.VersionRule\x12\x11\n\ttime_zone\x18\x02 \x01(\t\x12\x17\n\x0frequired_fields\x18\x03 \x03(\t\x12\x16\n\x0ereview_percent\x18\x04 \x01(\x05\x12\r\n\x05owner\x18\x05 \x01(\t\x12$\n\x06preset\x18\x06 \x01(\x0e\x32\x14.pressmark.v1.Preset\"\x98\x01\n\x06Stated\x12\x15\n\rversion_label\x18\x01 \x01(\t\x12\x32\n\x0e\x65\x66\x66\x65\x63tive_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0c\x64\x61te_problem\x18\x03 \x01(\t\x12-\n\rdate_location\x18\x04 \x01(\x0b\x32\x16.pressmark.v1.Location\"E\n\x06Parsed\x12\x0c\n\x04\x62lob\x18\x01 \x01(\t\x12-\n\x07summary\x18\x02 \x01(\x0b\x32\x1c.pressmark.v1.ParsedDocument\"<\n\x05\x42uild\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x13\n\x0b\x63hunk_count\x18\x02 \x01(\x05\x12\x0e\n\x06labels\x18\x03 \x01(\x0c\"J\n\x07Retired\x12\r\n\x05until\x18\x01 \x01(\x01\x12\x0e\n\x06\x62uilds\x18\x02 \x03(\x03\x12 \n\x05purge\x18\x03 \x01(\x0b\x32\x11.pressmark.v1.Job\"{\n\x05Lease\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12\x0e\n\x06holder\x18\x02 \x01(\t\x12/\n\x04step\x18\x03 \x01(\x0e\x32!.pressmark_server.catalog.v1.Step\x12\r\n\x05until\x18\x04 \x01(\x01\x12\x12\n\nquiet_time\x18\x05 \x01(\x01\"X\n\x07Trouble\x12\x0e\n\x06\x64\x65\x61ths\x18\x01 \x01(\x05\x12\x10\n\x08setbacks\x18\x02 \x01(\x05\x12\x16\n\x0espare_failures\x18\x03 \x01(\x05\x12\x13\n\x0bresume_time\x18\x04 \x01(\x01\"(\n\x08\x41nswered\x12\x0f\n\x07request\x18\x01 \x01(\x06\x12\x0b\n\x03job\x18\x02 \x01(\x03*_\n\x04Step\x12\x14\n\x10STEP_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSTEP_INGEST\x10\x01\x12\x0f\n\x0bSTEP_REPAIR\x10\x02\x12\x10\n\x0cSTEP_REPLACE\x10\x03\x12\r\n\tSTEP_TIDY\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -44,32 +44,32 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RECORD_REPLACINGENTRY']._serialized_options = b'8\001'
   _globals['_RECORD_SEQUENCESENTRY']._loaded_options = None
   _globals['_RECORD_SEQUENCESENTRY']._serialized_options = b'8\001'
-  _globals['_STEP']._serialized_start=2614
-  _globals['_STEP']._serialized_end=2709
+  _globals['_STEP']._serialized_start=2635
+  _globals['_STEP']._serialized_end=2730
   _globals['_RECORD']._serialized_start=284
-  _globals['_RECORD']._serialized_end=1280
-  _globals['_RECORD_BUILDSENTRY']._serialized_start=1099
-  _globals['_RECORD_BUILDSENTRY']._serialized_end=1180
-  _globals['_RECORD_REPLACINGENTRY']._serialized_start=1182
-  _globals['_RECORD_REPLACINGENTRY']._serialized_end=1230
-  _globals['_RECORD_SEQUENCESENTRY']._serialized_start=1232
-  _globals['_RECORD_SEQUENCESENTRY']._serialized_end=1280
-  _globals['_VERSION']._serialized_start=1283
-  _globals['_VERSION']._serialized_end=1810
-  _globals['_POLICY']._serialized_start=1813
-  _globals['_POLICY']._serialized_end=1991
-  _globals['_STATED']._serialized_start=1994
-  _globals['_STATED']._serialized_end=2146
-  _globals['_PARSED']._serialized_start=2148
-  _globals['_PARSED']._serialized_end=2217
-  _globals['_BUILD']._serialized_start=2219
-  _globals['_BUILD']._serialized_end=2279
-  _globals['_RETIRED']._serialized_start=2281
-  _globals['_RETIRED']._serialized_end=2355
-  _globals['_LEASE']._serialized_start=2357
-  _globals['_LEASE']._serialized_end=2480
-  _globals['_TROUBLE']._serialized_start=2482
-  _globals['_TROUBLE']._serialized_end=2570
-  _globals['_ANSWERED']._serialized_start=2572
-  _globals['_ANSWERED']._serialized_end=2612
+  _globals['_RECORD']._serialized_end=1301
+  _globals['_RECORD_BUILDSENTRY']._serialized_start=1120
+  _globals['_RECORD_BUILDSENTRY']._serialized_end=1201
+  _globals['_RECORD_REPLACINGENTRY']._serialized_start=1203
+  _globals['_RECORD_REPLACINGENTRY']._serialized_end=1251
+  _globals['_RECORD_SEQUENCESENTRY']._serialized_start=1253
+  _globals['_RECORD_SEQUENCESENTRY']._serialized_end=1301
+  _globals['_VERSION']._serialized_start=1304
+  _globals['_VERSION']._serialized_end=1831
+  _globals['_POLICY']._serialized_start=1834
+  _globals['_POLICY']._serialized_end=2012
+  _globals['_STATED']._serialized_start=2015
+  _globals['_STATED']._serialized_end=2167
+  _globals['_PARSED']._serialized_start=2169
+  _globals['_PARSED']._serialized_end=2238
+  _globals['_BUILD']._serialized_start=2240
+  _globals['_BUILD']._serialized_end=2300
+  _globals['_RETIRED']._serialized_start=2302
+  _globals['_RETIRED']._serialized_end=2376
+  _globals['_LEASE']._serialized_start=2378
+  _globals['_LEASE']._serialized_end=2501
+  _globals['_TROUBLE']._serialized_start=2503
+  _globals['_TROUBLE']._serialized_end=2591
+  _globals['_ANSWERED']._serialized_start=2593
+  _globals['_ANSWERED']._serialized_end=2633
 # @@protoc_insertion_point(module_scope)

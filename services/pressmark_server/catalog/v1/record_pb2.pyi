@@ -146,6 +146,7 @@ class Record(_message.Message):
     LEASES_FIELD_NUMBER: _builtins.int
     EPOCH_FIELD_NUMBER: _builtins.int
     STAMP_FIELD_NUMBER: _builtins.int
+    REUSED_FROM_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """A process refuses a record whose format is newer than it knows."""
     key: _builtins.str
@@ -163,6 +164,8 @@ class Record(_message.Message):
     """Part of each original's name. Collecting garbage raises it, which bars every original that is stored but not named."""
     stamp: _builtins.int
     """Every write raises it, to the time in microseconds if that is higher. It tells a restore which notes are news."""
+    reused_from: _builtins.int
+    """Set by a restore: the revision numbers from this one up may have been given to other, lost revisions too."""
     @_builtins.property
     def versions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Version]:
         """The revisions that are kept, oldest first. The last is the latest. A tombstone has none."""
@@ -229,10 +232,11 @@ class Record(_message.Message):
         leases: _builtins.int = ...,
         epoch: _builtins.int = ...,
         stamp: _builtins.int = ...,
+        reused_from: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["job", b"job", "lease", b"lease", "trouble", b"trouble"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "active", b"active", "answered", b"answered", "builds", b"builds", "document_id", b"document_id", "epoch", b"epoch", "format", b"format", "job", b"job", "jobs", b"jobs", "key", b"key", "lease", b"lease", "leases", b"leases", "outbox", b"outbox", "publish_time", b"publish_time", "replacing", b"replacing", "retired", b"retired", "revisions", b"revisions", "sequences", b"sequences", "stamp", b"stamp", "tenant", b"tenant", "trouble", b"trouble", "updates", b"updates", "versions", b"versions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "active", b"active", "answered", b"answered", "builds", b"builds", "document_id", b"document_id", "epoch", b"epoch", "format", b"format", "job", b"job", "jobs", b"jobs", "key", b"key", "lease", b"lease", "leases", b"leases", "outbox", b"outbox", "publish_time", b"publish_time", "replacing", b"replacing", "retired", b"retired", "reused_from", b"reused_from", "revisions", b"revisions", "sequences", b"sequences", "stamp", b"stamp", "tenant", b"tenant", "trouble", b"trouble", "updates", b"updates", "versions", b"versions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
