@@ -25,7 +25,7 @@ def fresh_server(**env: str) -> Iterator[LocalServer]:
             with server:
                 yield server
         finally:
-            if url := Settings().opensearch_url:
+            if url := env.get("PRESSMARK_OPENSEARCH_URL", Settings().opensearch_url):
                 with closing(OpenSearch(url.split(","))) as opensearch:
                     opensearch.indices.delete(index=f"{server.index_prefix}-*")
 
