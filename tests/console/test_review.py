@@ -10,6 +10,7 @@ from PIL import Image
 from pressmark import Authority, JobState, PermissionDeniedError
 from pressmark.v1.content_pb2 import Block, Finding, Location
 from pressmark.v1.document_pb2 import Access
+from pressmark.v1.parse_service_pb2 import ParseOptions
 from pressmark.v1.source_pb2 import Preset
 from pressmark_server.console.marks import PART_SIZE, parts_of
 
@@ -71,7 +72,8 @@ def test_a_sheet_shows_its_finding_its_change_and_its_readers_and_takes_a_correc
     assert [cell.text() for cell in sheet.css("th")] == ["", "B", "C", "2", "3", "4"]
     assert "Repair" in page.css_first(f".parsed tr[data-findings='{number}']").text()
     assert [mark.text() for mark in page.css(".change mark")] == ["12", "15"]
-    assert [[name.text() for name in names.css(".badge")] for names in page.css(".badges")] == [["support"]] * 2
+    after, today = ([name.text() for name in names.css(".badge")] for names in page.css(".badges"))
+    assert (after, today) == (["support"], ["sales", "support"])
 
     block = page.css_first(".block.marked").attributes["data-block"]
     cell = {"block_id": block, "cell": {"row": "3", "column": "2", "text": "95"}}
@@ -90,8 +92,9 @@ def test_a_reader_gets_no_preview_of_what_a_reviewer_corrected_or_parsing_redact
     with pytest.raises(PermissionDeniedError):
         reader.get_image("fees.csv", reader.get_parsed_document("fees.csv").previews[0].id)
 
-    hold("ticket.json", json.dumps(TICKET).encode())
-    ticket = staff.get_review("ticket.json").parsed
+    mapping = ParseOptions(ticket_fields={"customer": ["Asked"], "agent": ["Answered"]})
+    hold("tickets.csv", b"Asked,Answered\nCall me on +44 20 7946 0958.,We will.\n", options=mapping)
+    ticket = staff.get_review("tickets.csv").parsed
     assert ticket.content_withheld and not ticket.previews
 
 
@@ -125,14 +128,14 @@ def test_only_the_labels_that_the_reviewer_changed_are_corrected(hold, staff, re
     job = hold("a.md", b"Delivery costs 12.", effective_time=noon)
     form = reviewer.page("/review/item", id="a.md").css_first("#decision")
     staff.update("a.md", allow=["support"])
-    changes = {"expire": "2999-03-01", "authority": Authority.AUTHORITY_TRAINING, "version_label": "B"}
+    changes = {"expire": "2199-03-01", "authority": Authority.AUTHORITY_TRAINING, "version_label": "B"}
     assert reviewer.submit(form, **changes).status_code == 200
     staff.wait(job.id)
     active = staff.get_document("a.md").active
     assert (list(active.labels.access.allow), active.version_label) == (["support"], "B")
     assert active.labels.authority == Authority.AUTHORITY_TRAINING
     assert active.effective_time.ToDatetime(UTC) == noon
-    assert active.expire_time.ToJsonString() == "2999-02-28T16:00:00Z"
+    assert active.expire_time.ToJsonString() == "2199-02-28T16:00:00Z"
 
 
 def test_readers_can_be_narrowed_but_not_emptied_or_widened_past_the_source(hold, staff, reviewer):
@@ -161,7 +164,10 @@ def test_a_decision_on_a_revision_that_was_overtaken_fails(hold, staff, reviewer
 def test_a_ticket_becomes_an_faq_entry(staff, reviewer):
     staff.wait(staff.ingest("t", json.dumps(TICKET).encode(), filename="t.json", allow=["support"]))
     form = reviewer.page("/review/item", id="t").css_first("#faq form")
-    assert "8000" not in form.text() and "免费更换密封圈" in form.text()
+    assert [field.text() for field in form.css("textarea")][:2] == [
+        "净水器漏水怎么办？电话 [PHONE]。",
+        "保修期内免费更换密封圈。",
+    ]
     assert reviewer.submit(form, question="净水器漏水怎么办？").status_code == 200
     staff.wait(next(document.job for document in staff.list_documents() if document.id != "t"))
     assert "免费更换密封圈" in staff.search("漏水").hits[0].chunk.text

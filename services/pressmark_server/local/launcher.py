@@ -17,6 +17,8 @@ from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode, node_url
 from pressmark_server.models.pull import pull
 from pressmark_server.settings import Settings
+from pressmark_server.telemetry.metrics import serving_metrics
+from pressmark_server.telemetry.traces import sending_traces
 
 _WATCH_SECONDS = 0.5
 
@@ -26,9 +28,8 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
     with ExitStack() as running:
         running.enter_context(folder.claimed())
         _check_address(settings.listen)
-        if (
-            server_certificates(settings, settings.listen) or not is_loopback(settings.listen)
-        ) and not settings.listen_socket:
+        is_plain_loopback = not server_certificates(settings, settings.listen) and is_loopback(settings.listen)
+        if not (is_plain_loopback or settings.listen_socket):
             # Local commands then need no certificate. The data folder's path can be too long for a socket.
             private = running.enter_context(TemporaryDirectory(prefix="pressmark-"))
             settings = settings.model_copy(update={"listen_socket": f"{private}/api"})
@@ -55,7 +56,7 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
                         if node:
                             node.check_running()
 
-        with suppress(asyncio.CancelledError):
+        with serving_metrics(settings.metrics_listen), sending_traces("pressmark"), suppress(asyncio.CancelledError):
             asyncio.run(serve())
 
 
