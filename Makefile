@@ -26,6 +26,7 @@ stubs: .venv/installed
 
 docs: .venv/installed
 	$(BIN)/python scripts/settings_page.py > docs/settings.md
+	$(BIN)/python deploy/values_schema.py
 
 constraints: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o constraints.txt
