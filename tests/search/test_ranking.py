@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from pressmark import at_rest, ingest_request
 from pressmark_server.index.codes import codes
@@ -21,13 +23,21 @@ def first(client, query, **options):
     [
         (["S-42", "s42", "Ｓ－４２", "S‑42", "型号S-42的", "S_42."], "s42"),
         (["第十二条", "第12条", "第十二條", "第 12 条", "第１２条"], "12条"),
-        (["3000", "3,000", "$3,000.00", "三千元", "0.3万", "3000/month"], "3000"),
+        (["3000", "3,000", "$3,000.00", "三千元", "0.3万", "3千元", "3000/month"], "3000"),
+        (["5000000", "500万", "5百万", "0.5千万", "五百万元"], "5000000"),
+        (["3千克", "3 kg"], "3"),
         (["30 days", "30-day", "三十天"], "30"),
         (["clause 3.10", "3.10."], "3.10"),
     ],
 )
 def test_a_code_has_one_spelling(spellings, code):
     assert [codes(spelling) for spelling in spellings] == [[code]] * len(spellings)
+
+
+@given(st.text("零〇一二两三九十百千万亿", min_size=1, max_size=9))
+@example("亿二")
+def test_any_run_of_numerals_is_read(numerals):
+    assert len(codes(f"第{numerals}条，一{numerals}元")) == 2
 
 
 def test_near_codes_stay_apart_and_words_are_no_codes():

@@ -82,6 +82,22 @@ def test_any_query_gets_an_answer(shelf, query, mode):
 
 
 @pytest.mark.parametrize(
+    "more",
+    [
+        "".join(map(chr, range(0x1F400, 0x1F4FC))) * 8,
+        "".join(map(chr, range(0x2F00, 0x2FD6))) * 8,
+        " ".join(f"S-{number}" for number in range(2000)),
+        "".join(map(chr, range(0x4E00, 0x6200))),
+    ],
+    ids=["emoji", "radicals", "codes", "characters"],
+)
+def test_a_query_of_more_words_than_opensearch_takes_is_read_in_part(shelf, more):
+    where = {f"key{number}": None for number in range(31)}
+    hits = shelf.client.search(f"manager {more} end", 50, mode="keyword", where=where, highlight=True).hits
+    assert "refunds" in [hit.document_id for hit in hits]
+
+
+@pytest.mark.parametrize(
     ("query", "options", "cause"),
     [
         ("\u3000", {}, "empty"),

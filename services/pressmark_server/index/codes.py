@@ -1,5 +1,6 @@
 """Product codes, clause numbers and amounts, each in one spelling. A near match is a wrong answer for these."""
 
+import math
 import re
 import unicodedata
 from decimal import Decimal
@@ -7,7 +8,7 @@ from decimal import Decimal
 _DIGITS = "零〇一二两兩三四五六七八九"
 _NUMERAL = f"[{_DIGITS}十百千万萬亿億]"
 _SIMPLIFIED = str.maketrans("條項節編號兩萬億〇‐‑‒–−", "条项节编号两万亿零-----")
-_SCALES = {"万": 10**4, "亿": 10**8}
+_SCALES = {"百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _CODE = re.compile(
     rf"""第\ ?(?P<ordinal>\d{{1,5}}|{_NUMERAL}{{1,12}})\ ?(?P<part>[条章款项节编号])
     | (?P<spelled>[{_DIGITS}十]{_NUMERAL}{{0,15}})(?=[元块天日年倍岁]|个月|个工作日|小时|美元)
@@ -15,7 +16,9 @@ _CODE = re.compile(
         # A year alone is no code: it is shared by too many passages that have nothing else in common.
         \d{{4}}\ ?年
         | (?P<number>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}|\d{{1,20}})(?:\.\d{{1,20}})?)
-            (?:(?![a-z0-9]|[-._][a-z0-9])|(?=-[a-z]{{3}})) \ ?(?P<scale>[万亿])?
+            (?:(?![a-z0-9]|[-._][a-z0-9])|(?=-[a-z]{{3}}))
+            # Not the 千 of 千克 or 千米, which is part of the unit.
+            \ ?(?P<scale>[百千]?(?:万亿|[万亿])|[百千](?=[元块]|美元))?
         | (?P<code>(?=[-._a-z]{{0,24}}\d)[a-z0-9]{{1,40}}(?:[-._][a-z0-9]{{1,40}}){{0,8}})
     )""",
     re.VERBOSE | re.ASCII,
@@ -44,7 +47,7 @@ def _spelling(found: re.Match[str]) -> str:
         return _LOOSE_SEPARATOR.sub("", found["code"])
     number = found["number"].replace(",", "")
     if found["scale"]:
-        return f"{(Decimal(number) * _SCALES[found['scale']]).normalize():f}"
+        return f"{(Decimal(number) * math.prod(map(_SCALES.__getitem__, found['scale']))).normalize():f}"
     # 3000.00 is 3000, but clause 3.10 is not clause 3.1.
     return number.removesuffix(".00")
 
@@ -56,5 +59,5 @@ def _value(numeral: str) -> str:
 
     try:
         return str(int(cn2an(numeral, "normal")))
-    except ValueError:
+    except (ValueError, KeyError):  # The second for some that are spoken short, such as 一亿二.
         return numeral

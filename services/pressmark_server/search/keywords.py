@@ -11,6 +11,8 @@ from pressmark_server.storage.cluster import Json
 # A query has at most 1,024 clauses. Each word and each code makes two, and the filter up to 145.
 _MAX_WORDS, _MAX_CODES = 400, 32
 _WORD = re.compile(r"[A-Za-z0-9]{1,255}|\w")
+# The analyzer also makes words of emoji and of other signs, such as the radicals in text that was copied from a PDF.
+_WORD_OR_SIGN = re.compile(rf"{_WORD.pattern}|[^\s\x00-\x7f]")
 # They make a question of a sentence. They are rare in documents, so BM25 would take them for its subject.
 _ASKING = re.compile(
     r"[为為]?什[么麼]|是否|是不是|能否|如何|怎[么麼][样樣]?|怎[样樣]|哪[些里裡个個]?|多少|[请請][问問]|[吗嗎呢谁誰]"
@@ -25,8 +27,9 @@ _CODE_WEIGHT, _NUMBER_WEIGHT = 0.5, 0.1
 class Keywords:
     def __init__(self, text: str) -> None:
         subject = _ASKING.sub(" ", text)
-        words = list(islice(_WORD.finditer(subject), _MAX_WORDS))
-        self.words = subject[: words[-1].end()] if words else text[:_MAX_WORDS]
+        read = max((each.end() for each in islice(_WORD_OR_SIGN.finditer(subject), _MAX_WORDS)), default=0)
+        words = _WORD.findall(subject, 0, read)
+        self.words = subject[:read] if words else text[:_MAX_WORDS]
         self._terms = 2 * max(1, len(words))
         self._codes = list(dict.fromkeys(codes(text)))[:_MAX_CODES]
 
