@@ -22,9 +22,10 @@ def hits_of(*pairs):
     st.lists(st.tuples(DOCUMENTS, TEXTS), max_size=20),
 )
 def test_they_agree_with_the_benchmarks_scorer(relevant, evidence, found):
-    labels = {"relevant": relevant, "evidence": evidence}
+    # The benchmarks' sets list no document of grade 0, which is one that does not answer.
+    labels = {"relevant": {document: grade for document, grade in relevant.items() if grade}, "evidence": evidence}
     run = [{"document_id": document, "text": text} for document, text in found]
-    values = measures.judge(Question(**labels), hits_of(*found), 0).values
+    values = measures.judge(Question(relevant=relevant, evidence=evidence), hits_of(*found), 0).values
     assert values["ndcg@10"] == pytest.approx(score_search.ndcg(labels, run))
     assert values["answered"] == score_search.answered(labels, run)
 

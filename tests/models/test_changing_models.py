@@ -117,6 +117,16 @@ def test_a_bad_chunker_is_refused_and_can_be_forced_and_undone(run, client, ques
     run("questions", "delete", "returns")
 
 
+def test_a_rebuild_with_the_same_model_pays_for_no_text_again(run, client, api):
+    api.embedded.clear()
+    new = run("rebuild", "--shards", 2, "--standby", "--json")
+    client.wait(client.ingest("harp.md", rule("harp").encode(), allow="everyone"))
+    assert new["state"] == "GENERATION_STATE_STANDBY"
+    # The gate's queries have no title line.
+    assert [text for text in api.embedded if "\n" in text] == [f"harp\n{rule('harp')}"]
+    run("generations", "--drop", new["name"])
+
+
 def test_a_text_that_the_endpoint_refuses_fails_only_its_own_document(connect, api, monkeypatch):
     monkeypatch.setattr(api, "interfere", lambda texts: (400, {}, {}) if "forbidden" in "".join(texts) else None)
     client = connect()
@@ -159,9 +169,16 @@ def test_a_rebuild_onto_another_dimension_flips_under_searches_and_writes(run, c
     assert (new["state"], new["report"]["passed"]) == ("GENERATION_STATE_SERVING", True)
     assert searching.result() == {old, new["name"]}
     assert client.search("piano").hits[0].chunk.text == writing.result()
-
-    # Back on the endpoint, an outage leaves the keywords.
     run("generations", "--promote", old)
-    api.interfere = lambda texts: (502, {}, {})
-    found = client.search("piano")
-    assert (found.mode, found.hits[0].document_id) == (SearchMode.SEARCH_MODE_KEYWORD, "piano.md")
+
+
+def test_while_the_endpoint_is_down_searches_answer_by_keyword_and_say_so(run, client, api, questions):
+    assert client.search("piano").mode == SearchMode.SEARCH_MODE_HYBRID
+    api.shutdown()
+    api.server_close()
+    for mode in ("hybrid", "vector"):
+        found = client.search("piano", mode=mode, expand="section", highlight=True)
+        assert (found.mode, found.hits[0].document_id) == (SearchMode.SEARCH_MODE_KEYWORD, "piano.md")
+    assert "matched keywords alone" in run("search", "piano")
+    assert "matched keywords alone" in run("eval", questions)
+    assert "matched keywords alone" in run("explain", "piano.md", "piano")

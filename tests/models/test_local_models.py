@@ -14,6 +14,7 @@ from pressmark_server.chunk.chunker import Chunker
 from pressmark_server.cli.main import main
 from pressmark_server.errors import ServiceError
 from pressmark_server.models.embedder import Embedder
+from pressmark_server.models.encoder import _pool
 from pressmark_server.models.names import ModelName
 from pressmark_server.models.pull import pull
 from pressmark_server.models.reranker import Reranker
@@ -81,9 +82,16 @@ def test_half_precision_weights_load(folder, expected):
     assert likeness(vectors_of(folder), expected) > 0.999
 
 
-@pytest.mark.parametrize("pooling", ["cls", "max", "last"])
-def test_each_pooling_is_its_own_and_ignores_padding(pooling, expected):
-    with closing(Embedder(f"{BERT}?pooling={pooling}", CACHE_DIR)) as embedder:
+@pytest.mark.parametrize(
+    ("pooling", "pooled"), [("cls", [1, 4]), ("last", [2, 3]), ("mean", [3, 3.5]), ("max", [6, 4])]
+)
+def test_each_pooling_ignores_padding(pooling, pooled):
+    states, mask = np.array([[1, 6, 2], [4, 3, 99]], np.float32), np.array([[1, 1, 1], [1, 1, 0]], np.bool_)
+    assert list(_pool(states[..., None], mask, pooling)[:, 0]) == pooled
+
+
+def test_the_pooling_in_a_name_comes_before_the_models_own(expected):
+    with closing(Embedder(f"{BERT}?pooling=last", CACHE_DIR)) as embedder:
         together = asyncio.run(embedder.embed(TEXTS))
         alone = np.array([asyncio.run(embedder.embed_query(text)) for text in TEXTS])
     assert likeness(together, alone) > 0.999
@@ -96,7 +104,8 @@ def test_prefixes_come_from_the_files_unless_the_name_gives_them(folder):
     with closing(Embedder(f"{folder}?document_prefix=passage:+", CACHE_DIR)) as embedder:
         found = np.array([asyncio.run(embedder.embed_query("fee")), *asyncio.run(embedder.embed(["fee"]))])
         assert embedder.tokenizer.count("fee") == len(embedder.tokenizer.encode("passage: fee"))
-    assert likeness(found, vectors_of(BERT, ["query: fee", "passage: fee"])) > 0.999
+        embedder.tokenizer.document_prefix = ""
+        assert likeness(found, asyncio.run(embedder.embed(["query: fee", "passage: fee"]))) > 0.999
 
 
 def test_a_folder_whose_files_have_changed_is_refused(folder):

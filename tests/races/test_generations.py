@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pressmark import (
+    Authority,
     ChunkProfile,
     ChunkStatus,
     ConflictError,
@@ -18,6 +19,7 @@ from pressmark import (
 )
 from pressmark.v1.search_service_pb2 import SearchRequest
 from pressmark.v1.search_service_pb2_grpc import SearchServiceStub
+from pressmark_server.catalog.record import document_key
 from pressmark_server.errors import unavailable
 from pressmark_server.evaluation import gate
 from pressmark_server.evaluation.gate import RebuildGate
@@ -29,7 +31,7 @@ from pressmark_server.search import shortlist
 from pressmark_server.settings import Settings
 from pressmark_server.settings.models import DEFAULT_MODEL
 
-A, B = b"Review above 1000.", b"Review above 2000."
+A, B, C = b"Review above 1000.", b"Review above 2000.", b"Review above 3000."
 
 
 def send(client, content, document_id="r"):
@@ -202,15 +204,44 @@ def test_a_flip_and_a_drop_cannot_both_happen_to_one_generation(client, server, 
     assert (client.search("review").generation, shown(client)) == (spare.name, [A])
 
 
-def test_a_spare_generation_that_always_fails_does_not_stop_ingestion(client, server, operator, reaches, monkeypatch):
+@pytest.fixture
+def unfit(client, server, operator, reaches, monkeypatch):
+    """A generation that has the documents "r" and "other", and then failed to take "late". Its index stays blocked."""
     monkeypatch.setattr(worker, "_SPARE_FAILURES", 2)
+    client.wait(send(client, A))
+    client.wait(send(client, B, "other"))
     spare = reaches(operator.start_rebuild(standby=True), GenerationState.GENERATION_STATE_STANDBY)
-    index = f"{server.settings.index_prefix}-chunks.{spare.name}"
-    server.opensearch.indices.put_settings(index=index, body={"index.blocks.write": True})
-    job = client.wait(send(client, A), timeout=60)
-    assert (job.state, job.attempts, shown(client)) == (JobState.JOB_STATE_READY, 1, [A])
+    block(server, spare, True)
+    job = client.wait(send(client, C, "late"), timeout=60)
+    assert (job.state, job.attempts, shown(client)) == (JobState.JOB_STATE_READY, 1, [A, B, C])
     assert job.id in reaches(spare, GenerationState.GENERATION_STATE_UNFIT).problem
-    server.eventually(lambda: not server.opensearch.indices.exists(index=index))
+    return spare
+
+
+def block(server, generation, is_blocked):
+    index = f"{server.settings.index_prefix}-chunks.{generation.name}"
+    server.opensearch.indices.put_settings(index=index, body={"index.blocks.write": is_blocked})
+
+
+def test_a_spare_generation_that_always_fails_stops_neither_uploads_nor_purges(client, server, operator, unfit, key):
+    assert client.wait(client.delete("r"), timeout=60).state == JobState.JOB_STATE_READY
+    assert (server.builds(key), len(operator.list_generations())) == (set(), 1)
+
+
+def test_an_unfit_generation_is_purged_and_goes_on_from_what_it_has(
+    client, server, operator, reaches, unfit, key, tenant
+):
+    block(server, unfit, False)
+    with pytest.raises(ConflictError, match="is unfit"):
+        operator.promote(unfit.name, force=True)
+    client.wait(client.delete("other"))
+    assert not server.builds(document_key(tenant, "other"))
+    builds = server.builds(key)
+
+    assert operator.start_rebuild().name == unfit.name
+    reaches(unfit, GenerationState.GENERATION_STATE_SERVING)
+    assert (client.search("review").generation, shown(client)) == (unfit.name, [A, C])
+    assert server.builds(key) == builds
 
 
 def test_an_outage_of_the_blob_store_is_not_held_against_a_rebuild(client, server, operator, reaches, key, monkeypatch):
@@ -271,6 +302,25 @@ def test_a_question_set_gates_promote_and_shows_an_operator_only_figures(client,
 
     admin.delete_question_set("days")
     reaches(spare, GenerationState.GENERATION_STATE_STANDBY)
+
+
+def test_a_write_between_its_two_searches_does_not_fail_the_gate(client, admin, operator, pause, reaches):
+    client.wait(send(client, A))
+    [old] = operator.list_generations()
+    admin.store_question_set(
+        "limit", [Question(question="Limit?", relevant={"r": 1}, evidence=["1000"])], groups="support"
+    )
+    with pause(RebuildGate, "_ask", lambda *asked: asked[-1].name != old.name) as point:
+        spare = operator.start_rebuild(standby=True)
+        point.reached()
+        client.wait(send(client, B))
+    assert reaches(spare, GenerationState.GENERATION_STATE_STANDBY).report.passed
+
+
+def test_a_question_set_is_told_of_a_draft_that_its_searches_cannot_return(client, admin):
+    client.wait(client.ingest("r", A, filename="r.md", allow="everyone", authority=Authority.AUTHORITY_DRAFT))
+    stored = admin.store_question_set("drafts", [Question(question="Limit?", relevant={"r": 1})])
+    assert stored.unreachable_documents == ["r"]
 
 
 def test_question_sets_are_a_tenants_own_and_are_erased(client, admin, connect, operator, server, tenant):

@@ -4,8 +4,10 @@ import time
 from itertools import islice
 
 from pressmark.v1 import evaluation_service_pb2 as pb
+from pressmark.v1.document_pb2 import Authority
 from pressmark_server.access.identity import Identity
-from pressmark_server.catalog.record import document_key, readable
+from pressmark_server.catalog.record import authority, document_key, readable
+from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import invalid
 from pressmark_server.evaluation.measures import flaw
 from pressmark_server.index.question_sets import QuestionSets
@@ -44,7 +46,11 @@ class EvaluationService:
         named = iter(sorted({document for question in given.questions for document in question.relevant}))
         while len(found) < _SHOWN_UNREACHABLE and (ids := list(islice(named, _RECORDS_AT_ONCE))):
             records = await self._catalog.get_many([document_key(tenant, each) for each in ids])
-            found += [
-                each for each, record in zip(ids, records, strict=True) if not readable(record, reader, time.time())
-            ]
+            found += [each for each, record in zip(ids, records, strict=True) if not _answers(record, reader)]
         return found[:_SHOWN_UNREACHABLE]
+
+
+def _answers(record: Record, reader: Identity) -> bool:
+    """A set's questions are asked like any search, of official documents."""
+    version = readable(record, reader, time.time())
+    return version is not None and authority(version) == Authority.AUTHORITY_OFFICIAL

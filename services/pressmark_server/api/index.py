@@ -43,6 +43,6 @@ class IndexService:
         purging = await stores.catalog.count(fields.flagged("purging", tenant))
         if not purging:
             await stores.log.erase(tenant)
-        live = (await stores.generations.now()).live.values()
-        chunks_left = sum([await stores.chunks.count_tenant(generation, tenant) for generation in live])
+        kept = (await stores.generations.now()).kept.values()
+        chunks_left = sum([await stores.chunks.count_tenant(generation, tenant) for generation in kept])
         return pb.EraseTenantResponse(deleted=deleted, purging=purging, chunks_left=chunks_left)

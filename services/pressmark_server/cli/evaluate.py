@@ -84,7 +84,7 @@ def store(
     say(_describe(response.question_set))
     if unreachable := response.unreachable_documents:
         shown = ", ".join(unreachable[:_SHOWN]) + " and more" * (len(unreachable) > _SHOWN)
-        say(f"These documents are unknown, unpublished or closed to those groups: {shown}", fg="yellow")
+        say(f"These documents are unknown, unpublished, not official or closed to those groups: {shown}", fg="yellow")
 
 
 @questions.command("list")

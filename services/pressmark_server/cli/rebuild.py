@@ -55,6 +55,8 @@ def rebuild(
         say(_describe(generation))
         if generation.state == GenerationState.GENERATION_STATE_REFUSED:
             say(f"To serve from it all the same: pressmark generations --promote {generation.name} --force")
+        elif generation.state == GenerationState.GENERATION_STATE_UNFIT:
+            say("Mend the cause, and run the same command again. It keeps what has been embedded.")
     if generation.state in (GenerationState.GENERATION_STATE_UNFIT, GenerationState.GENERATION_STATE_REFUSED):
         raise SystemExit(1)
 

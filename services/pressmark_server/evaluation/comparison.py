@@ -38,6 +38,10 @@ def compare(measure: str, old: Sequence[float], new: Sequence[float], margins: M
     )
 
 
+def deciding(outcome: Outcome) -> list[float]:
+    return [outcome.values[measure] for measure in _DECIDING]
+
+
 def compare_set(old: Sequence[Outcome], new: Sequence[Outcome]) -> Iterator[Comparison]:
     before, after = figures(old), figures(new)
     for measure in before:

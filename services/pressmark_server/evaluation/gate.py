@@ -5,8 +5,10 @@ It promotes nothing. `Rebuilds` acts on the verdict.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 import structlog
 
@@ -28,6 +30,8 @@ from pressmark_server.index.rebuild import Rebuilds
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.verdicts import Claim, Verdicts
 from pressmark_server.search.searcher import Searcher
+
+_Found = TypeVar("_Found")
 
 # Apart, because in a hybrid search the keywords would hide a broken model, and the model a broken analyzer.
 _PROBES = {"found_by_keyword": SearchMode.SEARCH_MODE_KEYWORD, "found_by_meaning": SearchMode.SEARCH_MODE_VECTOR}
@@ -91,27 +95,29 @@ class RebuildGate:
         """It is taken from the old generation, so that text which the new one has lost counts against it."""
         if probes := await sample(self._stores, old):
             for measure, mode in _PROBES.items():
-                pairs = [[await self._finds(each, probe, mode) for each in (old, new)] for probe in probes]
+                pairs = [await _in_both(old, new, partial(self._finds, probe, mode), bool) for probe in probes]
                 before, after = zip(*pairs, strict=True)
                 yield comparison.compare(measure, before, after, comparison.OF_SAMPLE)
 
     async def _compare_sets(self, old: Generation, new: Generation) -> AsyncIterator[Comparison]:
-        """Each question goes to one generation right after the other, so that writes affect both alike."""
         async for tenant, stored in self._question_sets.everything():
             reader = Identity("", tenant, frozenset(stored.groups), frozenset())
-            pairs = [[await self._ask(each, reader, question) for each in (old, new)] for question in stored.questions]
+            pairs = [
+                await _in_both(old, new, partial(self._ask, reader, question), comparison.deciding)
+                for question in stored.questions
+            ]
             for compared in comparison.compare_set(*zip(*pairs, strict=True)):
                 compared.tenant, compared.question_set = tenant, stored.id
                 yield compared
 
-    async def _finds(self, generation: Generation, probe: Probe, mode: SearchMode.ValueType) -> bool:
+    async def _finds(self, probe: Probe, mode: SearchMode.ValueType, generation: Generation) -> bool:
         """Any document will do, since many may have the sentence."""
         request = SearchRequest(query=probe.sentence, top_k=_PROBE_HITS, mode=mode, authorities=_EVERY_AUTHORITY)
         wanted = measures.letters(probe.sentence)
         hits = await self._search(generation, probe.reader, request)
         return any(wanted in measures.letters(hit.chunk.text) for hit in hits)
 
-    async def _ask(self, generation: Generation, reader: Identity, question: Question) -> measures.Outcome:
+    async def _ask(self, reader: Identity, question: Question, generation: Generation) -> measures.Outcome:
         started = time.perf_counter()
         hits = await self._search(generation, reader, SearchRequest(query=question.question, top_k=measures.TOP_K))
         return measures.judge(question, hits, time.perf_counter() - started)
@@ -135,3 +141,11 @@ class RebuildGate:
         return EmbeddingCost(
             chunks=found["hits"]["total"]["value"], tokens=int(found["aggregations"]["tokens"]["value"])
         )
+
+
+async def _in_both(
+    old: Generation, new: Generation, ask: Callable[[Generation], Awaitable[_Found]], gist: Callable[[_Found], object]
+) -> tuple[_Found, _Found]:
+    """Where they differ, the old one is asked again, so that a write in between is not held against the new one."""
+    before, after = await ask(old), await ask(new)
+    return before if gist(before) == gist(after) else await ask(old), after

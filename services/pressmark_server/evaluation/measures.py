@@ -55,7 +55,7 @@ def answered(question: Question, hits: Sequence[Hit]) -> float:
     for hit in hits:
         shown = hit.chunk.text.encode()[:room]
         room -= len(shown)
-        if shown and hit.document_id in question.relevant:
+        if shown and question.relevant.get(hit.document_id):
             text = letters(shown.decode(errors="ignore"))
             if not wanted or any(all(cell in text for cell in cells) for cells in wanted):
                 return 1

@@ -1,14 +1,14 @@
 """The chunk indices, and the aliases that say what each is for.
 
-A generation is *live*, and gets every write, while it has its own live alias. Exactly one has the serving alias, and
-each other live one has the spare alias. A flip and a drop both begin by removing the spare alias, which must exist, so
-they cannot both happen to one generation.
+Each has an alias of its own until it is dropped, and one of three more. Exactly one has the serving alias. Those with
+the spare alias are *live* like that one, and get every write. Those with the unfit alias get only deletions. Every move
+begins by removing one of the three, which must exist, so a flip and a drop cannot both happen to one generation.
 """
 
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from google.protobuf.json_format import MessageToDict, ParseDict
@@ -32,10 +32,18 @@ class Generation:
     alias: str
     profile: IndexProfile
     meta: Json
-    live: bool
+    half_dropped: bool
+    """It has lost its aliases, and only its index is left."""
+    unfit: bool
     serving: bool
     next: bool
     """It is to serve as soon as it is complete and has passed the gate."""
+    lender: str = ""
+    """The alias of the serving generation, if that is another with the same model, and so with the same vectors."""
+
+    @property
+    def live(self) -> bool:
+        return not (self.half_dropped or self.unfit)
 
     @property
     def has_served(self) -> bool:
@@ -47,6 +55,11 @@ class Roster:
     """All the generations at one moment."""
 
     all: list[Generation]
+
+    @property
+    def kept(self) -> dict[str, Generation]:
+        """The live and the unfit."""
+        return {generation.name: generation for generation in self.all if not generation.half_dropped}
 
     @property
     def live(self) -> dict[str, Generation]:
@@ -63,7 +76,9 @@ class Roster:
 class Generations:
     def __init__(self, cluster: Cluster, prefix: str) -> None:
         self._cluster, self._prefix = cluster, prefix
-        self._serving, self._spare, self._next = (f"{prefix}-{alias}" for alias in ("chunks", "spare", "next"))
+        self._serving, self._spare, self._unfit, self._next = (
+            f"{prefix}-{alias}" for alias in ("chunks", "spare", "unfit", "next")
+        )
         self._read = Batcher(self._read_once, limit=10_000)
         self._recent: tuple[float, Roster] | None = None
 
@@ -87,19 +102,29 @@ class Generations:
 
     async def bring_up_to_date(self) -> None:
         """Adds the fields that this release writes to the generations that an earlier one made."""
-        for generation in (await self.now()).live.values():
+        for generation in (await self.now()).kept.values():
             with suppress(NotThere):  # Each has its vector field, so the dimension is of no account.
                 await self._cluster.up_to_date(generation.index, mapping.chunk_properties(generation.profile, 0))
 
     async def annotate(self, generation: Generation, **meta: object) -> None:
         """`_meta` is replaced whole, so it is read again first."""
-        current = (await self.now()).live.get(generation.name, generation)
+        current = (await self.now()).kept.get(generation.name, generation)
         await self._cluster.call("PUT", f"/{generation.index}/_mapping", {"_meta": {**current.meta, **meta}})
         self._recent = None
 
     async def set_next(self, generation: Generation, is_next: bool) -> None:
         alias = [(generation, self._next)]
         await self._move_aliases(remove=[] if is_next else alias, add=alias if is_next else [])
+
+    async def set_aside(self, generation: Generation) -> None:
+        await self._move_aliases(
+            remove=[(generation, self._spare), *[(generation, self._next)] * generation.next],
+            add=[(generation, self._unfit)],
+        )
+
+    async def take_back(self, generation: Generation) -> None:
+        """To the workers this is the same as a new generation, which some records already have."""
+        await self._move_aliases(remove=[(generation, self._unfit)], add=[(generation, self._spare)])
 
     async def flip(self, old: Generation, new: Generation) -> None:
         await self._move_aliases(
@@ -108,8 +133,9 @@ class Generations:
         )
 
     async def drop(self, generation: Generation) -> None:
-        if generation.live:
-            await self._move_aliases(remove=[(generation, self._spare), (generation, generation.alias)], add=[])
+        if not generation.half_dropped:
+            role = self._unfit if generation.unfit else self._spare
+            await self._move_aliases(remove=[(generation, role), (generation, generation.alias)], add=[])
         with suppress(NotThere):
             await self._cluster.call("DELETE", f"/{generation.index}")
 
@@ -153,6 +179,10 @@ class Generations:
             "GET", f"/{self._prefix}-chunks.*", filter_path="*.aliases,*.mappings._meta", expand_wildcards="open,closed"
         )
         generations = [self._generation(index, state) for index, state in found.items()]
+        lenders = {each.profile.model: each.alias for each in generations if each.serving}
+        generations = [
+            each if each.serving else replace(each, lender=lenders.get(each.profile.model, "")) for each in generations
+        ]
         roster = Roster(sorted(generations, key=lambda generation: -generation.meta["create_time"]))
         self._recent = (started, roster)
         return [roster] * len(asked)
@@ -167,7 +197,8 @@ class Generations:
             alias=alias,
             profile=profile_in(meta),
             meta=meta,
-            live=alias in aliases,
+            half_dropped=alias not in aliases,
+            unfit=self._unfit in aliases,
             serving=self._serving in aliases,
             next=self._next in aliases,
         )

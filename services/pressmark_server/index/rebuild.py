@@ -16,7 +16,7 @@ from pressmark_server.catalog import fields
 from pressmark_server.catalog.record import timestamp
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
-from pressmark_server.index.generations import Generation, profile_in
+from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.verdicts import Verdicts
 from pressmark_server.storage.cluster import NotThere
@@ -39,7 +39,7 @@ class Rebuilds:
         profile.model, dimension = await self._stores.embedders.pin(profile.model)
         # Read again, because a download can take minutes.
         roster = await self._generations.now()
-        for generation in sorted(roster.live.values(), key=lambda generation: not generation.next):
+        for generation in sorted(roster.kept.values(), key=lambda generation: not generation.next):
             if not generation.has_served and generation.profile == profile and not (generation.next and standby):
                 return await self._take_up(generation, roster.serving, standby=standby)
             if generation.next:
@@ -54,9 +54,11 @@ class Rebuilds:
         return await self.describe(name)
 
     async def promote(self, name: str, *, force: bool) -> pb.Generation:
-        generation, old = await self._live(name), (await self._generations.now()).serving
+        generation, old = await self._find(name), (await self._generations.now()).serving
         if old.name == name:
             return await self.describe(name)
+        if generation.unfit:
+            raise wrong_state(f"generation {name} is unfit; start a rebuild with its profile to go on filling it")
         if force:
             if not await self._is_sealed(generation):
                 await self._generations.annotate(generation, incomplete=True)
@@ -72,22 +74,27 @@ class Rebuilds:
         return await self.describe(name)
 
     async def drop(self, name: str) -> None:
-        if await self._forget_unfit(name):
-            return
-        generation = await self._live(name)
+        generation = await self._find(name)
         if generation.serving:
             raise wrong_state(f"generation {name} is serving; promote another first")
         await self._remove(generation)
         _log.info("generation dropped", generation=name)
 
     async def give_up(self, generation: Generation, problem: str) -> None:
-        """Deletes a spare that keeps failing, so that it holds up neither uploads nor purges. The reason is kept."""
-        roster = await self._generations.now()
-        if (current := roster.live.get(generation.name)) and not current.serving:
-            unfit = [*roster.serving.meta.get("unfit", [])[-9:], {**generation.meta, "problem": problem}]
-            await self._generations.annotate(roster.serving, unfit=unfit)
+        """Stops writing to a spare that keeps failing, so that it holds up no upload. Its vectors are kept for a time.
+
+        One that was unfit already has failed a deletion. It is dropped, so that it holds up no purge either.
+        """
+        current = (await self._generations.now()).kept.get(generation.name)
+        if not current or current.serving or current.unfit != generation.unfit:
+            return
+        if current.unfit:
             await self._remove(current)
-            _log.error("generation unfit", generation=generation.name, problem=problem)
+        else:
+            await self._generations.annotate(current, problem=problem, served=False, drop_time=self._drop_time())
+            await self._generations.set_aside(current)
+            await self._verdicts.forget(current)
+        _log.error("generation unfit", generation=generation.name, problem=problem, dropped=current.unfit)
 
     async def tend(self) -> None:
         """What workers do between documents: act on the gate's verdicts, and drop what has had its time."""
@@ -100,7 +107,7 @@ class Rebuilds:
                     await self._generations.annotate(generation, incomplete=False)
             elif generation.live and generation.next:
                 await self._settle(generation, roster.serving)
-            elif not generation.live or (has_expired and not is_filling):
+            elif generation.half_dropped or (has_expired and not is_filling):
                 await self._remove(generation)
 
     async def lacks_documents(self, generation: Generation) -> bool:
@@ -118,12 +125,14 @@ class Rebuilds:
         await self._catalog.refresh(None)
         total = await self._catalog.count(fields.flagged("published"))
         described = []
-        for generation in roster.live.values():
+        for generation in roster.kept.values():
             lacking = await self._catalog.count(fields.lacking(generation.name))
             standing = await self._verdicts.standing(generation, roster.serving)
             (report, setback), problem = await self._verdicts.latest(generation), ""
             if generation.serving:
                 state = GenerationState.GENERATION_STATE_SERVING
+            elif generation.unfit:
+                state, problem = GenerationState.GENERATION_STATE_UNFIT, generation.meta["problem"]
             elif lacking:
                 state = GenerationState.GENERATION_STATE_FILLING
             elif generation.next or not (standing or generation.has_served):
@@ -146,31 +155,12 @@ class Rebuilds:
                     report=report,
                 )
             )
-        described += [
-            pb.Generation(
-                name=meta["name"],
-                state=GenerationState.GENERATION_STATE_UNFIT,
-                profile=profile_in(meta),
-                create_time=timestamp(meta["create_time"]),
-                problem=meta["problem"],
-            )
-            for meta in {meta["name"]: meta for meta in roster.serving.meta.get("unfit", [])}.values()
-            if meta["name"] not in roster.live
-        ]
-        return sorted(described, key=lambda generation: -generation.create_time.ToMicroseconds())
+        return described
 
-    async def _live(self, name: str) -> Generation:
-        if generation := (await self._generations.now()).live.get(name):
+    async def _find(self, name: str) -> Generation:
+        if generation := (await self._generations.now()).kept.get(name):
             return generation
         raise not_found(f"Generation {name}")
-
-    async def _forget_unfit(self, name: str) -> bool:
-        roster = await self._generations.now()
-        unfit = roster.serving.meta.get("unfit", [])
-        others = [meta for meta in unfit if meta["name"] != name]
-        if known := others != unfit and name not in roster.live:
-            await self._generations.annotate(roster.serving, unfit=others)
-        return known
 
     async def _remove(self, generation: Generation) -> None:
         await self._generations.drop(generation)
@@ -183,6 +173,8 @@ class Rebuilds:
             if not standby or (report and not report.passed):
                 await self._verdicts.forget(generation)
             await self._generations.annotate(generation, drop_time=None)
+            if generation.unfit:
+                await self._generations.take_back(generation)
             if not standby:
                 await self._generations.set_next(generation, True)
         return await self.describe(generation.name)

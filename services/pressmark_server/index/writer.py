@@ -5,6 +5,7 @@ import hashlib
 from base64 import b64encode
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
@@ -21,7 +22,7 @@ from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
 from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.storage.batcher import Batcher
-from pressmark_server.storage.cluster import Cluster, Json, failure
+from pressmark_server.storage.cluster import Cluster, Json, NotThere, failure
 from pressmark_server.telemetry.metrics import CHUNKS
 
 # One or two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
@@ -139,7 +140,10 @@ class ChunkWriter:
         embedder = await self._embedders.get(generation.profile.model)
         sources = [_sources(piece, embedder.tokenizer.window) for piece in pieces]
         texts = {source["embedding_key"]: source["text"] for group in sources for source in group}
-        vectors: dict[str, object] = await self._stored_vectors(generation, list(texts))
+        vectors: dict[str, object] = await self._stored_vectors(generation.alias, list(texts))
+        if generation.lender and (missing := [key for key in texts if key not in vectors]):
+            with suppress(NotThere):
+                vectors |= await self._stored_vectors(generation.lender, missing)
         new = {key: text for key, text in texts.items() if key not in vectors}
         # Five decimals are finer than the model's own arithmetic, and a third less JSON for OpenSearch to parse.
         vectors.update(zip(new, (await embedder.embed(list(new.values()))).round(5), strict=True))
@@ -159,7 +163,7 @@ class ChunkWriter:
             results.append(failure(failed[0]) if failed else embedded)
         return results
 
-    async def _stored_vectors(self, generation: Generation, keys: list[str]) -> dict[str, object]:
+    async def _stored_vectors(self, alias: str, keys: list[str]) -> dict[str, object]:
         """This one lookup is the embedding cache, resumes a crashed job, and makes a change of labels cheap."""
         body = {
             "query": {"bool": {"filter": {"terms": {"embedding_key": keys}}}},
@@ -167,7 +171,7 @@ class ChunkWriter:
             "size": len(keys),
             "_source": ["embedding_key", "vector"],
         }
-        hits = (await self._cluster.search(generation.alias, body))["hits"]["hits"]
+        hits = (await self._cluster.search(alias, body))["hits"]["hits"]
         return {hit["_source"]["embedding_key"]: hit["_source"]["vector"] for hit in hits}
 
 

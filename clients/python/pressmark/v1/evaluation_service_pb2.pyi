@@ -161,7 +161,7 @@ class StoreQuestionSetResponse(_message.Message):
 
     @_builtins.property
     def unreachable_documents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them."""
+        """The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it."""
 
     def __init__(
         self,

@@ -35,7 +35,7 @@ class _GenerationStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Gener
     GENERATION_STATE_STANDBY: _GenerationState.ValueType  # 3
     """It is complete, has passed the gate or served before, and can be promoted."""
     GENERATION_STATE_UNFIT: _GenerationState.ValueType  # 4
-    """It kept failing while it was not serving, so its index was deleted."""
+    """It kept failing while it was not serving, so it gets no more writes. StartRebuild with its profile goes on with it."""
     GENERATION_STATE_CHECKING: _GenerationState.ValueType  # 5
     """It is complete. The gate is checking it, or is about to promote or refuse it."""
     GENERATION_STATE_REFUSED: _GenerationState.ValueType  # 6
@@ -52,7 +52,7 @@ GENERATION_STATE_FILLING: GenerationState.ValueType  # 2
 GENERATION_STATE_STANDBY: GenerationState.ValueType  # 3
 """It is complete, has passed the gate or served before, and can be promoted."""
 GENERATION_STATE_UNFIT: GenerationState.ValueType  # 4
-"""It kept failing while it was not serving, so its index was deleted."""
+"""It kept failing while it was not serving, so it gets no more writes. StartRebuild with its profile goes on with it."""
 GENERATION_STATE_CHECKING: GenerationState.ValueType  # 5
 """It is complete. The gate is checking it, or is about to promote or refuse it."""
 GENERATION_STATE_REFUSED: GenerationState.ValueType  # 6
@@ -124,7 +124,7 @@ class Generation(_message.Message):
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def drop_time(self) -> _timestamp_pb2.Timestamp:
-        """When a generation that used to serve, or that the gate kept from serving, will be dropped."""
+        """When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped."""
 
     @_builtins.property
     def report(self) -> Global___GateReport:
@@ -261,7 +261,9 @@ Global___Comparison: _TypeAlias = Comparison  # noqa: Y015
 
 @_typing.final
 class EmbeddingCost(_message.Message):
-    """What it takes to embed a generation. A text that a tenant has twice is counted twice here, but embedded once."""
+    """What it takes to embed a generation from nothing. A text that a tenant has twice, or that the serving generation has
+    under the same model, is counted here, but not embedded again.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

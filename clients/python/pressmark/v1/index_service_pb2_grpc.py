@@ -71,7 +71,8 @@ class IndexServiceServicer:
 
         Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-        If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+        If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+        it was refused it is checked again.
         While one with another profile is on its way to serving, the call fails.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

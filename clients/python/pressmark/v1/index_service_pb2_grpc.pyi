@@ -38,7 +38,8 @@ class IndexServiceStub:
 
     Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-    If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+    If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+    it was refused it is checked again.
     While one with another profile is on its way to serving, the call fails.
     """
     ListGenerations: _grpc.UnaryUnaryMultiCallable[_index_service_pb2.ListGenerationsRequest, _index_service_pb2.ListGenerationsResponse]
@@ -66,7 +67,8 @@ class IndexServiceAsyncStub(IndexServiceStub):
 
     Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-    If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+    If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+    it was refused it is checked again.
     While one with another profile is on its way to serving, the call fails.
     """
     ListGenerations: _aio.UnaryUnaryMultiCallable[_index_service_pb2.ListGenerationsRequest, _index_service_pb2.ListGenerationsResponse]  # type: ignore[assignment]
@@ -97,7 +99,8 @@ class IndexServiceServicer(metaclass=_abc_1.ABCMeta):
 
         Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 
-        If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+        If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+        it was refused it is checked again.
         While one with another profile is on its way to serving, the call fails.
         """
 
