@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 
+from google.protobuf.field_mask_pb2 import FieldMask
+
 from pressmark.v1.document_pb2 import Guards
 from pressmark.v1.errors_pb2 import ErrorReason, Failure
 from pressmark.v1.job_pb2 import JobState
@@ -43,6 +45,8 @@ def revive(record: Record, notes: Iterable[Noted], blobs: Collection[str], now: 
     # all garbage, and no job, parse result or build ever takes the name of one that a caller or a backup knows.
     floor = int(now * 1000)
     record.jobs, record.leases, record.epoch = (max(each, floor) for each in (record.jobs, record.leases, record.epoch))
+    # Not so the revisions, whose numbers people read.
+    record.reused_from = record.reused_from or record.revisions + 1
     fates: set[Fate] = set()
     for note, is_confirmed in notes:
         record.stamp = max(record.stamp, note.after)
@@ -65,9 +69,7 @@ def revive_source(entry: Entry, notes: Iterable[Revocation], copied: float, now:
         if note.HasField("removed") and entries.is_present(entry):
             entries.remove(entry, note.removed.delete_documents, SUBJECT, now)
         elif entries.is_present(entry):
-            for field in revocations.LISTS:
-                entry.source.ClearField(field)
-            entry.source.MergeFrom(note.lists)
+            FieldMask(paths=revocations.LISTS).MergeMessage(note.lists, entry.source, replace_message_field=True)
             entry.source.update_time.CopyFrom(timestamp(now))
             entry.unsettled = True
 

@@ -13,10 +13,12 @@ from google.protobuf.message import DecodeError
 from pressmark_server.catalog.v1.revocation_pb2 import Revocation
 from pressmark_server.errors import ServiceError, wrong_state
 from pressmark_server.storage.blobs import open_blobs
-from pressmark_server.storage.formats import FORMAT, check_format
+from pressmark_server.storage.formats import check_format
 
 Subject: TypeAlias = Literal["document", "source", "tenant"]
 
+# Raised only when notes change, so that a release can restore its backup after a newer one has run.
+_FORMAT = 1
 _CONFIRMED = "-confirmed"
 _MARK = ("backups", "made")
 
@@ -33,7 +35,7 @@ class Revocations:
 
     async def add(self, subject: Subject, key: str, note: Revocation) -> str:
         """Comes before the write that it tells of. Returns the note's name."""
-        note.format, name = FORMAT, f"{note.after}-{secrets.token_hex(4)}"
+        note.format, name = _FORMAT, f"{note.after}-{secrets.token_hex(4)}"
         await self._blobs.put(f"{key}-{subject}", name, note.SerializeToString())
         return name
 

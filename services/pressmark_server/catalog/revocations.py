@@ -42,7 +42,7 @@ def _narrowed(before: Record, after: Record) -> Narrowed | None:
     if _still_admits(before.access, after.access) and _still_admits(*coming):
         return None
     narrowed = Narrowed(access=after.access, sequence=after.sequences.get("access", 0))
-    if len(after.access) == 1 and not _still_admits(after.access, before.access):
+    if len(after.access) == 1:
         narrowed.given_to.extend(
             version.revision.trace_id
             for version in versions.in_use(after)

@@ -146,7 +146,7 @@ class Narrowed(_message.Message):
 
     @_builtins.property
     def given_to(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """If there is one list and it lets in someone new: the trace ids of the earlier revisions that were given it."""
+        """If there is one list: the trace ids of the earlier revisions that were given it."""
 
     def __init__(
         self,
