@@ -19,9 +19,9 @@ from urllib.request import url2pathname
 import orjson
 from obstore.exceptions import BaseError
 from obstore.store import LocalStore, from_url
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from pressmark_server.errors import invalid, wrong_state
+from pressmark_server.errors import ServiceError, invalid, wrong_state
 from pressmark_server.storage.cluster import Json
 from pressmark_server.storage.formats import check_format
 
@@ -129,7 +129,7 @@ class Archive:
             fields = orjson.loads(await self._get(name, _MANIFEST))
             check_format(fields["format"], "this backup")
             manifest = Manifest.model_validate(fields)
-        except (ValueError, ValidationError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError):
             raise _damaged(name, _MANIFEST) from None
         if manifest.name != name:
             raise _damaged(name, _MANIFEST)
@@ -195,5 +195,5 @@ def _write_durably(path: Path, content: bytes) -> None:
     draft.rename(path)
 
 
-def _damaged(name: str, file: str) -> Exception:
+def _damaged(name: str, file: str) -> ServiceError:
     return wrong_state(f"{file} of the backup {name} is missing or damaged; name another with --backup")

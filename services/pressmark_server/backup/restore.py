@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from pressmark_server.backup import indices, rules
@@ -28,11 +29,12 @@ from pressmark_server.sources import revocations as source_revocations
 from pressmark_server.sources.registry import Registry
 from pressmark_server.sources.v1.entry_pb2 import Entry
 from pressmark_server.storage.blobs import open_blobs
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Denied, Json, NotThere, failure
+from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Denied, NotThere, failure
 
 _Item = TypeVar("_Item")
 
-_RECORDS_AT_ONCE = 200
+# Few enough to be written well within one request's deadline.
+_RECORDS_AT_ONCE, _ENTRIES_AT_ONCE = 200, 1000
 # Each is a whole parse result in memory.
 _FINGERPRINTED_AT_ONCE = 8
 
@@ -184,18 +186,15 @@ class Restore:
     async def _restore_index(self, name: str, erased: set[str]) -> None:
         """With the mappings that it had. A process of a later release adds its own fields when it starts."""
         index, copy = f"{self._prefix}-{name}", self._backup.indices[name]
-        settings = {**INDEX_SETTINGS, "refresh_interval": copy.refresh_interval}
-        await self._cluster.create(
-            index, {"settings": settings, "mappings": copy.mappings, "aliases": {f"{index}-write": {}}}
-        )
+        alias, settings = f"{index}-write", {**INDEX_SETTINGS, "refresh_interval": copy.refresh_interval}
+        await self._cluster.create(index, {"settings": settings, "mappings": copy.mappings, "aliases": {alias: {}}})
         async for page in self._archive.read(self._backup, name):
-            lines: list[Json] = []
-            for entry in page:
-                if entry["source"].get("tenant") not in erased:
-                    lines += [{"index": {"_index": f"{index}-write", "_id": entry["id"]}}, entry["source"]]
-            for outcome in await self._cluster.bulk(lines, require_alias="true") if lines else ():
-                if "error" in outcome:
-                    raise failure(outcome)
+            kept = [entry for entry in page if entry["source"].get("tenant") not in erased]
+            for some in _slices(kept, _ENTRIES_AT_ONCE):
+                actions = (({"index": {"_index": alias, "_id": entry["id"]}}, entry["source"]) for entry in some)
+                for outcome in await self._cluster.bulk(chain.from_iterable(actions), require_alias="true"):
+                    if "error" in outcome:
+                        raise failure(outcome)
         await self._cluster.refresh(index)
 
     async def _erased_tenants(self) -> set[str]:
