@@ -19,7 +19,7 @@ def kubernetes(helm, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def image(tmp_path_factory):
-    """Its root is read-only in earnest, so nothing that runs from it may have written there."""
+    """A container has it read-only, so nothing that runs from it may write there."""
     image = build(tmp_path_factory.mktemp("image"))
     as_built = image.files()
     yield image

@@ -258,7 +258,6 @@ def test_a_rolling_restart_under_load_fails_no_call(release, connect):
         finally:
             done.set()
     rounds = [load.result() for load in loads]
-    print("rounds of writes, searches and parses:", rounds)
 
     assert [pod.child.process.returncode for pod in old] == [0] * sum(ROLES.values())
     assert min(rounds) > 1
