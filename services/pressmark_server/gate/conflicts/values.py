@@ -129,7 +129,10 @@ _DATES = [
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", *"一二三四五六日"]
 _WEEKDAY = rf"(?P<weekday>{'|'.join(_WEEKDAYS[:7])}|(?:周|星期)[一二三四五六日](?![次天个]))s?"
 _TIME = r"(?P<hour>[0-2]?\d)(?::(?P<minute>[0-5]\d)(?![\d.:]\d)|(?= ?[ap]\.?m\b))(?: ?(?P<half>[ap])\.?m\b\.?)?"
-_DIGITS = r"\d{1,3}(?:(?:,\d{3})+|(?: 000)+)(?!\d)(?:\.\d+)?|\d{1,3}(?:\.\d{3})*,\d\d?(?![\d,])|\d+(?:\.\d+)?"
+_DIGITS = (
+    r"(?:\d{1,3}(?:[. ]\d{3})+|\d+),\d\d?(?![\d,])"
+    r"|\d{1,3}(?:(?:,\d{3})+|(?: \d{3})+(?=\.\d)|(?: 000)+)(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?(?:e[+-]\d\d(?!\d))?"
+)
 _AMOUNT = (
     rf"(?P<before>百分之|人民币|[¥$€£]|(?:us|hk|nt|[sac])\$|rmb|cny|usd|eur|gbp|hkd|jpy|twd|sgd|aud|cad)? ?"
     rf"(?:(?P<digits>{_DIGITS})(?: ?(?P<scale>{_any_of(list(_SCALES))})(?![克米瓦])(?P<rest>\d千)?)?"
