@@ -8,3 +8,6 @@ lint:
   except: [RPC_REQUEST_RESPONSE_UNIQUE, RPC_RESPONSE_STANDARD_NAME]
   # protovalidate's own schema (Apache-2.0), kept here so that `protoc -I protos` needs no network.
   ignore: [protos/buf]
+breaking:
+  use: [FILE]
+  ignore: [protos/buf]
