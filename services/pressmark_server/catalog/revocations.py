@@ -1,7 +1,7 @@
 """What a write to a record takes away from readers, told from the record before and after it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pressmark.v1.document_pb2 import Access
 from pressmark.v1.job_pb2 import JobState
@@ -37,11 +37,14 @@ def deletion(tombstone: Record) -> Deleted:
 
 
 def _narrowed(before: Record, after: Record) -> Narrowed | None:
+    lists = [new for new in after.access if not any(_covers(new, old) for old in before.access)]
     # A publish leaves only the latest revision's list, so that list counts even while the others hide it.
-    coming = [[record.versions[-1].revision.labels.access] for record in (before, after)]
-    if _still_admits(before.access, after.access) and _still_admits(*coming):
+    was_coming, coming = (record.versions[-1].revision.labels.access for record in (before, after))
+    if not _covers(coming, was_coming) and coming not in lists:
+        lists.append(coming)
+    if not lists:
         return None
-    narrowed = Narrowed(access=after.access, sequence=after.sequences.get("access", 0))
+    narrowed = Narrowed(access=lists, sequence=after.sequences.get("access", 0))
     if len(after.access) == 1:
         narrowed.given_to.extend(
             version.revision.trace_id
@@ -51,12 +54,8 @@ def _narrowed(before: Record, after: Record) -> Narrowed | None:
     return narrowed
 
 
-def _still_admits(old: Sequence[Access], new: Sequence[Access]) -> bool:
-    """Whether whoever passes all the old lists surely passes all the new. Who is in a group is not known here."""
-    return all(any(_covers(wide, narrow) for narrow in old) for wide in new)
-
-
 def _covers(wide: Access, narrow: Access) -> bool:
+    """Whether the first surely admits all whom the second does. Who is in a group is not known here."""
     return wide == narrow or (
         (EVERYONE in wide.allow or set(allowed(narrow)).issubset(allowed(wide)))
         and set(denied(wide)).issubset(denied(narrow))
