@@ -3,6 +3,7 @@
 A servicer has one method for each RPC, of the same name, which takes the caller and the request.
 """
 
+import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -150,8 +151,10 @@ async def _abort(context: _Context, error: ServiceError) -> None:
     status = Status(code=code.value[0], message=error.message)
     reason = ErrorReason.Name(error.reason).removeprefix("ERROR_REASON_")
     status.details.add().Pack(ErrorInfo(reason=reason, domain="pressmark"))
-    if error.reason == ErrorReason.ERROR_REASON_QUEUE_FULL:
-        status.details.add().Pack(RetryInfo(retry_delay={"seconds": _QUEUE_FULL_SECONDS}))
-    elif isinstance(error, RateLimited):
-        status.details.add().Pack(RetryInfo(retry_delay=timedelta(seconds=error.wait_seconds)))
-    await context.abort(code, error.message, (("grpc-status-details-bin", status.SerializeToString()),))
+    # gRPC's own retries read the pushback trailer, not RetryInfo. A negative one means never.
+    pushback = [] if error.failure.retryable else [("grpc-retry-pushback-ms", "-1")]
+    if error.reason == ErrorReason.ERROR_REASON_QUEUE_FULL or isinstance(error, RateLimited):
+        seconds = error.wait_seconds if isinstance(error, RateLimited) else _QUEUE_FULL_SECONDS
+        status.details.add().Pack(RetryInfo(retry_delay=timedelta(seconds=seconds)))
+        pushback = [("grpc-retry-pushback-ms", str(math.ceil(seconds * 1000)))]
+    await context.abort(code, error.message, (("grpc-status-details-bin", status.SerializeToString()), *pushback))
