@@ -57,7 +57,7 @@ class Tidier:
         report = StoreReport(store="chunks", out_of_reach=_CHUNKS_OUT_OF_REACH)
         roster = await self._stores.generations.now()
         for generation in sorted(roster.all, key=lambda generation: not generation.serving):
-            if not generation.live:
+            if generation.half_dropped:
                 await self._stores.generations.drop(generation)
                 continue
             collect = self._collectors.setdefault(
