@@ -1,13 +1,15 @@
 """A gRPC server, with TLS, health and reflection, for as long as a block runs."""
 
 import asyncio
+import gc
 import signal
 import ssl
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, TypeAlias
 
 import grpc
+import uvloop
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
@@ -22,6 +24,7 @@ Handler: TypeAlias = "grpc.RpcMethodHandler[Any, Any]"
 _QUICK_GRACE_SECONDS = 2
 # Kubernetes sends SIGTERM as it begins to take a pod out of its Services, which takes a few seconds to reach all nodes.
 _STOP_DELAY_SECONDS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # By default gRPC lets a second server share the port, and take half of the calls.
 _OWN_PORT = ("grpc.so_reuseport", 0)
 
@@ -67,12 +70,21 @@ async def listening(
             raise
 
 
-def cancel_on_signal() -> None:
-    """Makes SIGINT and SIGTERM cancel the current task, which then stops its roles in order."""
-    task = asyncio.current_task()
-    assert task is not None
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, task.cancel, stop)
+def run_until_stopped(main: Coroutine[None, None, None]) -> None:
+    """SIGINT and SIGTERM cancel `main`, which then stops its roles in order."""
+
+    async def stoppable() -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(stop, task.cancel, stop)
+        await main
+
+    # A search makes thousands of short-lived objects. By default they would set off several collections each time.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    with suppress(asyncio.CancelledError):
+        uvloop.run(stoppable())
 
 
 def server_certificates(settings: Settings, listen: str) -> Certificates | None:

@@ -126,3 +126,14 @@ def test_nothing_connects_once_the_model_is_cached(embedder):
     env = {name: value for name, value in os.environ.items() if name not in hushing}
     run = subprocess.run([sys.executable, "-c", OFFLINE_RUN], env=env, capture_output=True, text=True, timeout=120)
     assert run.stdout == f"{embedder.dimension}\n", run.stderr
+
+
+def test_queries_that_share_a_batch_each_get_their_own_vector(embedder):
+    queries = [f"{subject} {'again ' * number}" for number in range(10) for subject in ("refunds", "年假", "printer")]
+
+    async def together():
+        return await asyncio.gather(*map(embedder.embed_query, queries))
+
+    alone = [asyncio.run(embedder.embed_query(query)) for query in queries]
+    similarity = np.array(asyncio.run(together())) @ np.array(alone).T
+    assert similarity.diagonal().min() > 0.9995

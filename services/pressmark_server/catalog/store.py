@@ -100,7 +100,7 @@ class Catalog:
 
     async def get_many(self, keys: list[str]) -> list[Record]:
         found = []
-        for stored in await self._read_many(keys) if keys else []:
+        for stored in await self._read_many(keys):
             if isinstance(stored, Exception):
                 raise stored
             found.append(stored.record)
@@ -188,11 +188,7 @@ class Catalog:
         return asked
 
     async def _read_many(self, keys: list[str]) -> list[_Stored | Exception]:
-        # From the primary: a replica may not yet have a write that another reader has already seen.
-        answer = await self._cluster.call(
-            "POST", f"/{self.index}/_mget", {"ids": keys}, _source_includes="record", preference="_primary"
-        )
-        return [_stored(found) for found in answer["docs"]]
+        return [_stored(found) for found in await self._cluster.get_many(self.index, keys, "record")]
 
     async def _write_many(self, writes: list[tuple[Record, Json]]) -> list[bool | Exception]:
         lines, sources = [], []

@@ -1,7 +1,6 @@
 """`pressmark serve`: one role of a cluster."""
 
 import asyncio
-from contextlib import suppress
 
 import click
 
@@ -18,7 +17,7 @@ def serve(role: str, listen: str | None) -> None:
     """
     import structlog
 
-    from pressmark_server.listening import cancel_on_signal, server_certificates
+    from pressmark_server.listening import run_until_stopped, server_certificates
     from pressmark_server.logs import configure_logging
     from pressmark_server.telemetry.metrics import serving_metrics
     from pressmark_server.telemetry.traces import sending_traces
@@ -38,14 +37,9 @@ def serve(role: str, listen: str | None) -> None:
         running = roles.api(settings) if role == "api" else roles.worker(settings, listen or "127.0.0.1:0")
 
     async def run() -> None:
-        cancel_on_signal()
         async with running as address:
             structlog.get_logger().info("serving", role=role, address=address)
             await asyncio.Future()
 
-    with (
-        serving_metrics(settings.metrics_listen),
-        sending_traces(f"pressmark-{role}"),
-        suppress(asyncio.CancelledError),
-    ):
-        asyncio.run(run())
+    with serving_metrics(settings.metrics_listen), sending_traces(f"pressmark-{role}"):
+        run_until_stopped(run())

@@ -25,8 +25,8 @@ class BuildId(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """From a build's id, or from the ref of one of its chunks."""
-        key, number, *_ = text.split("-")
-        return cls(key, int(number))
+        parts = text.split("-")
+        return cls(parts[0], int(parts[1]))
 
 
 def passage_hash(chunk: Chunk) -> str:
@@ -39,13 +39,11 @@ class ChunkStore:
         self._cluster = cluster
 
     async def get(self, generation: Generation, refs: list[str]) -> list[Chunk | None]:
-        if not refs:
-            return []
-        answer = await self._cluster.call("POST", f"/{generation.alias}/_mget", {"ids": refs}, _source_includes="chunk")
-        for found in answer["docs"]:
+        answers = await self._cluster.get_many(generation.alias, refs, "chunk")
+        for found in answers:
             if "error" in found:
                 raise failure(found)
-        return [_chunk(found) if found["found"] else None for found in answer["docs"]]
+        return [_chunk(found) if found["found"] else None for found in answers]
 
     async def find(self, generation: Generation, build: BuildId, passage: str, ordinal: int) -> Chunk | None:
         """The build's chunk with that passage hash; of several, the one at that ordinal."""

@@ -3,14 +3,14 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack
 from tempfile import TemporaryDirectory
 
 from pydantic import SecretStr
 
 from pressmark.channel import is_loopback
 from pressmark_server.errors import invalid
-from pressmark_server.listening import cancel_on_signal, server_certificates
+from pressmark_server.listening import run_until_stopped, server_certificates
 from pressmark_server.local import security
 from pressmark_server.local.folder import DataFolder
 from pressmark_server.local.install import fetch_opensearch
@@ -47,7 +47,6 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
         local_address = settings.listen_socket and f"unix:{settings.listen_socket}"
 
         async def serve() -> None:
-            cancel_on_signal()
             async with roles.everything(in_folder(settings, folder)) as (target, console_url):
                 folder.console_file.write_text(console_url)
                 with folder.announced(local_address or target), while_serving(target):
@@ -56,8 +55,8 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
                         if node:
                             node.check_running()
 
-        with serving_metrics(settings.metrics_listen), sending_traces("pressmark"), suppress(asyncio.CancelledError):
-            asyncio.run(serve())
+        with serving_metrics(settings.metrics_listen), sending_traces("pressmark"):
+            run_until_stopped(serve())
 
 
 def in_folder(settings: Settings, folder: DataFolder) -> Settings:

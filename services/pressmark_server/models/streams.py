@@ -5,7 +5,8 @@ import itertools
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from queue import PriorityQueue
+from contextlib import suppress
+from queue import Empty, PriorityQueue
 from typing import NamedTuple
 
 import loky
@@ -89,12 +90,33 @@ class Streams:
 
     def _serve(self) -> None:
         request = self.encoder.new_request()
-        while (batch := self._queue.get()).priority != _STOP:
-            if batch.output.set_running_or_notify_cancel():
-                try:
-                    batch.output.set_result(self.encoder.run(request, batch.ids, batch.second_from))
-                except Exception as error:
-                    batch.output.set_exception(error)
+        while (first := self._queue.get()).priority != _STOP:
+            batches = [each for each in self._with_other_queries(first) if each.output.set_running_or_notify_cancel()]
+            if not batches:
+                continue
+            try:
+                rows = self.encoder.run(request, [ids for each in batches for ids in each.ids], first.second_from)
+            except Exception as error:
+                for each in batches:
+                    each.output.set_exception(error)
+                continue
+            for each in batches:
+                each.output.set_result(rows[: len(each.ids)])
+                rows = rows[len(each.ids) :]
+
+    def _with_other_queries(self, first: _Batch) -> list[_Batch]:
+        """A query is so short that loading the weights is most of its cost, which those that wait can share."""
+        batches, longest = [first], len(first.ids[0])
+        with suppress(Empty):
+            while first.priority == _URGENT:
+                other = self._queue.get_nowait()
+                if other.priority == _URGENT:
+                    longest = max(longest, len(other.ids[0]))
+                if other.priority != _URGENT or longest * (len(batches) + 1) > BATCH_TOKENS:
+                    self._queue.put(other)
+                    break
+                batches.append(other)
+        return batches
 
 
 def _alike_in_length(ids: list[list[int]]) -> Iterator[list[int]]:

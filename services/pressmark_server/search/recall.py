@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from cachetools import TTLCache
 from numpy.typing import NDArray
 
 from pressmark.v1.document_pb2 import Authority
@@ -20,6 +21,9 @@ DEPTH = 100
 # with 256 0.97, which is below the floor of benchmarks/filtered_recall.py. A denser graph would slow every ingest.
 _EF_SEARCH = 512
 _ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits"])
+# Only the logarithm of an index's size counts, so once it is this large, it need not be asked for with each search.
+_STEADY_SIZE = 1000
+_sizes: TTLCache[str, int] = TTLCache(maxsize=16, ttl=5)
 
 
 @dataclass(frozen=True)
@@ -59,9 +63,12 @@ async def recall(
     header = {"index": generation.alias, "allow_partial_search_results": False}
     lines = [line for query in queries.values() for line in (header, {**shape, "query": query})]
     # The size of the index says how high a BM25 score can be. Lucene knows it without counting.
-    lines += [header, {"size": 0, "track_total_hits": True}]
-    *responses, everything = (await cluster.call_lines("/_msearch", lines, filter_path=_ANSWER))["responses"]
-    chunk_count = whole(everything)["hits"]["total"]["value"]
+    if not (size := _sizes.get(generation.alias, 0)):
+        lines += [header, {"size": 0, "track_total_hits": True}]
+    responses = (await cluster.call_lines("/_msearch", lines, filter_path=_ANSWER))["responses"]
+    if not size and (size := whole(responses.pop())["hits"]["total"]["value"]) >= _STEADY_SIZE:
+        _sizes[generation.alias] = size
+    full_score = keywords.full_score(size) if question.text is not None else 0
 
     candidates: dict[str, Candidate] = {}
     for kind, response in zip(queries, responses, strict=True):
@@ -70,7 +77,7 @@ async def recall(
             candidate = candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
             if kind == "keyword":
                 candidate.keyword_score = score / cluster.bm25_factor
-                candidate.coverage = candidate.keyword_score / keywords.full_score(chunk_count)
+                candidate.coverage = candidate.keyword_score / full_score
             else:
                 candidate.cosine = score - 1 if score >= 1 else 1 - 1 / score
     return list(candidates.values())

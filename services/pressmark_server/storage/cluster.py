@@ -5,7 +5,7 @@ OpenSearch's own explanations can quote a document, so only an error's type is p
 
 import re
 from collections.abc import AsyncIterator, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import orjson
 from opensearchpy import OpenSearchException, TransportError
@@ -13,6 +13,7 @@ from opensearchpy import OpenSearchException, TransportError
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.settings import Settings
+from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.connection import Connection
 from pressmark_server.storage.formats import FORMAT, check_format, missing_fields
 from pressmark_server.tls import explain
@@ -54,9 +55,16 @@ class Unreachable(ServiceError):
         self.why = why
 
 
+class _Get(NamedTuple):
+    index_name: str
+    ids: list[str]
+    field: str
+
+
 class Cluster:
     def __init__(self, settings: Settings) -> None:
         self._connection = Connection(settings)
+        self._get = Batcher(self._get_together, limit=_PAGE, lanes=2, weight=lambda get: len(get.ids))
         self.bm25_factor = 1.0
         """What the cluster multiplies BM25 scores by. `check_cluster` finds it out."""
         replicas = settings.replicas
@@ -76,6 +84,10 @@ class Cluster:
         """The outcome of each `index` action. It is the caller's to look for failed ones."""
         answer = await self.call_lines("/_bulk", lines, filter_path="items.*.status,items.*.error.type", **params)
         return [outcome for item in answer["items"] for outcome in item.values()]
+
+    async def get_many(self, index: str, ids: list[str], field: str) -> list[Json]:
+        """One field of each document as of now, or its `error`. Reads that come together share one request."""
+        return await self._get(_Get(index, ids, field)) if ids else []
 
     async def search(self, index: str, body: Json) -> Json:
         return whole(await self.call("POST", f"/{index}/_search", body, allow_partial_search_results="false"))
@@ -121,6 +133,12 @@ class Cluster:
         check_format(mappings.get("_meta", {}).get("format", 0), f"the index {index}")
         if missing := missing_fields(properties, mappings.get("properties", {})):
             await self.call("PUT", f"/{index}/_mapping", {"properties": missing})
+
+    async def _get_together(self, gets: list[_Get]) -> list[list[Json]]:
+        docs = [{"_index": get.index_name, "_id": name, "_source": get.field} for get in gets for name in get.ids]
+        # From the primary: a replica may not yet have a write that another reader has already seen.
+        found = iter((await self.call("POST", "/_mget", {"docs": docs}, preference="_primary"))["docs"])
+        return [[next(found) for _ in get.ids] for get in gets]
 
     async def _send(self, method: str, path: str, body: bytes | None, params: Mapping[str, str]) -> Json:
         try:
