@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"math"
 	"regexp"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc"
@@ -42,7 +43,7 @@ type Token func(context.Context) (string, error)
 // GetRequestMetadata implements credentials.PerRPCCredentials.
 func (token Token) GetRequestMetadata(ctx context.Context, _ ...string) (map[string]string, error) {
 	jwt, err := token(ctx)
-	return map[string]string{"authorization": "Bearer " + jwt}, err
+	return map[string]string{"authorization": "Bearer " + strings.TrimSpace(jwt)}, err
 }
 
 // RequireTransportSecurity implements credentials.PerRPCCredentials. Connect decides about TLS.

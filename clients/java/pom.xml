@@ -13,6 +13,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <grpc.version>1.86.0</grpc.version>
     <protobuf.version>4.37.1</protobuf.version>
+    <exec.args>-classpath %classpath Example</exec.args>
   </properties>
 
   <dependencies>
@@ -70,7 +71,6 @@
         <configuration>
           <executable>${java.home}/bin/java</executable>
           <classpathScope>test</classpathScope>
-          <commandlineArgs>-classpath %classpath Example</commandlineArgs>
         </configuration>
       </plugin>
       <plugin>

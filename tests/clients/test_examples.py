@@ -17,13 +17,18 @@ from programs import fetch_program
 from service_config import RETRY_POLICY
 
 from pressmark.channel import channel_options
-from pressmark.v1.document_service_pb2 import DeleteRequest, IngestRequest
+from pressmark.v1.document_service_pb2 import BatchIngestRequest, DeleteRequest, IngestRequest
 
 pytestmark = pytest.mark.platform
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/clients.md").read_text()
 QUESTION = "When is a refund reviewed?"
+BATCH_SENDERS = {
+    "go": "go run ../../tests/clients/programs/batch.go",
+    "java": "mvn -q compile exec:exec '-Dexec.args=-classpath %classpath ../../tests/clients/programs/Batch.java'",
+    "typescript": "node --input-type=module < ../../tests/clients/programs/batch.mjs",
+}
 FOUND = "example-refunds, revision 1: A refund above 3000"
 
 
@@ -40,13 +45,18 @@ def caller(server, tenant):
 
 
 @pytest.fixture(scope="module", params=["go", "java", "typescript"])
-def example(request):
-    """Runs the language's line of the manual. After the first time it leaves out the steps that install."""
-    steps = re.search(rf"^\(cd clients/{request.param} && (.+)\)$", MANUAL, re.MULTILINE)[1].split(" && ")
+def language(request):
+    return request.param
 
-    def run(env):
-        printed = shell(" && ".join(steps), toolchains.environment() | env, ROOT / "clients" / request.param)
-        del steps[:-1]
+
+@pytest.fixture(scope="module")
+def example(language):
+    """Runs the language's line of the manual, or another command in place of its last. It installs only once."""
+    *install, start = re.search(rf"^\(cd clients/{language} && (.+)\)$", MANUAL, re.MULTILINE)[1].split(" && ")
+
+    def run(env, command=start):
+        printed = shell(" && ".join([*install, command]), toolchains.environment() | env, ROOT / "clients" / language)
+        install.clear()
         return printed
 
     return run
@@ -101,21 +111,25 @@ def test_lost_answers_are_retried_over_tls_and_each_write_counts_once(example, c
     assert len(list(client.list_jobs())) == 2
 
 
-@pytest.mark.parametrize("example", ["typescript"], indirect=True)
-def test_typescript_streams_and_batches(example, caller):
+def test_a_large_batch_is_retried_and_each_file_counts_once(language, example, caller, relay, client):
+    """2 MB is more than gRPC keeps for a retry unless it is told to. The token is as read from a file."""
+    example(caller | relay.env | {"PRESSMARK_TOKEN": caller["PRESSMARK_TOKEN"] + "\n"}, BATCH_SENDERS[language])
+    batches = map(BatchIngestRequest.FromString, relay.requests["BatchIngest"])
+    ids = [[request.request_id for request in batch.requests] for batch in batches]
+    assert ids[0][0] and ids == [[ids[0][0], "my-own"]] * RETRY_POLICY["maxAttempts"]
+    assert len(list(client.list_jobs())) == 2
+
+
+@pytest.mark.parametrize("language", ["typescript"], indirect=True)
+def test_typescript_streams(example, caller):
     """Only TypeScript has written code for these: gRPC's own serves Go and Java."""
-    example(caller)
-    script = Path(__file__).with_name("streams.mjs")
-    printed = shell(
-        f"node --input-type=module < '{script}'", toolchains.environment() | caller, ROOT / "clients/typescript"
-    )
+    printed = example(caller, "node --input-type=module < ../../tests/clients/programs/streams.mjs")
     assert json.loads(printed) == {
         "watched": "READY",
         "downloaded": "One. Two.",
         "refusedUpload": "INVALID_ARGUMENT",
         "brokenSource": "the disk failed",
         "refusedDownload": "NOT_FOUND",
-        "batch": ["job", "failure"],
     }
 
 

@@ -49,7 +49,7 @@ public class Example {
   private static ManagedChannel connect() throws IOException {
     var target = System.getenv().getOrDefault("PRESSMARK_TARGET", "localhost:7373");
     var ca = System.getenv().getOrDefault("PRESSMARK_CA", "");
-    Supplier<String> token = () -> System.getenv("PRESSMARK_TOKEN");
+    Supplier<String> token = () -> System.getenv().getOrDefault("PRESSMARK_TOKEN", "");
     return ca.isEmpty()
         ? Pressmark.connect(target, token)
         : Pressmark.connect(target, token, TlsChannelCredentials.newBuilder().trustManager(new File(ca)).build());

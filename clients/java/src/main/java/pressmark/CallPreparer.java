@@ -28,7 +28,12 @@ record CallPreparer(Supplier<String> token) implements ClientInterceptor {
     return new SimpleForwardingClientCall<>(next.newCall(method, options)) {
       @Override
       public void start(Listener<O> listener, Metadata headers) {
-        headers.put(AUTHORIZATION, "Bearer " + token.get());
+        // Checked here because gRPC's complaint about a bad header quotes it.
+        var jwt = token.get().strip();
+        if (!jwt.matches("[!-~]+")) {
+          throw new IllegalArgumentException("the token is empty or is not a token");
+        }
+        headers.put(AUTHORIZATION, "Bearer " + jwt);
         super.start(listener, headers);
       }
 

@@ -1,4 +1,4 @@
-// Prints what became of each kind of call that the TypeScript example does not make.
+// Prints what became of each kind of stream.
 import { Connection, status } from "pressmark-client";
 import { DocumentService } from "pressmark-client/v1/document_service_pb";
 import { JobState } from "pressmark-client/v1/job_pb";
@@ -18,7 +18,6 @@ function* broken() {
 const job = await documents.upload([header("a"), data("One. "), data("Two.")]);
 const states = await Array.fromAsync(connection.client(JobService).watchJob({ jobId: job.id }));
 const pieces = await Array.fromAsync(documents.download({ documentId: "a" }));
-const batch = await documents.batchIngest({ requests: [{ ...file("b"), content: Buffer.from("Three.") }, file("c")] });
 console.log(
   JSON.stringify({
     watched: JobState[states.at(-1).state],
@@ -26,7 +25,6 @@ console.log(
     refusedUpload: await failure(documents.upload([data("No header.")])),
     brokenSource: await failure(documents.upload(broken())),
     refusedDownload: await failure(Array.fromAsync(documents.download({ documentId: "broken" }))),
-    batch: batch.results.map(({ result }) => result.case),
   }),
 );
 connection.close();
