@@ -1,5 +1,6 @@
 import hashlib
 import json
+import ssl
 import threading
 import time
 from base64 import b64encode, urlsafe_b64encode
@@ -9,6 +10,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from joserfc import jwt
 from joserfc.jwk import ECKey
+from pki import Secret
 
 from pressmark_server.settings.serving import Issuer
 
@@ -125,3 +127,20 @@ def test_a_forged_id_token_a_wrong_code_and_an_opaque_access_token_are_refused(b
     assert browser.get(callback(browser)).status_code == 401
     issuer.key, issuer.access_token = KEY, "opaque"
     assert browser.get(callback(browser)).status_code == 401
+
+
+def test_an_issuer_is_trusted_by_the_private_authority_of_its_entry(another_console, visitor, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    secret, context = Secret(tmp_path / "secret"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(secret.cert, secret.key)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Provider) as issuer:
+        issuer.socket = context.wrap_socket(issuer.socket, server_side=True)
+        issuer.url = f"https://127.0.0.1:{issuer.server_port}"
+        threading.Thread(target=issuer.serve_forever, args=[0.01], daemon=True).start()
+        consoles = [
+            another_console(issuers=[Issuer(issuer=issuer.url, ca=ca)], console_issuer=issuer.url)
+            for ca in (secret.ca, None)
+        ]
+        statuses = [visitor(console).get("/sign-in/start").status_code for console in consoles]
+        issuer.shutdown()
+    assert statuses == [302, 503]

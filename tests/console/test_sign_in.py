@@ -3,6 +3,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -10,7 +11,7 @@ from opensearchpy import OpenSearch
 from pki import Secret
 
 from pressmark_server.cli.main import main
-from pressmark_server.console import sign_in
+from pressmark_server.console import sign_in, vault
 from pressmark_server.errors import ServiceError
 
 
@@ -76,9 +77,10 @@ def test_a_huge_token_works_in_every_process_until_sign_out(visitor, token, anot
     assert not is_signed_in(second)
 
 
-def test_a_session_ends_with_its_token(visitor, token):
-    browser = visitor().sign_in(token(lifetime=timedelta(seconds=3)))
-    time.sleep(3)
+def test_a_session_ends_with_its_token(visitor, token, another_console, monkeypatch):
+    browser = visitor(another_console()).sign_in(token(lifetime=timedelta(minutes=5)))
+    assert is_signed_in(browser)
+    monkeypatch.setattr(vault, "time", SimpleNamespace(time=lambda: time.time() + 301))
     assert not is_signed_in(browser)
 
 
@@ -90,9 +92,21 @@ def test_the_store_holds_neither_token_nor_cookie(visitor, token, server, opense
     assert stored and secret not in str(stored) and given.rpartition(".")[2] not in str(stored)
 
 
-def test_the_cookie_is_hidden_from_scripts_and_secure_behind_https(visitor, token, another_console):
+@pytest.fixture
+def listen():
     with socket.create_server(("127.0.0.1", 0)) as free:
-        listen = f"127.0.0.1:{free.getsockname()[1]}"
+        return f"127.0.0.1:{free.getsockname()[1]}"
+
+
+def test_a_link_is_no_way_around_mutual_tls(another_console, token, listen, tmp_path):
+    secret, url = Secret(tmp_path / "secret"), f"https://{listen}"
+    files = {"tls_cert": secret.cert, "tls_key": secret.key, "tls_client_ca": secret.ca}
+    another_console(console_listen=listen, console_url=url, **files)
+    env = {"PRESSMARK_CONSOLE_URL": url, "PRESSMARK_TOKEN": token(), "PRESSMARK_CA": str(secret.ca)}
+    assert "a token alone is not enough" in CliRunner().invoke(main, ["console"], env=env).output
+
+
+def test_the_cookie_is_hidden_from_scripts_and_secure_behind_https(visitor, token, another_console, listen):
     assert another_console(console_listen=listen, console_url="https://kb.example/") == "https://kb.example"
     proxy = visitor(f"http://{listen}")
     proxy.headers.update({"Host": "kb.example", "Origin": "https://kb.example"})

@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 import httpx2
 import structlog
@@ -16,6 +17,8 @@ from authlib.integrations.httpx_client import AsyncOAuth2Client
 from pressmark_server.access.claims import bad_token
 from pressmark_server.errors import unavailable
 from pressmark_server.settings import Settings
+from pressmark_server.settings.serving import Issuer
+from pressmark_server.tls import Certificates, check_plaintext
 
 _log = structlog.get_logger()
 
@@ -27,15 +30,18 @@ class _Client(AsyncOAuth2Mixin[Any], AsyncOpenIDMixin, BaseApp[Any]):
 
 
 class Provider:
-    def __init__(self, issuer: str, settings: Settings, redirect_uri: str) -> None:
-        secret = settings.console_client_secret
+    def __init__(self, issuer: Issuer, settings: Settings, redirect_uri: str) -> None:
+        secret, address = settings.console_client_secret, urlsplit(issuer.issuer)
+        if address.scheme != "https":
+            check_plaintext(settings, address.netloc, "give PRESSMARK_CONSOLE_ISSUER an https:// address")
+        trusted = Certificates(issuer.ca, None, None).client_context()
         self._redirect_uri = redirect_uri
         self._client = _Client(
             FrameworkIntegration("console"),
             client_id=settings.console_client_id,
             client_secret=secret.get_secret_value() if secret else None,
-            server_metadata_url=f"{issuer.rstrip('/')}/.well-known/openid-configuration",
-            client_kwargs={"scope": settings.console_scope, "code_challenge_method": "S256"},
+            server_metadata_url=f"{issuer.issuer.rstrip('/')}/.well-known/openid-configuration",
+            client_kwargs={"scope": settings.console_scope, "code_challenge_method": "S256", "verify": trusted},
         )
 
     async def start(self) -> tuple[str, dict[str, str]]:
@@ -65,6 +71,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except (httpx2.HTTPError, ValueError) as error:
+        _log.warning("the console's issuer did not answer", problem=str(error))
         raise unavailable("The issuer") from error
     except AuthlibBaseError as error:
         _log.warning("sign-in refused", error=error.error)

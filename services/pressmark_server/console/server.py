@@ -67,9 +67,9 @@ def _application(site: Site) -> web.Application:
 def _provider(settings: Settings, url: URL) -> Provider | None:
     if not settings.console_issuer:
         return None
-    if settings.console_issuer not in (issuer.issuer for issuer in settings.issuers):
+    if not (issuer := next((each for each in settings.issuers if each.issuer == settings.console_issuer), None)):
         raise invalid("PRESSMARK_CONSOLE_ISSUER must be one of PRESSMARK_ISSUERS")
-    return Provider(settings.console_issuer, settings, str(url.with_path(sign_in.CALLBACK)))
+    return Provider(issuer, settings, str(url.with_path(sign_in.CALLBACK)))
 
 
 def _bind(listen: str | None) -> socket.socket:

@@ -11,6 +11,7 @@ from pressmark_server.console.forms import BadField, Form
 from pressmark_server.console.rendering import go_to, render
 from pressmark_server.console.site import SITE, Site
 from pressmark_server.console.visit import Visit, current_visit, page
+from pressmark_server.errors import wrong_state
 
 CALLBACK = "/sign-in/callback"
 # Long enough to find a browser, or to type a password and a second factor.
@@ -31,6 +32,11 @@ async def show(request: web.Request) -> web.Response:
 async def make_link(request: web.Request) -> web.Response:
     """Whoever has a token may have a link for it. The code is a fragment, which no server, proxy or preview sees."""
     site, token = request.app[SITE], (await Form.posted(request)).text("token")
+    if site.settings.tls_client_ca and site.settings.console_url:
+        # A browser shows no certificate, so a link would let a token in without the one that gRPC asks for.
+        raise wrong_state(
+            "with PRESSMARK_TLS_CLIENT_CA a token alone is not enough; sign in at PRESSMARK_CONSOLE_ISSUER"
+        )
     code = await site.vault.put("link", token, await _until(site, token, SIGN_IN_SECONDS))
     return web.json_response({"link": str(site.url.with_path("/sign-in").with_fragment(code))})
 
