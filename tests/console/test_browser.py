@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from pressmark import JobState
 from pressmark_server.cli.console import local_link
+from pressmark_server.console.marks import PART_SIZE
 
 pytestmark = pytest.mark.browser
 
@@ -133,6 +134,34 @@ def test_work_survives_signing_in_again_in_another_tab(page, staff, server, tena
     expect(page.get_by_role("status")).to_contain_text("Approved")
     staff.wait(staff.get_document("memo").job)
     assert staff.get_parsed_document("memo").blocks[-1].text == "Delivery costs 15."
+
+
+def test_making_an_faq_entry_keeps_the_corrections_to_its_ticket(page, staff):
+    said = [("customer", "Does the filter leak?"), ("agent", "My uncle says so."), ("conclusion", "Replace the seal.")]
+    ticket = {"ticket_id": "T-1", "messages": [{"role": role, "text": text} for role, text in said]}
+    job = staff.wait(staff.ingest("t", json.dumps(ticket).encode(), filename="t.json", allow=["support"]))
+    page.goto("/review/item?id=t")
+    page.locator(".parsed").get_by_role("textbox").filter(has_text="uncle").clear()
+    page.get_by_role("button", name="Make an FAQ entry of it").click()
+    page.get_by_role("button", name="Make the entry").click()
+    expect(page.get_by_role("status")).to_contain_text("The FAQ entry was made")
+    page.get_by_role("button", name="Correct (1) and approve").click()
+    page.wait_for_url("/review*")
+    assert staff.wait(job.id).state == JobState.JOB_STATE_READY
+    text = " ".join(block.text for block in staff.get_parsed_document("t").blocks)
+    assert "seal" in text and "uncle" not in text
+
+
+def test_a_part_that_failed_to_load_is_loaded_again_and_is_left_out_with_its_table(page, staff):
+    rows = "".join(f"| Part {number} | {number} |\n" for number in range(PART_SIZE + 9))
+    text = f"INTERNAL ONLY\n\n| Item | Fee |\n|---|---|\n{rows}"
+    staff.wait(staff.ingest("fees", text.encode(), filename="fees.md", allow=["support"]))
+    page.route(lambda url: "/review/part" in url, lambda route: route.fulfill(status=503), times=1)
+    page.goto("/review/item?id=fees")
+    page.locator(".leave-out").last.press("Enter")
+    page.locator(".parsed [data-load]").scroll_into_view_if_needed()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".left-out tr")).to_have_count(PART_SIZE + 10)
 
 
 def test_the_code_leaves_no_trace_and_the_language_and_sign_out_work(page):

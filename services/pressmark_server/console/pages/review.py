@@ -119,7 +119,8 @@ async def make_faq(visit: Visit) -> web.Response:
         access=form.access(),
     )
     await visit.api.review.CreateFaqEntry(request)
-    return go_to("/review/item", id=request.document_id, revision=request.revision, done="faq")
+    # The page stays, because it may hold corrections to the ticket.
+    return web.json_response({"notice": visit.words("done.faq")})
 
 
 def _is_open(visit: Visit, item: ReviewItem) -> bool:

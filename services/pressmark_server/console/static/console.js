@@ -4,7 +4,7 @@ const YEAR_SECONDS = 365 * 24 * 3600;
 const LIVE_MS = 1500;
 const SESSION = "meta[name=csrf-token]";
 
-export const session = document.querySelector(SESSION);
+const session = document.querySelector(SESSION);
 export const offline = { message: document.body.dataset.offline };
 
 function remember(name, value) {
@@ -20,47 +20,66 @@ export function showFailure(within, { message, detail }) {
 }
 
 // If the same person has since signed in again in another tab, it goes on in that session, so that no work is lost.
-async function post(address, body) {
-  const headers = { "X-CSRF-Token": session?.content ?? "" };
-  const answer = await (await fetch(address, { method: "POST", headers, body })).json();
-  const now = answer.stale && (await fetchPart("/", SESSION));
+export async function inSession(attempt) {
+  const answer = await attempt(session?.content ?? "").catch(() => offline);
+  const now = answer.stale && (await fetchPart("/", SESSION)).part;
   if (!now || now.dataset.person !== session.dataset.person || now.content === session.content) return answer;
   session.content = now.content;
-  return post(address, body);
+  return inSession(attempt);
 }
 
-// A form that is refused stays as it was typed.
+// A form that is refused stays as it was typed. So does the page under a dialog that is answered with a notice.
 async function send(form, submitter) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const body = new URLSearchParams(new FormData(form, submitter));
-  const answer = await post(form.getAttribute("action"), body).catch(() => offline);
+  const answer = await inSession(async (token) => {
+    const headers = { "X-CSRF-Token": token };
+    return (await fetch(form.getAttribute("action"), { method: "POST", headers, body })).json();
+  });
   form.ariaBusy = null;
   if (answer.next) {
     form.dispatchEvent(new Event("sent", { bubbles: true }));
     location.assign(answer.next);
+  } else if (answer.notice) {
+    form.querySelector("[role=alert]").hidden = true;
+    form.closest("dialog").close();
+    Object.assign(document.getElementById("notice"), { textContent: answer.notice, hidden: false }).scrollIntoView();
   } else if (form.querySelector("[role=alert]")) showFailure(form, answer);
   else location.reload();
 }
 
+// Gives the `part`, or else a `message` and whether the trouble `mayPass`.
 // The server has escaped all text in it, and the page's policy would run no script of it.
 async function fetchPart(address, selector) {
-  const response = await fetch(address);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return page.querySelector(selector) ?? page.querySelector("main");
+  try {
+    const response = await fetch(address);
+    if (new URL(response.url).pathname === "/sign-in") return { message: document.body.dataset.signedOut, mayPass: true };
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const message = page.querySelector("[role=alert] h1")?.textContent ?? offline.message;
+    return { part: page.querySelector(selector), message, mayPass: response.status >= 429 };
+  } catch {
+    return { ...offline, mayPass: true };
+  }
 }
 
 const loading = new WeakMap();
 
-// Replaces a placeholder by the part that its `data-load` names.
+// Replaces a placeholder by the part that its `data-load` names. If that fails, it offers to try again.
 export function load(placeholder) {
-  if (!loading.has(placeholder)) {
-    const part = fetchPart(placeholder.dataset.load, "[data-part]").then(
-      (found) => placeholder.replaceWith(...found.childNodes),
-      () => (placeholder.textContent = offline.message),
-    );
-    loading.set(placeholder, part);
+  async function fill() {
+    const { part, message } = await fetchPart(placeholder.dataset.load, "[data-part]");
+    if (part) {
+      placeholder.replaceWith(...part.childNodes);
+      document.dispatchEvent(new Event("filled"));
+    } else {
+      const again = Object.assign(document.createElement("button"), { textContent: document.body.dataset.again });
+      again.addEventListener("click", () => load(placeholder));
+      placeholder.replaceChildren(`${message} `, again);
+      loading.delete(placeholder);
+    }
   }
+  if (!loading.has(placeholder)) loading.set(placeholder, fill());
   return loading.get(placeholder);
 }
 
@@ -68,12 +87,12 @@ export function load(placeholder) {
 export async function follow(element) {
   while (element.dataset.live) {
     await new Promise((resolve) => setTimeout(resolve, LIVE_MS));
-    if (document.hidden || document.querySelector("dialog[open]")) continue;
-    const fresh = await fetchPart(element.dataset.live, `#${CSS.escape(element.id)}`).catch(() => element);
-    if (fresh.id !== element.id) return;
-    if (!fresh.isEqualNode(element)) {
-      element.replaceWith(fresh);
-      element = fresh;
+    if (document.hidden) continue;
+    const { part, mayPass } = await fetchPart(element.dataset.live, `#${CSS.escape(element.id)}`);
+    if (!part && !mayPass) return;
+    if (part && !part.isEqualNode(element) && !document.querySelector("dialog[open]")) {
+      element.replaceWith(part);
+      element = part;
     }
   }
 }

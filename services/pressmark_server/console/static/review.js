@@ -4,7 +4,9 @@ import { load } from "./console.js";
 
 const form = document.getElementById("decision");
 const before = new WeakMap();
+const leftOut = new Set();
 let sent = false;
+let hasNewLabels = false;
 
 async function showPlaces(number) {
   const marked = `[data-findings~="${number}"]`;
@@ -18,13 +20,21 @@ async function showPlaces(number) {
 
 // As the messages BlockCorrection, in JSON.
 function corrections() {
-  const leftOut = [...document.querySelectorAll(".block.left-out")].map((block) => block.dataset.block);
   const edits = [...document.querySelectorAll(".block:not(.left-out) .edited")].map((field) => {
     const { edit, row, column } = field.dataset;
     const text = field.innerText.replace(/\n$/, "");
-    return { block_id: field.closest(".block").dataset.block, [edit]: row ? { row, column, text } : text };
+    const change = edit === "text" && !text.trim() ? { leave_out: true } : { [edit]: row ? { row, column, text } : text };
+    return { block_id: field.closest(".block").dataset.block, ...change };
   });
-  return [...[...new Set(leftOut)].map((id) => ({ block_id: id, leave_out: true })), ...edits];
+  return [...[...leftOut].map((id) => ({ block_id: id, leave_out: true })), ...edits];
+}
+
+// A long table is in several pieces, of which some load later.
+function showLeftOut() {
+  for (const piece of document.querySelectorAll(".block")) {
+    const isOut = piece.classList.toggle("left-out", leftOut.has(piece.dataset.block));
+    piece.querySelector(".leave-out")?.setAttribute("aria-pressed", isOut);
+  }
 }
 
 function showCount() {
@@ -56,18 +66,17 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches(".zoom")) target.ariaPressed = target.closest(".pane").classList.toggle("zoomed");
   if (target.matches(".leave-out")) {
     const { block } = target.closest(".block").dataset;
-    const isOut = target.ariaPressed !== "true";
-    for (const piece of document.querySelectorAll(`.block[data-block="${CSS.escape(block)}"]`)) {
-      piece.classList.toggle("left-out", isOut);
-      piece.querySelector(".leave-out").ariaPressed = isOut;
-    }
+    if (!leftOut.delete(block)) leftOut.add(block);
+    showLeftOut();
     showCount();
   }
 });
 
 form.addEventListener("formdata", ({ formData }) => formData.set("corrections", JSON.stringify(corrections())));
+form.addEventListener("input", () => (hasNewLabels = true));
+document.addEventListener("filled", showLeftOut);
 document.addEventListener("sent", () => (sent = true));
-addEventListener("beforeunload", (event) => !sent && corrections().length && event.preventDefault());
+addEventListener("beforeunload", (event) => !sent && (hasNewLabels || corrections().length) && event.preventDefault());
 
 const first = form.querySelector("[data-shows]");
 if (first) showPlaces(first.dataset.shows);

@@ -1,6 +1,6 @@
 // Sends the chosen files one after another, each with a row that shows its progress and then its job.
 
-import { follow, offline, session, showFailure } from "./console.js";
+import { follow, inSession, offline, showFailure } from "./console.js";
 
 const form = document.getElementById("upload");
 const chooser = document.getElementById("files");
@@ -8,7 +8,7 @@ const list = document.getElementById("uploads");
 let queue = Promise.resolve();
 let unsent = 0;
 
-function transfer(file, labels, row) {
+function transfer(file, labels, row, token) {
   const body = new FormData();
   const fields = new URLSearchParams(labels);
   fields.set("filename", file.name);
@@ -18,7 +18,7 @@ function transfer(file, labels, row) {
     const request = new XMLHttpRequest();
     request.open("POST", form.getAttribute("action"));
     request.responseType = "json";
-    request.setRequestHeader("X-CSRF-Token", session.content);
+    request.setRequestHeader("X-CSRF-Token", token);
     request.upload.onprogress = ({ loaded, total }) => (row.querySelector("progress").value = loaded / total);
     request.onloadend = () => resolve(request.response ?? offline);
     request.send(body);
@@ -31,7 +31,7 @@ function enqueue(file, labels) {
   list.querySelector("ul").prepend(row);
   unsent++;
   queue = queue.then(async () => {
-    const answer = await transfer(file, labels, row);
+    const answer = await inSession((token) => transfer(file, labels, row, token));
     const status = row.querySelector(".status");
     unsent--;
     if (answer.next) {
