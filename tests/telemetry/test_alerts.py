@@ -10,6 +10,7 @@ pytestmark = pytest.mark.platform
 RULES = Path(__file__).parents[2] / "deploy/chart/monitoring/alerts.yaml"
 SEARCHES = 'pressmark_call_seconds_bucket{method="SearchService.Search",le="%s"}'
 UP = 'up{job="pressmark"}'
+BACKUP = 'kube_cronjob_status_last_%s_time{cronjob="pressmark-backup"}'
 # For each alert: series that must raise it, and series that must not. Each is a start and a step for each minute.
 CASES = {
     "PressmarkCallsFailing": [
@@ -26,7 +27,11 @@ CASES = {
         {'pressmark_steps_total{outcome="done"}': "0+5", f'pressmark_steps_total{{outcome="{outcome}"}}': "0+5"}
         for outcome in ("failed", "overtaken")
     ],
-    "PressmarkNoWorker": [{UP: "1+0"}, {UP: "1+0", "pressmark_backlog_read_timestamp_seconds": "0+60"}],
+    "PressmarkNoWorker": [{UP: "1+0"}, {UP: "1+0", "pressmark_backlog_documents": "0+0"}],
+    "PressmarkProcessDown": [{UP: "0+0"}, {UP: "0 0 1+0"}],
+    "PressmarkBackupFailing": [
+        {BACKUP % "schedule": "100+0", BACKUP % "successful": f"{succeeded}+0"} for succeeded in (50, 150)
+    ],
     "PressmarkReviewsPilingUp": [{"pressmark_held_documents": values} for values in ("150+0", "20+0")],
 }
 
@@ -36,7 +41,7 @@ def test_each_alert_fires_on_its_trouble_alone(tmp_path):
     assert rules.keys() == CASES.keys()
     tests = []
     for name, cases in CASES.items():
-        minutes = 1500 if rules[name]["for"] == "1d" else 60
+        minutes = 60 if rules[name]["for"].endswith("m") else 1500
         firing = [{"exp_labels": rules[name]["labels"], "exp_annotations": rules[name]["annotations"]}]
         for series, expected in zip(cases, (firing, []), strict=True):
             inputs = [{"series": each, "values": f"{values}x{minutes}"} for each, values in series.items()]

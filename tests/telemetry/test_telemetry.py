@@ -16,6 +16,7 @@ from soaking.roles import free_ports
 from pressmark import JobState, NotFoundError, ingest_request
 from pressmark.v1.document_service_pb2_grpc import DocumentServiceStub
 from pressmark_server.local.child import Child
+from pressmark_server.telemetry import metrics
 
 DASHBOARD = Path(__file__).parents[2] / "deploy/chart/monitoring/dashboard.json"
 eventually = Lab.eventually
@@ -107,6 +108,15 @@ def test_the_backlog_shows_what_is_stuck_and_what_is_held(server, client, metric
         away.rename(blobs)
     client.wait(updating), client.wait(deleting)
     eventually(lambda: metric("backlog_documents") == metric("purge_backlog_age_seconds") == 0)
+
+
+def test_a_worker_that_cannot_read_the_backlog_stops_reporting_it(monkeypatch):
+    backlog = metrics.Backlog()
+    assert not list(backlog.collect())
+    backlog.report({"backlog_documents": 7})
+    assert [family.samples[0].value for family in backlog.collect()] == [7]
+    monkeypatch.setattr(metrics, "_STALE_SECONDS", 0)
+    assert not list(backlog.collect())
 
 
 def test_the_callers_trace_goes_on_through_the_job(server, client, tenant, collector):

@@ -45,13 +45,27 @@ groups:
         annotations:
           summary: Over a fifth of the workers' steps fail and are tried again. Their log says why.
       - alert: PressmarkNoWorker
-        expr: >-
-          count by (namespace) (up{job="pressmark"})
-          unless (time() - max by (namespace) (pressmark_backlog_read_timestamp_seconds) < 120)
+        expr: count by (namespace) (up{job="pressmark"}) unless count by (namespace) (pressmark_backlog_documents)
         for: 5m
         labels: {severity: critical}
         annotations:
           summary: No worker is running and reading the catalog, so nothing is indexed or erased.
+      # An API that cannot start fails no call that it could count.
+      - alert: PressmarkProcessDown
+        expr: min by (namespace, instance) (avg_over_time(up{job="pressmark"}[5m])) < 0.8
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: A process keeps stopping, or Prometheus may not reach it. Read its log, and run `pressmark doctor`.
+      # From kube-state-metrics.
+      - alert: PressmarkBackupFailing
+        expr: >-
+          count by (namespace) (kube_cronjob_status_last_schedule_time{cronjob=~".*pressmark.*-backup"}
+          unless kube_cronjob_status_last_schedule_time <= kube_cronjob_status_last_successful_time)
+        for: 3h
+        labels: {severity: warning}
+        annotations:
+          summary: No scheduled backup has succeeded for three hours since one was due. Read its job's log.
       - alert: PressmarkReviewsPilingUp
         expr: max by (namespace) (min_over_time(pressmark_held_documents[1d])) > 100
         for: 1d

@@ -1,9 +1,6 @@
 """What waits in the whole installation, for the metrics."""
 
 import time
-from contextlib import suppress
-
-from prometheus_client import REGISTRY
 
 from pressmark_server.catalog import fields
 from pressmark_server.index.stores import Stores
@@ -24,11 +21,8 @@ async def measure_backlog(stores: Stores) -> None:
     query = {"bool": {"should": [held, *(group["filter"] for group in groups.values())]}}
     body = {"size": 0, "query": query, "aggs": {**groups, "held": {"filter": held}}}
     found, now = (await stores.cluster.search(stores.catalog.index, body))["aggregations"], time.time()
+    figures = {"held_documents": found["held"]["doc_count"]}
     for name in groups:
-        BACKLOG[f"{name}_documents"].set(found[name]["doc_count"])
-        BACKLOG[f"{name}_age_seconds"].set(max(0, now - (found[name]["first"]["value"] or now)))
-    BACKLOG["held_documents"].set(found["held"]["doc_count"])
-    BACKLOG["backlog_read_timestamp_seconds"].set(now)
-    for gauge in BACKLOG.values():
-        with suppress(ValueError):  # It is registered already.
-            REGISTRY.register(gauge)
+        figures[f"{name}_documents"] = found[name]["doc_count"]
+        figures[f"{name}_age_seconds"] = max(0, now - (found[name]["first"]["value"] or now))
+    BACKLOG.report(figures)

@@ -1,9 +1,12 @@
 """Every Prometheus metric. docs/monitoring.md says what each is for."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, start_http_server
+from prometheus_client import REGISTRY, Counter, Histogram, disable_created_metrics, start_http_server
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
 
 from pressmark_server.errors import invalid
 
@@ -19,18 +22,34 @@ STEP_SECONDS = Histogram("pressmark_step_seconds", "How long workers' steps took
 CHUNKS = Counter("pressmark_chunks", "Chunks written, by where their vector came from", ["vector"])
 PARSE_SECONDS = Histogram("pressmark_parse_seconds", "How long files took to parse", ["verdict"], buckets=_SLOW)
 
-# The whole installation's, as a worker last saw it. Other roles leave them out, rather than report 0.
-BACKLOG = {
-    name: Gauge(f"pressmark_{name}", meaning, registry=None)
-    for name, meaning in {
-        "backlog_documents": "Documents whose upload or new labels wait for a worker, or are being worked on",
-        "backlog_age_seconds": "How long the first of them has waited",
-        "purge_backlog_documents": "Deleted documents that are not yet erased",
-        "purge_backlog_age_seconds": "How long ago the first of them was deleted",
-        "held_documents": "Documents that wait for a reviewer",
-        "backlog_read_timestamp_seconds": "When this worker last read these figures",
-    }.items()
+_BACKLOG = {
+    "backlog_documents": "Documents whose upload or new labels wait for a worker, or are being worked on",
+    "backlog_age_seconds": "How long the first of them has waited",
+    "purge_backlog_documents": "Deleted documents that are not yet erased",
+    "purge_backlog_age_seconds": "How long ago the first of them was deleted",
+    "held_documents": "Documents that wait for a reviewer",
 }
+# Several readings in a row have failed by then.
+_STALE_SECONDS = 60
+
+
+class Backlog(Collector):
+    """The whole installation's. A process that has no recent figures gives none, since the highest are believed."""
+
+    def __init__(self) -> None:
+        self._figures: Mapping[str, float] = {}
+        self._read = 0.0
+
+    def report(self, figures: Mapping[str, float]) -> None:
+        self._figures, self._read = figures, time.monotonic()
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        if time.monotonic() < self._read + _STALE_SECONDS:
+            for name, value in self._figures.items():
+                yield GaugeMetricFamily(f"pressmark_{name}", _BACKLOG[name], value)
+
+
+REGISTRY.register(BACKLOG := Backlog())
 
 
 @contextmanager
