@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+import time
 import uuid
 from contextlib import closing
 from pathlib import Path
@@ -19,7 +20,9 @@ from pressmark_server.backup.archive import Archive
 from pressmark_server.catalog import changes
 from pressmark_server.catalog.guards import Call
 from pressmark_server.catalog.record import document_key
+from pressmark_server.catalog.revocation_store import Revocations
 from pressmark_server.catalog.store import Catalog
+from pressmark_server.catalog.v1.revocation_pb2 import Revocation
 from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.index.generations import Generations
 from pressmark_server.local.folder import DataFolder
@@ -124,12 +127,28 @@ def test_no_process_starts_on_an_interrupted_restore_and_it_can_be_run_again(sit
     assert site.has_refunds()
 
 
-def test_a_delete_that_an_empty_stand_in_accepted_holds(site):
+def backdate(site):
+    """So that a catalog made now is newer than the backup, whatever the clock says."""
     manifest = json.loads((site.first / "manifest.json").read_text()) | {"start_time": 1000.0}
     site.first = site.first.rename(site.backups / archive.backup_name(1000, manifest["catalog_id"]))
     (site.first / "manifest.json").write_text(json.dumps(manifest))
+
+
+def test_a_delete_that_an_empty_stand_in_accepted_holds(site):
+    backdate(site)
     site.as_process(delete_refunds)
     assert {"tenant": "acme", "document_id": "refunds"} in site.does("restore", "--replace")["deleted"]
+
+
+def test_a_tenant_that_was_erased_while_an_empty_catalog_stood_in_stays_erased(site):
+    async def erase(catalog):
+        notes = Revocations(site.blobs.as_uri(), await catalog.open(), is_new=True)
+        await notes.add("tenant", document_key("acme", ""), Revocation(after=time.time_ns() // 1000, tenant="acme"))
+
+    backdate(site)
+    site.as_process(erase)
+    assert site.does("restore")["documents"] == 0
+    assert site.opensearch.count(index=f"{site.prefix}-sources")["count"] == 0
 
 
 def test_a_backup_that_was_cut_short_is_passed_over_and_old_ones_are_removed(site, monkeypatch):

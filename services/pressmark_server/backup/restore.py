@@ -19,7 +19,7 @@ from pressmark_server.catalog.record import CLOCK_SKEW_SECONDS
 from pressmark_server.catalog.revocation_store import Noted, Revocations, Subject
 from pressmark_server.catalog.store import Catalog, decoded, empty_record
 from pressmark_server.catalog.v1.record_pb2 import Record
-from pressmark_server.catalog.v1.revocation_pb2 import Narrowed, Revocation
+from pressmark_server.catalog.v1.revocation_pb2 import Deleted, Narrowed, Revocation
 from pressmark_server.errors import invalid, wrong_state
 from pressmark_server.gate.contradictions import Contradictions
 from pressmark_server.gate.fingerprint_index import FingerprintIndex, is_wanted
@@ -75,6 +75,7 @@ class Restore:
         self._fingerprints = FingerprintIndex(cluster, self._prefix)
         self._contradictions = Contradictions(self._fingerprints, self._catalog, self._blobs)
         self._noted: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+        self._erased: set[str] = set()
         self._result = Restored(backup.name)
 
     async def run(self, *, replace: bool) -> Restored:
@@ -84,10 +85,10 @@ class Restore:
         await self._catalog.begin_restore(self._shards, self._backup.catalog_id)
         # Only now, when no process can revoke anything more.
         self._noted = await self._revocations.names()
+        self._erased = await self._erased_tenants()
         await self._restore_catalog()
-        erased = await self._erased_tenants()
         for index in self._backup.indices.keys() - {indices.CATALOG}:
-            await self._restore_index(index, erased)
+            await self._restore_index(index)
         await self._restore_sources()
         await self._generations.create_first(profile_in({"profile": self._backup.profile}), self._backup.dimension)
         await self._generations.annotate((await self._generations.now()).serving, incomplete=True)
@@ -117,7 +118,7 @@ class Restore:
             await self._catalog.bar_writes()
             meta, made = found["mappings"]["_meta"], int(found["settings"]["index"]["creation_date"]) / 1000
             if made > self._backup.start_time and not meta.get("restored"):
-                await self._note_stand_in()
+                await self._note_stand_in(meta["id"])
         # Not by `Generations`, which refuses those of a newer format: a restore is the way back from an upgrade.
         generations = await self._cluster.call("GET", f"/{self._prefix}-chunks.*", expand_wildcards="open,closed")
         others = [f"{self._prefix}-{name}" for name in (*indices.COPIED, *indices.DERIVED) if name != indices.CATALOG]
@@ -134,7 +135,7 @@ class Restore:
                     return True
         return False
 
-    async def _note_stand_in(self) -> None:
+    async def _note_stand_in(self, catalog_id: str) -> None:
         """Processes that start after a loss make an empty catalog. What callers told that one holds too."""
 
         async def note(record: Record) -> None:
@@ -149,6 +150,10 @@ class Restore:
             async for page in pages:
                 records = (decoded(entry["source"]) for entry in page)
                 await asyncio.gather(*(note(record) for record in records if record.document_id))
+        own = Revocations(self._blob_url, catalog_id, is_new=False)
+        for key, names in (await own.names())["tenant"].items():
+            for erasure, _ in await own.read("tenant", key, names, 0):
+                await self._revocations.add("tenant", key, erasure)
 
     async def _restore_catalog(self) -> None:
         await self._fingerprints.create(self._shards)
@@ -167,6 +172,9 @@ class Restore:
         """Takes their keys out of `blobs`, and out of the notes."""
         noted = await asyncio.gather(*(self._take_notes("document", record.key, record.stamp) for record in records))
         for record, notes in zip(records, noted, strict=True):
+            if record.tenant in self._erased:
+                # The erasure may not have reached it before the loss, or may have come after that.
+                notes.append(Noted(Revocation(tenant=record.tenant, id=record.document_id, deleted=Deleted()), False))
             for fate in rules.revive(record, notes, blobs.pop(record.key, ()), time.time()):
                 self._result.fates[fate].append((record.tenant, record.document_id))
             self._result.documents += bool(record.versions)
@@ -183,13 +191,13 @@ class Restore:
     async def _take_notes(self, subject: Subject, key: str, since: int) -> list[Noted]:
         return await self._revocations.read(subject, key, self._noted[subject].pop(key, []), since)
 
-    async def _restore_index(self, name: str, erased: set[str]) -> None:
+    async def _restore_index(self, name: str) -> None:
         """With the mappings that it had. A process of a later release adds its own fields when it starts."""
         index, copy = f"{self._prefix}-{name}", self._backup.indices[name]
         alias, settings = f"{index}-write", {**INDEX_SETTINGS, "refresh_interval": copy.refresh_interval}
         await self._cluster.create(index, {"settings": settings, "mappings": copy.mappings, "aliases": {alias: {}}})
         async for page in self._archive.read(self._backup, name):
-            kept = [entry for entry in page if entry["source"].get("tenant") not in erased]
+            kept = [entry for entry in page if entry["source"].get("tenant") not in self._erased]
             for some in _slices(kept, _ENTRIES_AT_ONCE):
                 actions = (({"index": {"_index": alias, "_id": entry["id"]}}, entry["source"]) for entry in some)
                 for outcome in await self._cluster.bulk(chain.from_iterable(actions), require_alias="true"):
