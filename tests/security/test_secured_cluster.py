@@ -1,5 +1,6 @@
 """The roles apart, with mutual TLS everywhere, on an OpenSearch with its security plugin and only the listed role."""
 
+import asyncio
 import json
 import os
 import ssl
@@ -8,7 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,9 +22,11 @@ from soaking.roles import Deployment
 from pressmark import Client, JobState
 from pressmark.channel import channel_options
 from pressmark.v1.index_service_pb2 import GENERATION_STATE_SERVING
+from pressmark_server.console.vault import Vault
 from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode, node_url
 from pressmark_server.settings import Settings
+from pressmark_server.storage.cluster import Cluster
 
 pytestmark = pytest.mark.platform
 ROLE = json.loads((Path(__file__).parents[2] / "deploy/opensearch-role.json").read_text())
@@ -154,6 +157,22 @@ def test_the_role_is_enough_for_every_kind_of_work(cluster, client, tenant):
     assert "quokka" not in logs(cluster)
 
 
+def test_the_role_is_enough_for_the_consoles_sessions(cluster, monkeypatch):
+    for name, value in cluster.env.items():
+        monkeypatch.setenv(name, value)
+
+    async def sign_in_and_out():
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback((store := Cluster(Settings())).close)
+            vault = Vault(store, cluster.deployment.index_prefix)
+            assert await vault.get("session", "before the index is made") is None
+            await vault.put("link", "expired", 0)
+            secret = await vault.put("session", "token", time.time() + WAIT_SECONDS)
+            assert [await vault.take("session", secret) for _ in range(2)] == ["token", None]
+
+    asyncio.run(sign_in_and_out())
+
+
 def test_the_role_reaches_no_other_index(cluster):
     with cluster.node.client(("service", PASSWORD)) as service:
         for attempt in [
@@ -166,10 +185,15 @@ def test_the_role_reaches_no_other_index(cluster):
                 attempt()
 
 
-def doctor(cluster, **changes):
-    command = [sys.executable, "-m", "pressmark_server", "doctor", "--json"]
+def run(cluster, *arguments, **changes):
+    command = [sys.executable, "-m", "pressmark_server", *arguments, "--json"]
     done = subprocess.run(command, env={**os.environ, **cluster.env, **changes}, capture_output=True, text=True)
     assert "quokka" not in done.stdout + done.stderr
+    return done
+
+
+def doctor(cluster, **changes):
+    done = run(cluster, "doctor", **changes)
     checks = json.loads(done.stdout)["checks"]
     assert done.returncode == (not all(check["ok"] for check in checks))
     return {check["check"]: check["message"] for check in checks if not check["ok"]}
@@ -214,3 +238,13 @@ def test_a_rolling_restart_under_load_fails_no_call(cluster, client):
             done.set()
         assert all(caller.result() > 1 for caller in callers)
     assert "Traceback" not in logs(cluster)
+
+
+def test_the_role_is_enough_to_back_up_and_restore(cluster, client, tmp_path):
+    """It comes last, because the processes that are running cannot write after it."""
+    client.create_source("handbook", owner="li")
+    publish(client, "kept", "Parcels are insured.", source_id="handbook")
+    for arguments in (["backup", tmp_path], ["restore", tmp_path, "--replace"]):
+        done = run(cluster, *arguments)
+        assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["documents"] >= 1
