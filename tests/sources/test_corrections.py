@@ -185,6 +185,56 @@ def test_a_correction_that_widened_access_does_not_undo_a_later_revocation(
     assert (put("Review above 2000.").outcome, shown(connect())) == (Outcome.OUTCOME_UNCHANGED, [])
 
 
+def test_an_approval_covers_neither_an_earlier_file_nor_a_document_to_replace(register, put, reviewer, shown):
+    register(review_policy=ALWAYS)
+    for number, text in enumerate(("Review above 2000.", "Review above 3000."), 1):
+        put(text)
+        reviewer.wait(reviewer.approve("r", number))
+    assert put("Review above 2000.").state == HELD
+    assert put("Review above 3000.", metadata={"team": "tea"}).state == READY
+    assert put("Review above 3000.", replaces="other").state == HELD
+    assert shown() == ["Review above 3000."]
+
+
+def test_a_rollback_does_not_bring_back_what_a_later_review_took_out(register, put, reviewer, client, holds):
+    register(review_policy=ALWAYS)
+    put(TEXT)
+    reviewer.wait(reviewer.approve("r", 1))
+    client.wait(client.reprocess("r"))
+    mend(reviewer)
+    assert "corrections_not_carried" in holds(client.wait(client.rollback("r", 1)))
+    put("Review above 9000.")
+    reviewer.wait(reviewer.approve("r", 4))
+    assert "corrections_not_carried" in holds(client.wait(client.rollback("r", 1)))
+    assert client.wait(client.rollback("r", 2)).state == READY
+
+
+def test_leaving_out_the_cover_keeps_the_version_and_the_date(register, put, reviewer, client):
+    register(preset=Preset.PRESET_POLICY)
+    put("# Limits\n\n| Author | Zhou |\n|-|-|\n| Version | 2.1 |\n| Effective | 2100-03-01 |\n\nReview above 3000.")
+    [cover] = (block.id for block in reviewer.get_review("r").parsed.blocks if block.table.rows)
+    job = reviewer.wait(reviewer.approve("r", 1, blocks=[BlockCorrection(block_id=cover, leave_out=True)]))
+    assert (job.state, client.get_document("r").latest.version_label) == (JobState.JOB_STATE_SCHEDULED, "2.1")
+
+
+def test_an_update_makes_nothing_official_behind_the_gate_or_the_reviewer(register, put, client, holds):
+    rule = "A single refund above {} yuan needs a manual review by the duty manager.".format
+    register(), put(rule(2000))
+    assert put(rule(5000), "case", authority=Authority.AUTHORITY_CASE).state == READY
+    assert put(MARKED, "held", authority=Authority.AUTHORITY_TRAINING).state == HELD
+    for document_id in ("case", "held"):
+        with pytest.raises(InvalidRequestError, match="not checked as official"):
+            client.update(document_id, authority=Authority.AUTHORITY_OFFICIAL)
+    assert holds(put(rule(5000), "case")) == ["conflict"]
+
+
+def test_the_command_line_replaces_a_document_and_tells_the_reviewer(register, local, folder):
+    register(review_policy=ALWAYS)
+    local("ingest", folder({"new.md": TEXT}), "--source", "s", "--replaces", "old.md", "--authority", "training")
+    lines = local("review", "show", "new.md").stdout.splitlines()
+    assert {"  replaces: old.md", "  authority: training", "  readers: support"} <= set(lines)
+
+
 def test_a_bad_or_late_correction_changes_nothing(register, put, reviewer):
     register(review_policy=ALWAYS)
     put(TEXT)

@@ -38,13 +38,14 @@ def test_the_file_s_label_is_judged_after_parsing_and_only_a_rollback_goes_back(
     assert put(manual("2.9")).state == READY
 
 
-def test_an_older_file_does_not_displace_a_newer_one_that_is_held(register, put, reviewer, shown):
+def test_an_older_file_does_not_displace_a_newer_one_that_is_held(register, put, reviewer, client, shown):
     register(version_rule=BY_LABEL, review_policy=ReviewPolicy.REVIEW_POLICY_ALWAYS)
-    put(manual("3"))
+    put(manual("3"), batch_id="spring")
     assert put(manual("2")).outcome == Outcome.OUTCOME_STALE
     job = reviewer.wait(reviewer.get_job(put(manual("3")).id))
     assert reviewer.wait(reviewer.approve("r", job.revision)).state == READY
     assert shown() == ["Review by 3."]
+    assert client.get_trace(client.search("review").hits[0].trace_id).supplying_batch_id == "spring"
 
 
 @pytest.mark.parametrize("order", ["2 4 1 3", "4 3 2 1", "1 2 3 4"])

@@ -95,7 +95,8 @@ def rollback(record: Record, call: Call, number: int, whose: RollbackAccess.Valu
     version.ClearField("rivals")
     revision.labels.ClearField("validity")
     revision.ClearField("replaces")
-    if not revision.review.approved or versions.audience(version) != versions.audience(earlier):
+    is_as_approved = revision.review.approved and versions.audience(version) == versions.audience(earlier)
+    if not is_as_approved or corrections.are_lacking(record, version):
         revision.ClearField("review")
     versions.apply_validity(version, now)
     return add_revision(record, call, JobKind.JOB_KIND_ROLLBACK, version, now)
@@ -131,7 +132,7 @@ def update(record: Record, call: Call, labels: Labels, fields: list[str], number
         bounds.confine_given(labels.access, call.source)
     if call.source and "authority" in fields and is_official(labels):
         bounds.check_authority(labels, call.source)
-        review.check_approved_as_official(record)
+        review.check_may_become_official(record)
     if "validity" in fields:
         versions.set_validity(record, number, labels, now)
     for version in versions.in_use(record):
@@ -140,6 +141,8 @@ def update(record: Record, call: Call, labels: Labels, fields: list[str], number
     if fields != ["access"]:
         review.judge_again(record)
     if "access" in fields:
+        for version in versions.in_use(record):
+            version.ClearField("cut")
         del record.access[:]
         record.access.append(labels.access)
         record.job.access_narrowed = False

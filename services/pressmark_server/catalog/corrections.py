@@ -16,9 +16,10 @@ def are_lacking(record: Record, version: Version) -> bool:
     """Whether a new revision could bring back text that a reviewer corrected or left out of the one it replaces."""
     replaced = [other for other in (active(record), latest(record)) if other]
     if version.HasField("rolled_back_date"):
-        replaced = [other for other in replaced if other.revision.file_hash == version.revision.file_hash]
+        since = (other for other in record.versions if other.revision.number >= version.revision.number)
+        replaced = [other for other in since if other.revision.file_hash == version.revision.file_hash]
     unchecked = any(other.lacks_corrections and not other.revision.review.approved for other in replaced)
-    return not _of_blocks(version) and (unchecked or any(map(_of_blocks, replaced)))
+    return not of_blocks(version) and (unchecked or any(map(of_blocks, replaced)))
 
 
 def real_changes(version: Version, asked: Correction) -> Correction:
@@ -65,7 +66,7 @@ def drop_blocks(version: Version) -> None:
     version.corrections.extend(kept)
 
 
-def _of_blocks(version: Version) -> bool:
+def of_blocks(version: Version) -> bool:
     return any(made.blocks for made in version.corrections)
 
 

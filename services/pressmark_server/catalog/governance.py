@@ -8,7 +8,7 @@ from pressmark.v1.job_pb2 import JobKind, JobState, Outcome
 from pressmark.v1.source_pb2 import Source, VersionRule
 from pressmark_server.catalog import bounds, changes, jobs, ordering, versions, work
 from pressmark_server.catalog.guards import Call
-from pressmark_server.catalog.record import active, version_numbered
+from pressmark_server.catalog.record import active, digest, uncut_access, version_numbered
 from pressmark_server.catalog.v1.record_pb2 import Record, Stated, Version
 
 _UNORDERED = Finding(
@@ -45,11 +45,14 @@ def judge(record: Record, stated: Mapping[int, Stated], inspection: Sequence[Fin
 
 def confine(record: Record, source: Source, now: float) -> None:
     """Cuts the document's access down to the source's widest."""
-    lists = [*record.access, *(version.revision.labels.access for version in versions.in_use(record))]
-    before = [access.SerializeToString() for access in lists]
+    in_use = versions.in_use(record)
+    lists = [*record.access, *(version.revision.labels.access for version in in_use)]
+    before, given = list(map(digest, lists)), list(map(uncut_access, in_use))
     for access in lists:
         bounds.confine(access, source)
-    if before != [access.SerializeToString() for access in lists]:
+    if before != list(map(digest, lists)):
+        for version, uncut in zip(in_use, given, strict=True):
+            version.cut.before, version.cut.after = uncut, digest(version.revision.labels.access)
         changes.interrupt(record)
         jobs.settle(record, now)
 
@@ -87,4 +90,6 @@ def _end_as_stale(record: Record, newer: Version, kept: int, now: float) -> None
         restored.CopyFrom(displaced)
         restored.rivals[:] = rivals
         call = Call(record.tenant, record.document_id, job.requester, 0, Guards(), kept, tuple(job.requester_roles))
+        origin = restored.revision.trace_id
         changes.add_revision(record, call, JobKind.JOB_KIND_INGEST, restored, now)
+        record.job.history.origin_job_id = origin

@@ -3,6 +3,7 @@
 import hashlib
 import math
 
+from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from pressmark.v1.content_pb2 import SourceType
@@ -78,8 +79,14 @@ def chunk_labels(version: Version) -> Labels:
     )
 
 
-def digest(labels: Labels) -> bytes:
-    return hashlib.sha256(labels.SerializeToString(deterministic=True)).digest()[:16]
+def digest(message: Message) -> bytes:
+    return hashlib.sha256(message.SerializeToString(deterministic=True)).digest()[:16]
+
+
+def uncut_access(version: Version) -> bytes:
+    """The digest of its access as that was last given, whatever a narrower source has cut from it since."""
+    today = digest(version.revision.labels.access)
+    return version.cut.before if version.cut.after == today else today
 
 
 def current_generations(record: Record) -> set[str]:

@@ -75,12 +75,15 @@ def judge_again(record: Record) -> None:
             record.job.state, record.job.next_action = JobState.JOB_STATE_RECEIVED, ""
 
 
-def check_approved_as_official(record: Record) -> None:
+def check_may_become_official(record: Record) -> None:
+    """A reviewer has seen, or is looking at, another authority. And the gate seeks no conflicts for a case."""
     for version in versions.in_use(record):
-        if version.revision.review.approved and not is_official(version.revision.labels):
+        revision = version.revision
+        is_reviewed = revision.review.approved or is_held(record, revision.number)
+        if not is_official(revision.labels) and (is_reviewed or revision.labels.authority == Authority.AUTHORITY_CASE):
             raise invalid(
-                f"revision {version.revision.number} was reviewed, so only a reviewer can make it official; "
-                "call Reprocess to have it held again"
+                f"revision {revision.number} was not checked as official, "
+                "so only a reviewer or a new upload can make it official"
             )
 
 

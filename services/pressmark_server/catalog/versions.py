@@ -10,7 +10,7 @@ from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark.v1.document_pb2 import Labels
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.source_pb2 import VersionRule
-from pressmark_server.catalog import garbage, ordering
+from pressmark_server.catalog import corrections, garbage, ordering
 from pressmark_server.catalog.labels import copy_label, label_of
 from pressmark_server.catalog.record import authority, seconds, takes_effect_later, timestamp, version_numbered
 from pressmark_server.catalog.v1.record_pb2 import Record, Stated, Version
@@ -77,9 +77,16 @@ def borrow_blobs(record: Record, version: Version) -> bool:
             version.parsed.CopyFrom(other.parsed)
             if other.HasField("stated") and other.policy.time_zone == version.policy.time_zone != "":
                 version.stated.CopyFrom(other.stated)
-            if other.revision.review.approved and audience(other) == audience(version):
+            if _approval_covers(record, other, version):
                 version.revision.review.CopyFrom(other.revision.review)
     return other is not None
+
+
+def _approval_covers(record: Record, approved: Version, upload: Version) -> bool:
+    """Last year's price sheet, sent again by mistake, was approved for last year."""
+    revision = approved.revision
+    is_current = revision.review.approved and revision.number in (record.active, record.revisions)
+    return is_current and audience(approved) == audience(upload) and revision.replaces == upload.revision.replaces
 
 
 def same_file(record: Record, version: Version) -> Version | None:
@@ -109,7 +116,14 @@ def set_validity(record: Record, number: int, labels: Labels, now: float) -> Non
         raise invalid(f"revision {number} is already published, so it cannot take effect in the future")
 
 
-def take_stated(version: Version, stated: Stated) -> None:
+def take_stated(version: Version, read: Stated) -> None:
+    """A reviewer who leaves out the cover page does not take away the version and the date that it gave."""
+    stated = Stated()
+    stated.CopyFrom(read)
+    if corrections.of_blocks(version):
+        stated.version_label = stated.version_label or version.stated.version_label
+        if version.stated.HasField("effective_time") and not stated.HasField("effective_time"):
+            stated.effective_time.CopyFrom(version.stated.effective_time)
     if not version.HasField("stated") or version.stated != stated:
         version.stated.CopyFrom(stated)
         version.stated.SetInParent()

@@ -51,6 +51,13 @@ def metadata_pairs(_context: click.Context, _option: click.Parameter, values: tu
 @click.option("--version-label", type=options.TEXT, default="", help="Your name for this version, such as 2027-A.")
 @click.option("--effective", "effective_time", type=options.TEXT, metavar="DATE", help="When the files take effect.")
 @click.option("--expires", "expire_time", type=options.TEXT, metavar="DATE", help="When readers stop getting them.")
+@click.option(
+    "--replaces",
+    type=options.TEXT,
+    metavar="ID",
+    multiple=True,
+    help="A document that the file takes the place of, once it is published. Repeatable.",
+)
 @click.option("--replace-scheduled", is_flag=True, help="Drop a revision that waits for its effective date.")
 @click.option("--source", "source_id", type=options.TEXT, default="", help="The registered source that they come from.")
 @click.option("--batch", "batch_id", type=options.TEXT, default="", help="The batch to count them in.")

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from pressmark import Access, Client, Finding, Job, JobState
+from pressmark import Access, Authority, Client, Finding, Job, JobState
 from pressmark.v1.correction_pb2 import BlockCorrection, CellCorrection
 from pressmark.v1.review_service_pb2 import ReviewItem, SuggestedAction
 from pressmark_server.cli import options, wording
@@ -45,6 +45,8 @@ def list_held(client: Client, source_id: str, json_output: bool) -> None:
         say(f"{document.id}  revision {document.latest.number}{source}", bold=True)
         _show_findings(document.job.findings)
     say(f"{count(len(held), 'document')} held.")
+    if not held:
+        say("A source that names its reviewers shows only to them; on the local server, give --group.", err=True)
 
 
 @_command("show", _id, _revision(required=False), _as_group)
@@ -63,7 +65,15 @@ def show(client: Client, document_id: str, revision: int | None, json_output: bo
     seen = item.revision
     say(f"{document_id}  revision {seen.number}", bold=True)
     say(f"  version {seen.version_label}, in force from {seen.effective_time.ToJsonString()}")
-    say(f"  readers: {readers(seen.labels.access)}")
+    facts = {
+        "in force until": seen.expire_time.ToJsonString() if seen.HasField("expire_time") else "",
+        "authority": wording.code(Authority.Name(seen.labels.authority), "AUTHORITY_"),
+        "readers": readers(seen.labels.access),
+        "replaces": ", ".join(seen.replaces),
+    }
+    for name, value in facts.items():
+        if value:
+            say(f"  {name}: {value}")
     _show_findings(item.findings)
     say(f"Suggested: {SuggestedAction.Name(item.suggested_action).removeprefix('SUGGESTED_ACTION_').lower()}")
 

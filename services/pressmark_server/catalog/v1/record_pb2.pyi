@@ -262,6 +262,7 @@ class Version(_message.Message):
     ROLLED_BACK_DATE_FIELD_NUMBER: _builtins.int
     STATED_FIELD_NUMBER: _builtins.int
     INSPECTION_FIELD_NUMBER: _builtins.int
+    CUT_FIELD_NUMBER: _builtins.int
     given_label: _builtins.str
     """The version label as the caller gave it."""
     parser_version: _builtins.str
@@ -304,6 +305,8 @@ class Version(_message.Message):
     def inspection(self) -> _containers.RepeatedCompositeFieldContainer[_content_pb2.Finding]:
         """What the gate found when it last looked before a decision."""
 
+    @_builtins.property
+    def cut(self) -> Global___Cut: ...
     def __init__(
         self,
         *,
@@ -321,14 +324,39 @@ class Version(_message.Message):
         rolled_back_date: _timestamp_pb2.Timestamp | None = ...,
         stated: Global___Stated | None = ...,
         inspection: _abc.Iterable[_content_pb2.Finding] | None = ...,
+        cut: Global___Cut | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "parsed", b"parsed", "policy", b"policy", "revision", b"revision", "rolled_back_date", b"rolled_back_date", "stated", b"stated"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cut", b"cut", "options", b"options", "parsed", b"parsed", "policy", b"policy", "revision", b"revision", "rolled_back_date", b"rolled_back_date", "stated", b"stated"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corrections", b"corrections", "given_label", b"given_label", "has_replaced", b"has_replaced", "inspection", b"inspection", "lacks_corrections", b"lacks_corrections", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "policy", b"policy", "revision", b"revision", "rivals", b"rivals", "rolled_back_date", b"rolled_back_date", "stated", b"stated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corrections", b"corrections", "cut", b"cut", "given_label", b"given_label", "has_replaced", b"has_replaced", "inspection", b"inspection", "lacks_corrections", b"lacks_corrections", "options", b"options", "original", b"original", "parsed", b"parsed", "parser_version", b"parser_version", "policy", b"policy", "revision", b"revision", "rivals", b"rivals", "rolled_back_date", b"rolled_back_date", "stated", b"stated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Version: _TypeAlias = Version  # noqa: Y015
+
+@_typing.final
+class Cut(_message.Message):
+    """Digests of a revision's access before and after its source's widest access was narrowed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BEFORE_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    before: _builtins.bytes
+    after: _builtins.bytes
+    def __init__(
+        self,
+        *,
+        before: _builtins.bytes = ...,
+        after: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Cut: _TypeAlias = Cut  # noqa: Y015
 
 @_typing.final
 class Policy(_message.Message):
