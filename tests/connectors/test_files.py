@@ -8,7 +8,7 @@ import pytest
 from seaweed import BUCKET, KEY_ID, SECRET, seaweed
 from structlog.testing import capture_logs
 
-from pressmark import Access, ConflictError, Connector, InvalidRequestError, NotFoundError, SyncState
+from pressmark import Access, ConflictError, Connector, InvalidRequestError, NotFoundError, Standing, SyncState
 from pressmark_server.catalog.record import document_key
 from pressmark_server.connectors import folder as folder_connector
 from pressmark_server.connectors import schedule
@@ -141,6 +141,29 @@ def test_a_listing_that_failed_or_is_empty_deletes_nothing_that_it_did_not_see(k
     assert kb.sync(allow_empty=True).state == COMPLETE and kb.revisions() == {}
 
 
+def test_a_subfolder_that_is_suddenly_empty_loses_nothing_until_that_is_confirmed(kb, files, folder):
+    folder({f"{name}/deep/{number}.md": f"Rule {number}." for name in ("volume", "removed") for number in (1, 2)})
+    kb.sync()
+    shutil.rmtree(files / "volume"), shutil.rmtree(files / "removed")
+    folder({"volume/NOT_MOUNTED.flag": "x"})
+    assert kb.sync().state == INCOMPLETE and kb.last.problem.startswith("volume has suddenly come back empty")
+    assert kb.counts == {"unchanged": 2, "skipped": 1, "deleted": 2, "kept": 2}
+    assert kb.sync(allow_empty=True).state == COMPLETE and len(kb.revisions()) == 2
+
+
+def test_a_source_that_moves_to_other_readers_takes_its_documents_along(kb, files, folder, admin):
+    folder({"secret.md": "For sales alone."})
+    kb.sync()
+    admin.update("kb/secret.md", allow=["sales"])
+    for access in (Access(allow=["support"]), Access(allow=["legal"])):
+        kb.sync()
+        admin.update_source("kb", default_access=access, widest_access=access)
+    (files / "refunds.md").write_text("Refunds above 5000 need a review.")
+    kb.sync()
+    allowed = {each.id: list(each.latest.labels.access.allow) for each in admin.list_documents()}
+    assert allowed == {"kb/refunds.md": ["legal"], "kb/物流/shipping.md": ["legal"], "kb/secret.md": []}
+
+
 def test_a_sync_leaves_alone_what_it_did_not_bring(kb, files, admin, connected):
     admin.ingest("kb/refunds.md", b"Uploaded by hand.", filename="refunds.md", allow=["support"])
     admin.ingest("kb/extra.md", b"Uploaded into the source.", filename="extra.md", source_id="kb")
@@ -211,9 +234,14 @@ def test_a_schedule_runs_once_across_all_workers(connected, files, admin, edit_r
     def an_hour_passes(record):
         record.sync.end_time.seconds -= 3600
 
-    edit_record(an_hour_passes)
-    assert kb.ended().batch_id != first.batch_id and kb.counts == {"unchanged": 2}
-    assert len(list(admin.list_batches(source_id="kb"))) == 2
+    for text in ("Refunds above 4000.", "Refunds above 5000."):
+        (files / "refunds.md").write_text(text)
+        edit_record(an_hour_passes)
+        assert kb.ended().batch_id != first.batch_id and kb.counts == {"changed": 1, "unchanged": 1}
+    assert [batch.counts.total for batch in admin.list_batches(source_id="kb")] == [1, 1, 2]
+    logged = [entry.job for entry in admin.list_log(standings=[Standing.STANDING_UNCHANGED])]
+    days = {job.create_time.ToDatetime().date() for job in logged}
+    assert [job.document_id for job in logged] == ["kb/物流/shipping.md"] * len(days) and days
 
 
 def test_another_worker_takes_over_and_the_first_one_s_late_write_loses(kb, files, admin, pause, edit_record):

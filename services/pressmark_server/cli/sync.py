@@ -10,7 +10,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from pressmark import Client, NotFoundError
 from pressmark.v1.connector_pb2 import Sync, SyncState
 from pressmark.v1.job_pb2 import Batch
-from pressmark_server.cli import options
+from pressmark_server.cli import options, wording
 from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.terminal import as_dict, as_json, one_line, progress_bar, say
 
@@ -97,4 +97,4 @@ def _tally(counts: Message, *names: str) -> str:
 
 
 def _time(stamp: Timestamp) -> str:
-    return f"{stamp.ToDatetime():%Y-%m-%d %H:%M:%S} UTC" if stamp.seconds else ""
+    return wording.local_time(stamp) if stamp.seconds else ""

@@ -9,7 +9,7 @@ from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job
 from pressmark.v1.source_pb2 import Source
 from pressmark_server.access.identity import Identity
-from pressmark_server.catalog.record import document_key, latest, timestamp
+from pressmark_server.catalog.record import document_key, latest, timestamp, uncut_access
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.connectors import schedule
@@ -49,7 +49,7 @@ class Documents:
             filename=filename,
             url=url,
             fetch_time=timestamp(time.time()),
-            labels=_set_by_people(_labels(seen), given),
+            labels=_set_by_people(seen, given),
             source_id=self._source.id,
             batch_id=self._batch_id,
             # A file that has changed again takes the place of its earlier self, even one that waits for its date.
@@ -66,12 +66,13 @@ class Documents:
     async def relabel(self, document_id: str, given: Defaults) -> None:
         """Gives it the source's present defaults. A new revision would undo a rollback, or its being replaced."""
         record, now = await self._record(document_id), schedule.defaults(self._source)
-        labels = _labels(record)
+        if not self.is_synced(record):
+            return
         follows = {
-            "access": schedule.digest(labels.access) == given.access_digest != now.access_digest,
-            "authority": labels.authority == given.authority != now.authority,
+            "access": uncut_access(record.versions[-1]) == given.access_digest != now.access_digest,
+            "authority": _labels(record).authority == given.authority != now.authority,
         }
-        if self.is_synced(record) and (paths := [path for path, differs in follows.items() if differs]):
+        if paths := [path for path, differs in follows.items() if differs]:
             request = UpdateDocumentRequest(
                 document_id=document_id,
                 labels=Labels(access=self._source.default_access, authority=self._source.authority),
@@ -96,10 +97,11 @@ def _labels(record: Record) -> Labels:
     return record.versions[-1].revision.labels if record.versions else Labels()
 
 
-def _set_by_people(labels: Labels, given: Defaults) -> Labels:
+def _set_by_people(record: Record, given: Defaults) -> Labels:
     """What a new revision takes over, so that a changed file does not undo a narrowed access."""
+    labels = _labels(record)
     kept = Labels(metadata=labels.metadata or None)
-    if labels.HasField("access") and schedule.digest(labels.access) != given.access_digest:
+    if record.versions and uncut_access(record.versions[-1]) != given.access_digest:
         kept.access.CopyFrom(labels.access)
     # A reviewer who made one file official has not vouched for the next.
     if labels.authority not in (given.authority, Authority.AUTHORITY_OFFICIAL):

@@ -195,10 +195,11 @@ class Mirror:
             self.sync.problem, self.sync.next_action = problem.message + others + spared, problem.next_action
 
     async def flush_log(self) -> None:
+        """Outside a batch the log takes the same answer once a day, so a short interval does not fill it."""
         log = partial(
             self._stores.log.note,
             self._documents.caller,
-            batch_id=self.sync.batch_id,
+            batch_id="" if self._record.lease.is_routine else self.sync.batch_id,
             source_id=self._source.id,
             owner=self._source.owner,
         )

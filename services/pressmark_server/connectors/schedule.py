@@ -1,12 +1,8 @@
 """The rules for a source's sync record. Each edits one in memory, and is safe to apply twice."""
 
-import hashlib
-
-from google.protobuf.message import Message
-
 from pressmark.v1.connector_pb2 import Sync, SyncSourceRequest, SyncState
 from pressmark.v1.source_pb2 import Source
-from pressmark_server.catalog.record import seconds, timestamp
+from pressmark_server.catalog.record import digest, seconds, timestamp
 from pressmark_server.connectors.v1.state_pb2 import Defaults, SyncLease, SyncRecord
 
 # A sync that has cost this many workers their lives is not tried on another.
@@ -39,10 +35,6 @@ def defaults(source: Source) -> Defaults:
     return Defaults(access_digest=digest(source.default_access), authority=source.authority)
 
 
-def digest(message: Message) -> bytes:
-    return hashlib.sha256(message.SerializeToString(deterministic=True)).digest()[:16]
-
-
 def ask(record: SyncRecord, request: SyncSourceRequest) -> None:
     """All who ask before it starts share one sync."""
     record.asked.MergeFrom(request)
@@ -67,6 +59,7 @@ def claim(record: SyncRecord, holder: str, now: float, lease_seconds: float) -> 
         record.deaths += 1
         ask(record, record.lease.request)
     record.lease.CopyFrom(SyncLease(holder=holder, until=now + lease_seconds, request=record.asked))
+    record.lease.is_routine = not record.HasField("asked")
     record.ClearField("asked")
     record.sequence = max(record.sequence + 1, int(now * 1e6))
     source_id, start = record.sync.source_id, timestamp(now)

@@ -157,7 +157,7 @@ class SyncSourceRequest(_message.Message):
     full: _builtins.bool
     """Reads every file again, even if it seems unchanged. That retries failed files, and brings back deleted documents."""
     allow_empty: _builtins.bool
-    """Confirms that the place is meant to be empty, so that its documents are deleted."""
+    """Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted."""
     def __init__(
         self,
         *,
@@ -215,7 +215,9 @@ class Sync(_message.Message):
     state: Global___SyncState.ValueType
     """While it is QUEUED, the other fields still describe the sync before."""
     batch_id: _builtins.str
-    """The batch that has a job or a log entry for each file."""
+    """The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+    files that were sent or deleted, and does not exist if there were none.
+    """
     problem: _builtins.str
     """Why it is waiting, incomplete or failed."""
     next_action: _builtins.str
@@ -276,7 +278,7 @@ class SyncCounts(_message.Message):
     unchanged: _builtins.int
     """Those that needed none."""
     skipped: _builtins.int
-    """Those passed over or refused. The batch has each with its reason."""
+    """Those passed over or refused. The log has each with its reason."""
     deleted: _builtins.int
     """Documents deleted because their file or page is gone."""
     kept: _builtins.int

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from pressmark.v1 import connector_pb2 as pressmark_dot_v1_dot_connector__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*pressmark_server/connectors/v1/state.proto\x12\x1epressmark_server.connectors.v1\x1a\x1cpressmark/v1/connector.proto\"\x86\x02\n\nSyncRecord\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0e\n\x06tenant\x18\x02 \x01(\t\x12\x0c\n\x04life\x18\x03 \x01(\x03\x12\r\n\x05setup\x18\x04 \x01(\x0c\x12\x10\n\x08interval\x18\x05 \x01(\x01\x12 \n\x04sync\x18\x06 \x01(\x0b\x32\x12.pressmark.v1.Sync\x12.\n\x05\x61sked\x18\x07 \x01(\x0b\x32\x1f.pressmark.v1.SyncSourceRequest\x12\x38\n\x05lease\x18\x08 \x01(\x0b\x32).pressmark_server.connectors.v1.SyncLease\x12\x10\n\x08sequence\x18\t \x01(\x03\x12\x0e\n\x06\x64\x65\x61ths\x18\n \x01(\x05\"\\\n\tSyncLease\x12\x0e\n\x06holder\x18\x01 \x01(\t\x12\r\n\x05until\x18\x02 \x01(\x01\x12\x30\n\x07request\x18\x03 \x01(\x0b\x32\x1f.pressmark.v1.SyncSourceRequest\"\xe1\x01\n\x04Note\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05setup\x18\x02 \x01(\x0c\x12\x0e\n\x06\x64igest\x18\x03 \x01(\x0c\x12:\n\x08\x64\x65\x66\x61ults\x18\x04 \x01(\x0b\x32(.pressmark_server.connectors.v1.Defaults\x12\r\n\x05stamp\x18\x05 \x01(\t\x12\x0c\n\x04\x65tag\x18\x06 \x01(\t\x12\x15\n\rlast_modified\x18\x07 \x01(\t\x12\r\n\x05links\x18\x08 \x03(\t\x12\x14\n\x0ctitle_digest\x18\t \x01(\x0c\x12\x17\n\x0fonly_in_sitemap\x18\n \x01(\x08\"4\n\x08\x44\x65\x66\x61ults\x12\x15\n\raccess_digest\x18\x01 \x01(\x0c\x12\x11\n\tauthority\x18\x02 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*pressmark_server/connectors/v1/state.proto\x12\x1epressmark_server.connectors.v1\x1a\x1cpressmark/v1/connector.proto\"\x86\x02\n\nSyncRecord\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0e\n\x06tenant\x18\x02 \x01(\t\x12\x0c\n\x04life\x18\x03 \x01(\x03\x12\r\n\x05setup\x18\x04 \x01(\x0c\x12\x10\n\x08interval\x18\x05 \x01(\x01\x12 \n\x04sync\x18\x06 \x01(\x0b\x32\x12.pressmark.v1.Sync\x12.\n\x05\x61sked\x18\x07 \x01(\x0b\x32\x1f.pressmark.v1.SyncSourceRequest\x12\x38\n\x05lease\x18\x08 \x01(\x0b\x32).pressmark_server.connectors.v1.SyncLease\x12\x10\n\x08sequence\x18\t \x01(\x03\x12\x0e\n\x06\x64\x65\x61ths\x18\n \x01(\x05\"p\n\tSyncLease\x12\x0e\n\x06holder\x18\x01 \x01(\t\x12\r\n\x05until\x18\x02 \x01(\x01\x12\x30\n\x07request\x18\x03 \x01(\x0b\x32\x1f.pressmark.v1.SyncSourceRequest\x12\x12\n\nis_routine\x18\x04 \x01(\x08\"\xe1\x01\n\x04Note\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05setup\x18\x02 \x01(\x0c\x12\x0e\n\x06\x64igest\x18\x03 \x01(\x0c\x12:\n\x08\x64\x65\x66\x61ults\x18\x04 \x01(\x0b\x32(.pressmark_server.connectors.v1.Defaults\x12\r\n\x05stamp\x18\x05 \x01(\t\x12\x0c\n\x04\x65tag\x18\x06 \x01(\t\x12\x15\n\rlast_modified\x18\x07 \x01(\t\x12\r\n\x05links\x18\x08 \x03(\t\x12\x14\n\x0ctitle_digest\x18\t \x01(\x0c\x12\x17\n\x0fonly_in_sitemap\x18\n \x01(\x08\"4\n\x08\x44\x65\x66\x61ults\x12\x15\n\raccess_digest\x18\x01 \x01(\x0c\x12\x11\n\tauthority\x18\x02 \x01(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,9 +35,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SYNCRECORD']._serialized_start=109
   _globals['_SYNCRECORD']._serialized_end=371
   _globals['_SYNCLEASE']._serialized_start=373
-  _globals['_SYNCLEASE']._serialized_end=465
-  _globals['_NOTE']._serialized_start=468
-  _globals['_NOTE']._serialized_end=693
-  _globals['_DEFAULTS']._serialized_start=695
-  _globals['_DEFAULTS']._serialized_end=747
+  _globals['_SYNCLEASE']._serialized_end=485
+  _globals['_NOTE']._serialized_start=488
+  _globals['_NOTE']._serialized_end=713
+  _globals['_DEFAULTS']._serialized_start=715
+  _globals['_DEFAULTS']._serialized_end=767
 # @@protoc_insertion_point(module_scope)

@@ -89,8 +89,11 @@ class SyncLease(_message.Message):
     HOLDER_FIELD_NUMBER: _builtins.int
     UNTIL_FIELD_NUMBER: _builtins.int
     REQUEST_FIELD_NUMBER: _builtins.int
+    IS_ROUTINE_FIELD_NUMBER: _builtins.int
     holder: _builtins.str
     until: _builtins.float
+    is_routine: _builtins.bool
+    """Only the schedule called for it."""
     @_builtins.property
     def request(self) -> _connector_pb2.SyncSourceRequest: ...
     def __init__(
@@ -99,10 +102,11 @@ class SyncLease(_message.Message):
         holder: _builtins.str = ...,
         until: _builtins.float = ...,
         request: _connector_pb2.SyncSourceRequest | None = ...,
+        is_routine: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder", "request", b"request", "until", b"until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder", "is_routine", b"is_routine", "request", b"request", "until", b"until"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
