@@ -85,6 +85,8 @@ def test_an_unclear_date_gets_its_cause(text, cause):
             f"# Refunds\n\n| Field | Value |\n|---|---|\n| Revision | V2.1 |\n| Effective date | 13 Mar 2027 |{BODY}",
             "r.md",
         ),
+        (f"# 退款办法\n\n| 版本号 | 生效日期 | 编制 |\n|-|-|-|\n| V2.1 | 2027.3.13 | 周 |{BODY}", "r.md"),
+        (f"# Refunds\n\n| Doc. No. | Revision | Effective |\n|-|-|-|\n| CS-7 | V2.1 | 13 Mar 2027 |{BODY}", "r.md"),
         (f"# 退款办法\n\n版本：V2.1{BODY * 30}\n第九条 本办法自二〇二七年三月十三日起施行。", "r.md"),
         (f"Refunds (Version: V2.1){BODY}\nThis refund policy takes effect on 13 March 2027.", "r.txt"),
         ("运费价格表（版本：V2.1）\n生效日期：2027/3/13\n地区,首重\n华东,8\n华北,10\n", "r.csv"),

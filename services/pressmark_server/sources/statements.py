@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
+from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument, Table
 from pressmark_server.catalog.ordering import LABEL_CHARACTERS
 from pressmark_server.catalog.policy import field_name
 from pressmark_server.catalog.v1.record_pb2 import Stated
@@ -44,6 +44,7 @@ _VERSION_STATEMENT = re.compile(
     r"\s*(?:[:|][\s|]*|\s(?=v?\d[\d.]*\s*(?:$|[)|;,·])))(?P<label>[a-z]{0,3}\.?\d[a-z\d.\-]{0,30}|[a-z]\b|第\w{1,3}版)",
     re.IGNORECASE,
 )
+_OF_THE_DOCUMENT = re.compile(r"doc(?:ument)?\.? (?:no|number|id|name|title)\b|文[件档](?:编号|名称)", re.IGNORECASE)
 
 
 def read_statements(document: ParsedDocument, time_zone: str) -> Stated:
@@ -91,6 +92,16 @@ def _lines(blocks: Sequence[Block]) -> Iterator[tuple[str, Location]]:
         yield from ((_plain(line), table.title_location) for line in (table.title, *table.notes) if line)
         if len(table.rows) <= _CONTROL_TABLE_ROWS:
             yield from ((_plain(" | ".join(cell.text for cell in row.cells)), row.location) for row in table.rows)
+            yield from ((field, table.rows[-1].location) for field in _fields_by_column(table))
+
+
+def _fields_by_column(table: Table) -> list[str]:
+    """A row of names over one row of values. The first name tells whether it is about the document or some item."""
+    if len(table.rows) != 2:
+        return []
+    names, values = (row.cells for row in table.rows)
+    fields = [_plain(f"{name.text}: {value.text}") for name, value in zip(names, values, strict=False)]
+    return fields if fields and (_VERSION_STATEMENT.match(fields[0]) or _OF_THE_DOCUMENT.match(fields[0])) else []
 
 
 def _plain(line: str) -> str:
