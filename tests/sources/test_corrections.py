@@ -1,6 +1,7 @@
 """Who reviews what, corrections, and FAQ entries made from tickets."""
 
 import json
+from datetime import datetime
 
 import pytest
 
@@ -233,6 +234,16 @@ def test_the_command_line_replaces_a_document_and_tells_the_reviewer(register, l
     local("ingest", folder({"new.md": TEXT}), "--source", "s", "--replaces", "old.md", "--authority", "training")
     lines = local("review", "show", "new.md").stdout.splitlines()
     assert {"  replaces: old.md", "  authority: training", "  readers: support"} <= set(lines)
+
+
+def test_the_command_line_says_when_an_approved_revision_takes_effect(register, put, reviewer, local):
+    register(review_policy=ALWAYS)
+    start = datetime(2100, 3, 1).astimezone()
+    put(TEXT, effective_time=start)
+    assert "in force from 2100-03-01 00:00:00" in local("review", "show", "r").stdout
+    reviewer.wait(reviewer.approve("r", 1))
+    assert "its effective time, 2100-03-01 00:00:00." in local("log", "r").stdout
+    assert "approve it" not in local("status", "r").stdout
 
 
 def test_a_bad_or_late_correction_changes_nothing(register, put, reviewer):

@@ -141,7 +141,7 @@ def _entry(item: Input, result: IngestResult) -> dict[str, Any]:
 
 def _report(results: Sequence[tuple[Input, IngestResult]]) -> None:
     for item, result in results:
-        for remark in wording.remarks(result.job.findings):
+        for remark in wording.open_remarks(result.job):
             say(f"note    {item.document_id}: {remark}", fg="yellow")
     for item, result in results:
         standing, job = _standing(result), result.job

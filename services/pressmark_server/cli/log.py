@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from pressmark import Batch, ErrorReason, LogEntry, Standing, Trace, TraceStep
+from pressmark import Batch, ErrorReason, Job, LogEntry, Standing, Trace, TraceStep
+from pressmark.v1.report_service_pb2 import TraceEvent
 from pressmark_server.cli import options, times, wording
 from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.terminal import as_dict, as_json, count, say
@@ -15,6 +16,7 @@ _STANDINGS = {
 }
 _COLOURS = {Standing.STANDING_FAILED: "red", Standing.STANDING_NEEDS_REVIEW: "yellow"}
 _INDENT = " " * 21
+_WHOLE_ID = " Give the whole id, as `pressmark status` shows it: a synced file's starts with its source."
 _limit = click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="How many to show.")
 _source = click.option("--source", type=options.TEXT, default="", metavar="ID", help="Only this source's.")
 
@@ -86,7 +88,7 @@ def log(
         return
     for entry in found[:limit]:
         _show_entry(entry)
-    _close_list(len(found), limit, "The log has no such entries.")
+    _close_list(len(found), limit, "The log has no such entries." + _WHOLE_ID * bool(document_id))
 
 
 @click.command()
@@ -139,7 +141,7 @@ def _show_entry(entry: LogEntry) -> None:
     job = entry.job
     heading = f"{wording.local_time(job.create_time)}  {_standing(entry.standing):<12} {job.document_id}"
     say(heading, bold=True, fg=_COLOURS.get(entry.standing))
-    for detail in [entry.last_event.message, *wording.to_do(job)]:
+    for detail in [_sentence(entry.last_event, job), *wording.to_do(job)]:
         say(_INDENT + detail)
     say(f"{_INDENT}by {job.requester}{f', batch {job.batch_id}' if job.batch_id else ''}, trace {job.id}", dim=True)
 
@@ -155,9 +157,17 @@ def _show_trace(found: Trace) -> None:
         asides = {"by": event.actor, "trace": event.related_job_id, "document": event.related_document_id}
         aside = ", ".join(f"{name} {value}" for name, value in asides.items() if value)
         step = wording.code(TraceStep.Name(event.step), "TRACE_STEP_")
-        say(f"{wording.local_time(event.time)}  {step:<14} {event.message}{f' ({aside})' if aside else ''}")
+        say(f"{wording.local_time(event.time)}  {step:<14} {_sentence(event, job)}{f' ({aside})' if aside else ''}")
     for action in wording.to_do(job):
         say(action, fg="yellow")
+
+
+def _sentence(event: TraceEvent, job: Job) -> str:
+    """The server writes the effective time in UTC, in which the first of March may be the last of February."""
+    effective = job.history.effective_time
+    if event.step != TraceStep.TRACE_STEP_SCHEDULED:
+        return event.message
+    return event.message.replace(effective.ToJsonString(), wording.local_time(effective))
 
 
 def _standing(standing: Standing.ValueType) -> str:

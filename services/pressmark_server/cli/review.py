@@ -45,8 +45,7 @@ def list_held(client: Client, source_id: str, json_output: bool) -> None:
         say(f"{document.id}  revision {document.latest.number}{source}", bold=True)
         _show_findings(document.job.findings)
     say(f"{count(len(held), 'document')} held.")
-    if not held:
-        say("A source that names its reviewers shows only to them; on the local server, give --group.", err=True)
+    say("A source that names its reviewers shows only to them; on the local server, give --group.", dim=True, err=True)
 
 
 @_command("show", _id, _revision(required=False), _as_group)
@@ -64,9 +63,9 @@ def show(client: Client, document_id: str, revision: int | None, json_output: bo
     _show_changes(item)
     seen = item.revision
     say(f"{document_id}  revision {seen.number}", bold=True)
-    say(f"  version {seen.version_label}, in force from {seen.effective_time.ToJsonString()}")
+    say(f"  version {seen.version_label}, in force from {wording.local_time(seen.effective_time)}")
     facts = {
-        "in force until": seen.expire_time.ToJsonString() if seen.HasField("expire_time") else "",
+        "in force until": wording.local_time(seen.expire_time) if seen.HasField("expire_time") else "",
         "authority": wording.code(Authority.Name(seen.labels.authority), "AUTHORITY_"),
         "readers": readers(seen.labels.access),
         "replaces": ", ".join(seen.replaces),

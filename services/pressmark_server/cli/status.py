@@ -86,5 +86,5 @@ def _details(document: Document) -> list[str]:
         *(f"{field.name}: {', '.join(names)}" for field, names in latest.labels.access.ListFields()),
         *(f"{name}: {value}" for name, value in (("source", latest.source_id), ("batch", job.batch_id)) if value),
         f"job: {job.id}, which `pressmark trace` explains",
-        *(f"note: {remark}" for remark in wording.remarks(job.findings)),
+        *(f"note: {remark}" for remark in wording.open_remarks(job)),
     ]

@@ -62,5 +62,11 @@ def remarks(findings: Iterable[Finding]) -> list[str]:
     return [finding(found) for found in findings if not found.reason]
 
 
+def open_remarks(job: Job) -> list[str]:
+    """Less those that a reviewer has settled."""
+    is_approved = job.state in (JobState.JOB_STATE_READY, JobState.JOB_STATE_SCHEDULED)
+    return remarks(found for found in job.findings if not (found.holds and is_approved))
+
+
 def _advised(message: str, next_action: str) -> str:
     return f"{message.rstrip('.')}. {next_action}" if next_action else message
