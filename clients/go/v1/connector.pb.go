@@ -284,7 +284,7 @@ type SyncSourceRequest struct {
 	SourceId string `protobuf:"bytes,1,opt,name=source_id,json=sourceId,proto3" json:"source_id,omitempty"`
 	// Reads every file again, even if it seems unchanged. That retries failed files, and brings back deleted documents.
 	Full bool `protobuf:"varint,2,opt,name=full,proto3" json:"full,omitempty"`
-	// Confirms that the place is meant to be empty, so that its documents are deleted.
+	// Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
 	AllowEmpty    bool `protobuf:"varint,3,opt,name=allow_empty,json=allowEmpty,proto3" json:"allow_empty,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -398,7 +398,8 @@ type Sync struct {
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// Unset while it runs.
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
-	// The batch that has a job or a log entry for each file.
+	// The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+	// files that were sent or deleted, and does not exist if there were none.
 	BatchId string `protobuf:"bytes,5,opt,name=batch_id,json=batchId,proto3" json:"batch_id,omitempty"`
 	// So far.
 	Counts *SyncCounts `protobuf:"bytes,6,opt,name=counts,proto3" json:"counts,omitempty"`
@@ -514,7 +515,7 @@ type SyncCounts struct {
 	Changed int32 `protobuf:"varint,2,opt,name=changed,proto3" json:"changed,omitempty"`
 	// Those that needed none.
 	Unchanged int32 `protobuf:"varint,3,opt,name=unchanged,proto3" json:"unchanged,omitempty"`
-	// Those passed over or refused. The batch has each with its reason.
+	// Those passed over or refused. The log has each with its reason.
 	Skipped int32 `protobuf:"varint,4,opt,name=skipped,proto3" json:"skipped,omitempty"`
 	// Documents deleted because their file or page is gone.
 	Deleted int32 `protobuf:"varint,5,opt,name=deleted,proto3" json:"deleted,omitempty"`

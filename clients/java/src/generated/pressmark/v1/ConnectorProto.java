@@ -3209,7 +3209,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
 
     /**
      * <pre>
-     * Confirms that the place is meant to be empty, so that its documents are deleted.
+     * Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
      * </pre>
      *
      * <code>bool allow_empty = 3 [json_name = "allowEmpty"];</code>
@@ -3331,7 +3331,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
     private boolean allowEmpty_ = false;
     /**
      * <pre>
-     * Confirms that the place is meant to be empty, so that its documents are deleted.
+     * Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
      * </pre>
      *
      * <code>bool allow_empty = 3 [json_name = "allowEmpty"];</code>
@@ -3834,7 +3834,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       private boolean allowEmpty_ ;
       /**
        * <pre>
-       * Confirms that the place is meant to be empty, so that its documents are deleted.
+       * Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
        * </pre>
        *
        * <code>bool allow_empty = 3 [json_name = "allowEmpty"];</code>
@@ -3846,7 +3846,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * Confirms that the place is meant to be empty, so that its documents are deleted.
+       * Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
        * </pre>
        *
        * <code>bool allow_empty = 3 [json_name = "allowEmpty"];</code>
@@ -3862,7 +3862,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * Confirms that the place is meant to be empty, so that its documents are deleted.
+       * Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
        * </pre>
        *
        * <code>bool allow_empty = 3 [json_name = "allowEmpty"];</code>
@@ -4580,7 +4580,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
 
     /**
      * <pre>
-     * The batch that has a job or a log entry for each file.
+     * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+     * files that were sent or deleted, and does not exist if there were none.
      * </pre>
      *
      * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -4589,7 +4590,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
     java.lang.String getBatchId();
     /**
      * <pre>
-     * The batch that has a job or a log entry for each file.
+     * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+     * files that were sent or deleted, and does not exist if there were none.
      * </pre>
      *
      * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -4914,7 +4916,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
     private volatile java.lang.Object batchId_ = "";
     /**
      * <pre>
-     * The batch that has a job or a log entry for each file.
+     * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+     * files that were sent or deleted, and does not exist if there were none.
      * </pre>
      *
      * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -4935,7 +4938,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
     }
     /**
      * <pre>
-     * The batch that has a job or a log entry for each file.
+     * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+     * files that were sent or deleted, and does not exist if there were none.
      * </pre>
      *
      * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -6183,7 +6187,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       private java.lang.Object batchId_ = "";
       /**
        * <pre>
-       * The batch that has a job or a log entry for each file.
+       * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+       * files that were sent or deleted, and does not exist if there were none.
        * </pre>
        *
        * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -6203,7 +6208,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * The batch that has a job or a log entry for each file.
+       * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+       * files that were sent or deleted, and does not exist if there were none.
        * </pre>
        *
        * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -6224,7 +6230,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * The batch that has a job or a log entry for each file.
+       * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+       * files that were sent or deleted, and does not exist if there were none.
        * </pre>
        *
        * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -6241,7 +6248,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * The batch that has a job or a log entry for each file.
+       * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+       * files that were sent or deleted, and does not exist if there were none.
        * </pre>
        *
        * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -6255,7 +6263,8 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * The batch that has a job or a log entry for each file.
+       * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+       * files that were sent or deleted, and does not exist if there were none.
        * </pre>
        *
        * <code>string batch_id = 5 [json_name = "batchId"];</code>
@@ -6866,7 +6875,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
 
     /**
      * <pre>
-     * Those passed over or refused. The batch has each with its reason.
+     * Those passed over or refused. The log has each with its reason.
      * </pre>
      *
      * <code>int32 skipped = 4 [json_name = "skipped"];</code>
@@ -6990,7 +6999,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
     private int skipped_ = 0;
     /**
      * <pre>
-     * Those passed over or refused. The batch has each with its reason.
+     * Those passed over or refused. The log has each with its reason.
      * </pre>
      *
      * <code>int32 skipped = 4 [json_name = "skipped"];</code>
@@ -7588,7 +7597,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       private int skipped_ ;
       /**
        * <pre>
-       * Those passed over or refused. The batch has each with its reason.
+       * Those passed over or refused. The log has each with its reason.
        * </pre>
        *
        * <code>int32 skipped = 4 [json_name = "skipped"];</code>
@@ -7600,7 +7609,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * Those passed over or refused. The batch has each with its reason.
+       * Those passed over or refused. The log has each with its reason.
        * </pre>
        *
        * <code>int32 skipped = 4 [json_name = "skipped"];</code>
@@ -7616,7 +7625,7 @@ public final class ConnectorProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * Those passed over or refused. The batch has each with its reason.
+       * Those passed over or refused. The log has each with its reason.
        * </pre>
        *
        * <code>int32 skipped = 4 [json_name = "skipped"];</code>

@@ -132,7 +132,7 @@ export type SyncSourceRequest = Message<"pressmark.v1.SyncSourceRequest"> & {
   full: boolean;
 
   /**
-   * Confirms that the place is meant to be empty, so that its documents are deleted.
+   * Confirms that the place, or a subfolder of it, is meant to be empty, so that its documents are deleted.
    *
    * @generated from field: bool allow_empty = 3;
    */
@@ -202,7 +202,8 @@ export type Sync = Message<"pressmark.v1.Sync"> & {
   endTime?: Timestamp | undefined;
 
   /**
-   * The batch that has a job or a log entry for each file.
+   * The batch that has a job or a log entry for each file. If only the schedule called for the sync, it has just the
+   * files that were sent or deleted, and does not exist if there were none.
    *
    * @generated from field: string batch_id = 5;
    */
@@ -272,7 +273,7 @@ export type SyncCounts = Message<"pressmark.v1.SyncCounts"> & {
   unchanged: number;
 
   /**
-   * Those passed over or refused. The batch has each with its reason.
+   * Those passed over or refused. The log has each with its reason.
    *
    * @generated from field: int32 skipped = 4;
    */
