@@ -78,6 +78,18 @@ def test_a_rebuild_changes_the_profile_and_can_be_undone(client, server, operato
     assert (client.search("review").generation, shown(client)) == (old.name, [B])
 
 
+def test_the_command_changes_only_the_part_of_the_chunk_profile_that_it_names(server, operator, run):
+    [old] = operator.list_generations()
+
+    def rebuild(*options):
+        env = {"PRESSMARK_TARGET": server.target, "PRESSMARK_TOKEN": server.folder.token("ops", roles=["operator"])}
+        return run("rebuild", *options, **env).output
+
+    assert "serving" in rebuild("--chunk-size", 300)
+    assert "chunk size 300, overlap 20%" in rebuild("--chunk-overlap", 20)
+    operator.promote(old.name)
+
+
 @pytest.fixture
 def variant(tmp_path):
     """Makes another model: a folder of the default one's files, with a change to one of them."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from pressmark import Client, Generation, GenerationState, IndexProfile
+from pressmark import ChunkProfile, Client, Generation, GenerationState, IndexProfile
 from pressmark.v1.index_service_pb2 import GateReport
 from pressmark_server.cli import options, parse_options
 from pressmark_server.cli.connection import find_server
@@ -42,11 +42,18 @@ def rebuild(
 ) -> None:
     """Fill a fresh index from the stored parse results, and switch searches to it unless the gate finds it worse.
 
+    What no option changes stays as it is now; `--chunk-size 0` goes back to the default size.
+
     Searches and writes go on meanwhile. Stopping this command does not stop the rebuild; running it again picks it up.
     """
-    if chunk_size is not None or chunk_overlap is not None:
-        profile["chunk_profile"] = parse_options.from_command_line(chunk_size, chunk_overlap, None).chunk_profile
+    chunks = parse_options.from_command_line(chunk_size, chunk_overlap, None).chunk_profile
     with find_server(data, None, "operator").client() as client:
+        if chunk_size is not None or chunk_overlap is not None:
+            serving = _serving(client).profile.chunk_profile
+            profile["chunk_profile"] = ChunkProfile(
+                max_tokens=(serving if chunk_size is None else chunks).max_tokens,
+                overlap_percent=(serving if chunk_overlap is None else chunks).overlap_percent,
+            )
         generation = _follow(client, client.start_rebuild(IndexProfile(**profile), standby=standby))
     if json_output:
         click.echo(as_json(generation))
@@ -98,6 +105,10 @@ def _find(client: Client, name: str) -> Generation:
     raise click.ClickException(f"generation {name} does not exist, or was dropped")
 
 
+def _serving(client: Client) -> Generation:
+    return next(each for each in client.list_generations() if each.state == GenerationState.GENERATION_STATE_SERVING)
+
+
 def _follow(client: Client, generation: Generation) -> Generation:
     name = generation.name
     with progress_bar() as bar:
@@ -129,11 +140,12 @@ def _show_report(report: GateReport) -> None:
 
 def _describe(generation: Generation) -> str:
     state, profile = GenerationState.Name(generation.state).removeprefix("GENERATION_STATE_"), generation.profile
+    overlap = f", overlap {percent}%" if (percent := profile.chunk_profile.overlap_percent) else ""
     parts = [
         f"{generation.name}  {state.lower()}",
         generation.problem or f"{generation.indexed_documents:,} of {generation.total_documents:,} documents",
         re.split("[@?]", profile.model)[0],
-        f"chunk size {profile.chunk_profile.max_tokens or 'default'}, analyzer {profile.analyzer}",
+        f"chunk size {profile.chunk_profile.max_tokens or 'default'}{overlap}, analyzer {profile.analyzer}",
     ]
     if generation.HasField("drop_time"):
         parts.append(f"kept until {generation.drop_time.ToDatetime():%Y-%m-%d %H:%M} UTC")
