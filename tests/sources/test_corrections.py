@@ -2,7 +2,9 @@
 
 import json
 from datetime import datetime
+from io import BytesIO
 
+import openpyxl
 import pytest
 
 from pressmark import (
@@ -81,6 +83,16 @@ def test_the_review_shows_what_changed_who_will_read_it_and_what_to_do(register,
     assert (change.before.text, change.after.text) == ("Review above 2000.", "Review above 3000.")
     assert (item.revision.labels.access.allow, item.document.active.labels.access.allow) == (["everyone"], ["support"])
     assert (item.suggested_action, item.source.id) == (SuggestedAction.SUGGESTED_ACTION_REJECT, "s")
+
+
+def test_a_price_sheet_with_an_error_in_a_cell_is_not_suggested_for_approval(register, put, reviewer, holds):
+    register(review_policy=ALWAYS)
+    book = openpyxl.Workbook()
+    for row in (["Region", "Fee"], ["East", 8], ["West", 9], ["North", "#DIV/0!"]):
+        book.active.append(row)
+    book.save(file := BytesIO())
+    assert holds(put(file.getvalue(), filename="fees.xlsx")) == ["always_reviewed"]
+    assert reviewer.get_review("r").suggested_action == SuggestedAction.SUGGESTED_ACTION_CORRECT
 
 
 def test_corrections_are_published_and_recorded_and_the_old_text_is_out_of_reach(

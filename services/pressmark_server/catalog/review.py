@@ -51,8 +51,10 @@ def is_held(record: Record, number: int) -> bool:
 
 
 def suggested_action(version: Version) -> SuggestedAction.ValueType:
-    kinds = {finding.kind for finding in findings(version) if finding.holds} - {policy.ALWAYS, policy.SAMPLED}
-    if not kinds:
+    """A finding that only notes a place, such as a cell with #DIV/0!, is still for the reviewer to look at."""
+    found = findings(version)
+    kinds = {finding.kind for finding in found if finding.holds} - {policy.ALWAYS, policy.SAMPLED}
+    if not (kinds or any(finding.location.ByteSize() for finding in found)):
         return SuggestedAction.SUGGESTED_ACTION_APPROVE
     is_partial = version.parsed.summary.parse_status == ParseStatus.PARSE_STATUS_PARTIAL
     if is_partial or any(kind.startswith(_GRAVE_KINDS) for kind in kinds):

@@ -129,7 +129,7 @@ def _job(job: Job) -> _Answer:
         revision=job.revision,
         state=wording.state(job),
         error=job.error.message,
-        findings=wording.remarks(job.findings),
+        findings=wording.open_remarks(job),
         next_action=job.next_action,
         owner=job.owner if job.state != JobState.JOB_STATE_READY else "",
     )
