@@ -231,7 +231,7 @@ type StoreQuestionSetResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The set.
 	QuestionSet *QuestionSet `protobuf:"bytes,1,opt,name=question_set,json=questionSet,proto3" json:"question_set,omitempty"`
-	// The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+	// The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
 	UnreachableDocuments []string `protobuf:"bytes,2,rep,name=unreachable_documents,json=unreachableDocuments,proto3" json:"unreachable_documents,omitempty"`
 	unknownFields        protoimpl.UnknownFields
 	sizeCache            protoimpl.SizeCache

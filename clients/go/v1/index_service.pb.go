@@ -35,7 +35,7 @@ const (
 	GenerationState_GENERATION_STATE_FILLING GenerationState = 2
 	// It is complete, has passed the gate or served before, and can be promoted.
 	GenerationState_GENERATION_STATE_STANDBY GenerationState = 3
-	// It kept failing while it was not serving, so its index was deleted.
+	// It kept failing while it was not serving, so it gets no more writes. StartRebuild with its profile goes on with it.
 	GenerationState_GENERATION_STATE_UNFIT GenerationState = 4
 	// It is complete. The gate is checking it, or is about to promote or refuse it.
 	GenerationState_GENERATION_STATE_CHECKING GenerationState = 5
@@ -175,7 +175,7 @@ type Generation struct {
 	// How many of the published documents it has.
 	IndexedDocuments int64 `protobuf:"varint,5,opt,name=indexed_documents,json=indexedDocuments,proto3" json:"indexed_documents,omitempty"`
 	TotalDocuments   int64 `protobuf:"varint,6,opt,name=total_documents,json=totalDocuments,proto3" json:"total_documents,omitempty"`
-	// When a generation that used to serve, or that the gate kept from serving, will be dropped.
+	// When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
 	DropTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=drop_time,json=dropTime,proto3" json:"drop_time,omitempty"`
 	// Why it is unfit or refused, or what holds up its check.
 	Problem string `protobuf:"bytes,8,opt,name=problem,proto3" json:"problem,omitempty"`
@@ -488,7 +488,8 @@ func (x *Comparison) GetWorse() bool {
 	return false
 }
 
-// What it takes to embed a generation. A text that a tenant has twice is counted twice here, but embedded once.
+// What it takes to embed a generation from nothing. A text that a tenant has twice, or that the serving generation has
+// under the same model, is counted here, but not embedded again.
 type EmbeddingCost struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its chunks.

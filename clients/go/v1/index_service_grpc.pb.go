@@ -38,7 +38,8 @@ type IndexServiceClient interface {
 	//
 	// Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 	//
-	// If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+	// If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+	// it was refused it is checked again.
 	// While one with another profile is on its way to serving, the call fails.
 	StartRebuild(ctx context.Context, in *StartRebuildRequest, opts ...grpc.CallOption) (*Generation, error)
 	// Every generation with its progress, newest first.
@@ -123,7 +124,8 @@ type IndexServiceServer interface {
 	//
 	// Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
 	//
-	// If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+	// If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+	// it was refused it is checked again.
 	// While one with another profile is on its way to serving, the call fails.
 	StartRebuild(context.Context, *StartRebuildRequest) (*Generation, error)
 	// Every generation with its progress, newest first.

@@ -3843,7 +3843,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
 
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -3853,7 +3853,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
         getUnreachableDocumentsList();
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -3862,7 +3862,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
     int getUnreachableDocumentsCount();
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -3872,7 +3872,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
     java.lang.String getUnreachableDocuments(int index);
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -3983,7 +3983,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
         com.google.protobuf.LazyStringArrayList.emptyList();
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -3995,7 +3995,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
     }
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4006,7 +4006,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
     }
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4018,7 +4018,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
     }
     /**
      * <pre>
-     * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+     * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
      * </pre>
      *
      * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4560,7 +4560,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4573,7 +4573,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4584,7 +4584,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4596,7 +4596,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4609,7 +4609,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4628,7 +4628,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4646,7 +4646,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4664,7 +4664,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>
@@ -4679,7 +4679,7 @@ public final class EvaluationServiceProto extends com.google.protobuf.GeneratedF
       }
       /**
        * <pre>
-       * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+       * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
        * </pre>
        *
        * <code>repeated string unreachable_documents = 2 [json_name = "unreachableDocuments"];</code>

@@ -241,7 +241,8 @@ public final class IndexServiceGrpc {
      * <pre>
      * Creates a generation, which the workers fill from the stored parse results while writes go on.
      * Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
-     * If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+     * If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+     * it was refused it is checked again.
      * While one with another profile is on its way to serving, the call fails.
      * </pre>
      */
@@ -332,7 +333,8 @@ public final class IndexServiceGrpc {
      * <pre>
      * Creates a generation, which the workers fill from the stored parse results while writes go on.
      * Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
-     * If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+     * If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+     * it was refused it is checked again.
      * While one with another profile is on its way to serving, the call fails.
      * </pre>
      */
@@ -414,7 +416,8 @@ public final class IndexServiceGrpc {
      * <pre>
      * Creates a generation, which the workers fill from the stored parse results while writes go on.
      * Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
-     * If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+     * If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+     * it was refused it is checked again.
      * While one with another profile is on its way to serving, the call fails.
      * </pre>
      */
@@ -491,7 +494,8 @@ public final class IndexServiceGrpc {
      * <pre>
      * Creates a generation, which the workers fill from the stored parse results while writes go on.
      * Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
-     * If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+     * If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+     * it was refused it is checked again.
      * While one with another profile is on its way to serving, the call fails.
      * </pre>
      */
@@ -568,7 +572,8 @@ public final class IndexServiceGrpc {
      * <pre>
      * Creates a generation, which the workers fill from the stored parse results while writes go on.
      * Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
-     * If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+     * If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+     * it was refused it is checked again.
      * While one with another profile is on its way to serving, the call fails.
      * </pre>
      */

@@ -65,7 +65,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     GENERATION_STATE_STANDBY(3),
     /**
      * <pre>
-     * It kept failing while it was not serving, so its index was deleted.
+     * It kept failing while it was not serving, so it gets no more writes. StartRebuild with its profile goes on with it.
      * </pre>
      *
      * <code>GENERATION_STATE_UNFIT = 4;</code>
@@ -129,7 +129,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     public static final int GENERATION_STATE_STANDBY_VALUE = 3;
     /**
      * <pre>
-     * It kept failing while it was not serving, so its index was deleted.
+     * It kept failing while it was not serving, so it gets no more writes. StartRebuild with its profile goes on with it.
      * </pre>
      *
      * <code>GENERATION_STATE_UNFIT = 4;</code>
@@ -1419,7 +1419,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
 
     /**
      * <pre>
-     * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+     * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -1428,7 +1428,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     boolean hasDropTime();
     /**
      * <pre>
-     * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+     * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -1437,7 +1437,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     com.google.protobuf.Timestamp getDropTime();
     /**
      * <pre>
-     * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+     * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -1696,7 +1696,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     private com.google.protobuf.Timestamp dropTime_;
     /**
      * <pre>
-     * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+     * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -1708,7 +1708,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     }
     /**
      * <pre>
-     * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+     * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -1720,7 +1720,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     }
     /**
      * <pre>
-     * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+     * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2838,7 +2838,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
           com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> dropTimeBuilder_;
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2849,7 +2849,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2864,7 +2864,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2882,7 +2882,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2894,7 +2894,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2919,7 +2919,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2936,7 +2936,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2948,7 +2948,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -2963,7 +2963,7 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
       }
       /**
        * <pre>
-       * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+       * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
        * </pre>
        *
        * <code>.google.protobuf.Timestamp drop_time = 7 [json_name = "dropTime"];</code>
@@ -6930,7 +6930,8 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
   }
   /**
    * <pre>
-   * What it takes to embed a generation. A text that a tenant has twice is counted twice here, but embedded once.
+   * What it takes to embed a generation from nothing. A text that a tenant has twice, or that the serving generation has
+   * under the same model, is counted here, but not embedded again.
    * </pre>
    *
    * Protobuf type {@code pressmark.v1.EmbeddingCost}
@@ -7181,7 +7182,8 @@ public final class IndexServiceProto extends com.google.protobuf.GeneratedFile {
     }
     /**
      * <pre>
-     * What it takes to embed a generation. A text that a tenant has twice is counted twice here, but embedded once.
+     * What it takes to embed a generation from nothing. A text that a tenant has twice, or that the serving generation has
+     * under the same model, is counted here, but not embedded again.
      * </pre>
      *
      * Protobuf type {@code pressmark.v1.EmbeddingCost}

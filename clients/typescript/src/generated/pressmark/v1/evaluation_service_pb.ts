@@ -143,7 +143,7 @@ export type StoreQuestionSetResponse = Message<"pressmark.v1.StoreQuestionSetRes
   questionSet?: QuestionSet | undefined;
 
   /**
-   * The first 100 of the ids that no search of that reader can return now: unknown, unpublished or closed to them.
+   * The first 100 of the ids that its searches cannot return now: unknown, unpublished, not official or closed to it.
    *
    * @generated from field: repeated string unreachable_documents = 2;
    */

@@ -98,7 +98,7 @@ export type Generation = Message<"pressmark.v1.Generation"> & {
   totalDocuments: bigint;
 
   /**
-   * When a generation that used to serve, or that the gate kept from serving, will be dropped.
+   * When a generation that used to serve, that the gate kept from serving, or that is unfit, will be dropped.
    *
    * @generated from field: google.protobuf.Timestamp drop_time = 7;
    */
@@ -261,7 +261,8 @@ export const ComparisonSchema: GenMessage<Comparison> = /*@__PURE__*/
   messageDesc(file_pressmark_v1_index_service, 3);
 
 /**
- * What it takes to embed a generation. A text that a tenant has twice is counted twice here, but embedded once.
+ * What it takes to embed a generation from nothing. A text that a tenant has twice, or that the serving generation has
+ * under the same model, is counted here, but not embedded again.
  *
  * @generated from message pressmark.v1.EmbeddingCost
  */
@@ -498,7 +499,7 @@ export enum GenerationState {
   STANDBY = 3,
 
   /**
-   * It kept failing while it was not serving, so its index was deleted.
+   * It kept failing while it was not serving, so it gets no more writes. StartRebuild with its profile goes on with it.
    *
    * @generated from enum value: GENERATION_STATE_UNFIT = 4;
    */
@@ -536,7 +537,8 @@ export const IndexService: GenService<{
    *
    * Once it is complete, the gate compares it with the serving one, and it takes over unless it is worse.
    *
-   * If one with the same profile has not served yet, the answer is that one, and a refusal of it is checked again.
+   * If one with the same profile has not served yet, the answer is that one. If it is unfit it goes on filling, and if
+   * it was refused it is checked again.
    * While one with another profile is on its way to serving, the call fails.
    *
    * @generated from rpc pressmark.v1.IndexService.StartRebuild
