@@ -51,8 +51,10 @@ def is_held(record: Record, number: int) -> bool:
 
 
 def suggested_action(version: Version) -> SuggestedAction.ValueType:
-    kinds = {finding.kind for finding in findings(version) if finding.holds} - {policy.ALWAYS, policy.SAMPLED}
-    if not kinds:
+    """A finding that only notes a place, such as a cell with #DIV/0!, is still for the reviewer to look at."""
+    found = findings(version)
+    kinds = {finding.kind for finding in found if finding.holds} - {policy.ALWAYS, policy.SAMPLED}
+    if not (kinds or any(finding.location.ByteSize() for finding in found)):
         return SuggestedAction.SUGGESTED_ACTION_APPROVE
     is_partial = version.parsed.summary.parse_status == ParseStatus.PARSE_STATUS_PARTIAL
     if is_partial or any(kind.startswith(_GRAVE_KINDS) for kind in kinds):
@@ -75,12 +77,15 @@ def judge_again(record: Record) -> None:
             record.job.state, record.job.next_action = JobState.JOB_STATE_RECEIVED, ""
 
 
-def check_approved_as_official(record: Record) -> None:
+def check_may_become_official(record: Record) -> None:
+    """A reviewer has seen, or is looking at, another authority. And the gate seeks no conflicts for a case."""
     for version in versions.in_use(record):
-        if version.revision.review.approved and not is_official(version.revision.labels):
+        revision = version.revision
+        is_reviewed = revision.review.approved or is_held(record, revision.number)
+        if not is_official(revision.labels) and (is_reviewed or revision.labels.authority == Authority.AUTHORITY_CASE):
             raise invalid(
-                f"revision {version.revision.number} was reviewed, so only a reviewer can make it official; "
-                "call Reprocess to have it held again"
+                f"revision {revision.number} was not checked as official, "
+                "so only a reviewer or a new upload can make it official"
             )
 
 
