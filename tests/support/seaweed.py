@@ -30,6 +30,7 @@ def seaweed(home):
         "s3.config": home / "s3.json",
         "s3.port.iceberg": 0,
         "master.telemetry": "false",
+        "master.peers": "none",
         "master.volumeSizeLimitMB": 16,
         "volume.max": 32,
         "volume.minFreeSpace": 0,
