@@ -32,7 +32,10 @@ def running_peer(opensearch_url: str, log_path: Path) -> Iterator[Callable[..., 
     """Yields a function that calls a method of haystack_side.Peer."""
     command = [install(), HERE / "haystack_side.py", opensearch_url, Settings().model]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with log_path.open("w") as log, subprocess.Popen(command, env=os.environ | NO_TELEMETRY, stderr=log, **pipes) as peer:
+    with (
+        log_path.open("w") as log,
+        subprocess.Popen(command, env=os.environ | NO_TELEMETRY, stderr=log, **pipes) as peer,
+    ):
 
         def call(*request: object) -> Any:
             print(json.dumps(request, default=str), file=peer.stdin, flush=True)

@@ -178,6 +178,16 @@ def test_what_is_gone_is_deleted_but_not_what_a_failure_hides(site, crawl, paths
     assert kb.sync().state == COMPLETE and paths(kb) == {"/", "/hub", "/child", "/new"}
 
 
+def test_a_list_of_links_that_refuses_for_a_while_loses_no_page(site, crawl, paths):
+    links = page("List", "a", "b", head='<meta name="robots" content="noindex">')
+    site.pages = {"/": page("Home", "list", "c"), "/list": links, **{f"/{name}": page(name) for name in "abc"}}
+    kb = crawl()
+    kb.sync()
+    site.pages |= {"/list": (403, {}, ""), "/b": (404, {}, "")}
+    kb.sync()
+    assert paths(kb) == {"/", "/a", "/c"}
+
+
 def test_a_site_that_is_down_or_under_maintenance_loses_nothing(site, crawl, paths):
     site.pages = {"/": page("Home", "a", "b"), "/a": page("Fees"), "/b": page("Returns")}
     kb = crawl()

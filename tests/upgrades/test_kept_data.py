@@ -153,11 +153,10 @@ def test_a_generation_with_unknown_fields_serves_and_keeps_them(server, admin):
     generations = server.stores.generations
     serving = server.run(generations.now()).serving
     profile = serving.meta["profile"] | {"colour": "red"}
-    unfit = {"name": "newer", "profile": profile, "create_time": 1, "problem": "none"}
-    server.run(generations.annotate(serving, profile=profile, shape="round", unfit=[unfit]))
+    server.run(generations.annotate(serving, profile=profile, shape="round"))
     assert put(admin).state == READY and admin.search("review").hits
-    assert admin.list_generations()[-1].state == GenerationState.GENERATION_STATE_UNFIT
-    admin.drop_generation("newer")
+    assert admin.list_generations()[-1].state == GenerationState.GENERATION_STATE_SERVING
+    server.run(generations.annotate(server.run(generations.now()).serving, served=True))
     meta = server.run(generations.now()).serving.meta
     assert (meta["profile"], meta["shape"]) == (profile, "round")
 

@@ -44,6 +44,8 @@ class _Crawl:
         self._met: set[URL] = set()
         self._visited: set[URL] = set()
         self._is_past_limit = False
+        # A page that is no document, such as a list of links, has refused. What it leads to may still be there.
+        self._was_refused = False
         # The start URLs, and where they redirect to.
         self._starts = set(scope.starts)
         # The title's digest of each URL that is a document, and the first URL to have each text.
@@ -65,7 +67,7 @@ class _Crawl:
         if not (has_sitemap or self._mirror.request.allow_empty) and any(note.only_in_sitemap for note in unvisited):
             action = "Check the sitemap. If it is meant to be gone or empty, sync with allow_empty."
             self._mirror.miss(Problem("The site's sitemap no longer lists any page.", action))
-        if self._mirror.is_partial:
+        if self._mirror.is_partial or self._was_refused:
             # The pages that were known can still say for themselves whether they have changed or gone.
             self._only_in_sitemap = None
             await self._crawl(filter(self._scope.admits, (URL(note.name) for note in unvisited)))
@@ -136,6 +138,7 @@ class _Crawl:
         if status not in REDIRECTS:
             if had_document and status not in _GONE:
                 raise Unreachable(f"the site answered {status}")
+            self._was_refused |= status not in _GONE
             await self._rule_out(url, f"the site answered {status}")
             return
         target = reply.redirect
