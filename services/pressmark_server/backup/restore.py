@@ -2,13 +2,11 @@
 
 import asyncio
 import time
-from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 from typing import TypeVar
 
 from pressmark_server.backup import indices, rules
@@ -29,7 +27,8 @@ from pressmark_server.sources import revocations as source_revocations
 from pressmark_server.sources.registry import Registry
 from pressmark_server.sources.v1.entry_pb2 import Entry
 from pressmark_server.storage.blobs import open_blobs
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Denied, NotThere, failure
+from pressmark_server.storage.cluster import Cluster, Denied, NotThere
+from pressmark_server.storage.indices import StoreIndex, unpack
 
 _Item = TypeVar("_Item")
 
@@ -193,17 +192,15 @@ class Restore:
 
     async def _restore_index(self, name: str) -> None:
         """With the mappings that it had. A process of a later release adds its own fields when it starts."""
-        index, copy = f"{self._prefix}-{name}", self._backup.indices[name]
-        alias, settings = f"{index}-write", {**INDEX_SETTINGS, "refresh_interval": copy.refresh_interval}
-        await self._cluster.create(index, {"settings": settings, "mappings": copy.mappings, "aliases": {alias: {}}})
+        index, copy = StoreIndex(self._cluster, f"{self._prefix}-{name}"), self._backup.indices[name]
+        await index.create(copy.mappings["properties"], copy.mappings, refresh_interval=copy.refresh_interval)
         async for page in self._archive.read(self._backup, name):
             kept = [entry for entry in page if entry["source"].get("tenant") not in self._erased]
             for some in _slices(kept, _ENTRIES_AT_ONCE):
-                actions = (({"index": {"_index": alias, "_id": entry["id"]}}, entry["source"]) for entry in some)
-                for outcome in await self._cluster.bulk(chain.from_iterable(actions), require_alias="true"):
-                    if "error" in outcome:
-                        raise failure(outcome)
-        await self._cluster.refresh(index)
+                for error in await index.write_many([(entry["id"], entry["source"]) for entry in some]):
+                    if error:
+                        raise error
+        await index.refresh()
 
     async def _erased_tenants(self) -> set[str]:
         since = int(self._backup.start_time * 1e6)
@@ -216,7 +213,7 @@ class Restore:
         copied = self._backup.start_time - CLOCK_SKEW_SECONDS
         async for page in self._archive.read(self._backup, "sources"):
             for each in (each for each in page if not each["id"].endswith("-policy")):
-                entry = Entry.FromString(b64decode(each["source"]["message"]))
+                entry = unpack(Entry, each["source"]["message"])
                 noted = await self._take_notes("source", each["id"], source_revocations.stamp(entry))
                 rule = partial(rules.revive_source, notes=[note for note, _ in noted], copied=copied, now=time.time())
                 await registry.change(entry.tenant, entry.source.id, rule)

@@ -3,8 +3,8 @@
 import asyncio
 import contextvars
 import time
-from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from functools import partial
 
 import structlog
 
@@ -16,11 +16,10 @@ from pressmark_server.catalog.store import Catalog
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, not_found
 from pressmark_server.storage.batcher import Batcher
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure, whole
+from pressmark_server.storage.cluster import Cluster, Json
+from pressmark_server.storage.indices import StoreIndex, pack, unpack
 
 _BATCH = 1000
-# Few enough to delete well within one request's deadline.
-_DELETED_AT_ONCE = 10_000
 # Long enough for a caller that sends one file at a time to fill a bulk request.
 _WRITE_BEHIND_SECONDS = 1
 _BEYOND = {"asc": "gt", "desc": "lt"}
@@ -30,21 +29,17 @@ _log = structlog.get_logger()
 class JobLog:
     def __init__(self, cluster: Cluster, catalog: Catalog, prefix: str) -> None:
         self._cluster, self._catalog = cluster, catalog
-        self.index = f"{prefix}-log"
-        self._alias = f"{self.index}-write"
-        self._read = Batcher(self._read_many, limit=_BATCH, lanes=2)
+        self._entries = StoreIndex(cluster, f"{prefix}-log")
+        self.index = self._entries.name
+        self._read = Batcher(partial(self._entries.read, field="job"), limit=_BATCH, lanes=2)
         self._write = Batcher(self._write_many, limit=_BATCH, lanes=2)
         self._behind: dict[str, tuple[str, Job]] = {}
         self._catch_up = Batcher(self._write_behind, limit=_BATCH)
         self._timer: asyncio.Task[None] | None = None
 
     async def create(self) -> None:
-        mappings = {"dynamic": "strict", "properties": fields.LOG_MAPPING}
         # Whoever reads refreshes first.
-        settings = {**INDEX_SETTINGS, "refresh_interval": "30s"}
-        await self._cluster.create(
-            self.index, {"settings": settings, "mappings": mappings, "aliases": {self._alias: {}}}
-        )
+        await self._entries.create(fields.LOG_MAPPING, refresh_interval="30s")
 
     async def close(self) -> None:
         if self._timer:
@@ -73,7 +68,7 @@ class JobLog:
 
     async def refresh(self) -> None:
         await self._catch_up(None)
-        await self._cluster.refresh(self.index)
+        await self._entries.refresh()
 
     async def get(self, tenant: str, job_id: str) -> Job:
         if job := await self.find(tenant, job_id):
@@ -84,7 +79,7 @@ class JobLog:
         """A job as of now. The record is read first, because a job leaves it only once it is in the log."""
         if not (key := jobs.key_of(job_id)):
             return None
-        job = jobs.find_job(await self._catalog.get(key), job_id) or await self._read(job_id)
+        job = jobs.find_job(await self._catalog.get(key), job_id) or _job(await self._read(job_id))
         return job if job and document_key(tenant, job.document_id) == key else None
 
     async def page(
@@ -118,12 +113,8 @@ class JobLog:
         await self._delete({"bool": {"filter": fields.matching(tenant=tenant), "must_not": deletes}})
 
     async def _delete(self, query: Json) -> None:
-        while True:
-            await self.refresh()
-            body = {"query": query, "max_docs": _DELETED_AT_ONCE, "conflicts": "proceed"}
-            answer = whole(await self._cluster.call("POST", f"/{self.index}/_delete_by_query", body))
-            if not answer["total"]:
-                return
+        await self._catch_up(None)
+        await self._entries.delete_all(query)
 
     async def _catch_up_soon(self) -> None:
         await asyncio.sleep(_WRITE_BEHIND_SECONDS)
@@ -138,23 +129,15 @@ class JobLog:
             _log.warning("unchanged uploads were not logged", problem=error.message)
         return asked
 
-    async def _read_many(self, ids: list[str]) -> list[Job | Exception | None]:
-        answer = await self._cluster.call("POST", f"/{self.index}/_mget", {"ids": ids}, _source_includes="job")
-        return [failure(found) if "error" in found else _job(found) for found in answer["docs"]]
-
     async def _write_many(self, entries: list[tuple[str, Job]]) -> list[Exception | None]:
-        lines: list[Json] = []
-        for tenant, job in entries:
-            lines += [{"index": {"_index": self._alias, "_id": job.id}}, stored(tenant, job, time.time())]
-        outcomes = await self._cluster.bulk(lines, require_alias="true")
-        return [failure(item) if "error" in item else None for item in outcomes]
+        return await self._entries.write_many([(job.id, stored(tenant, job, time.time())) for tenant, job in entries])
 
 
 def stored(tenant: str, job: Job, now: float) -> Json:
     """An entry as OpenSearch has it."""
     searchable = {"key": jobs.key_of(job.id), "tenant": tenant, "written": now, "jobs": job_fields.of_job(job)}
-    return {**searchable, "job": b64encode(job.SerializeToString()).decode()}
+    return {**searchable, "job": pack(job)}
 
 
 def _job(found: Json) -> Job | None:
-    return Job.FromString(b64decode(found["_source"]["job"])) if found["found"] else None
+    return unpack(Job, found["_source"]["job"]) if found["found"] else None

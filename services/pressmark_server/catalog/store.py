@@ -4,7 +4,6 @@ import asyncio
 import random
 import secrets
 import time
-from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,6 +22,7 @@ from pressmark_server.errors import ServiceError, wrong_state
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure
 from pressmark_server.storage.formats import FORMAT, check_format
+from pressmark_server.storage.indices import if_unchanged, pack, unpack
 
 _Answer = TypeVar("_Answer")
 
@@ -193,7 +193,7 @@ class Catalog:
     async def _write_many(self, writes: list[tuple[Record, Json]]) -> list[bool | Exception]:
         lines, sources = [], []
         for record, condition in writes:
-            source = {**fields.of_record(record), "record": b64encode(record.SerializeToString()).decode()}
+            source = {**fields.of_record(record), "record": pack(record)}
             lines += [{"index": {"_index": self._alias, "_id": record.key, **condition}}, source]
             sources.append(source)
         outcomes = await self._cluster.bulk(lines, require_alias="true")
@@ -210,7 +210,7 @@ def empty_record(key: str) -> Record:
 
 
 def decoded(source: Json) -> Record:
-    record = Record.FromString(b64decode(source["record"]))
+    record = unpack(Record, source["record"])
     # During an upgrade, the caller's next try may reach a newer process.
     check_format(record.format, "this document's record", ErrorReason.ERROR_REASON_UNAVAILABLE)
     return record
@@ -219,13 +219,11 @@ def decoded(source: Json) -> Record:
 def _stored(found: Json) -> _Stored | Exception:
     if "error" in found:
         return failure(found)
-    if not found["found"]:
-        return _Stored(empty_record(found["_id"]), {"op_type": "create"})
     try:
-        record = decoded(found["_source"])
+        record = decoded(found["_source"]) if found["found"] else empty_record(found["_id"])
     except (DecodeError, ServiceError) as error:
         return error
-    return _Stored(record, {"if_seq_no": found["_seq_no"], "if_primary_term": found["_primary_term"]})
+    return _Stored(record, if_unchanged(found))
 
 
 def _outcome(item: Json) -> bool | Exception:

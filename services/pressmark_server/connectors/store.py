@@ -1,7 +1,6 @@
 """Sync records and notes in OpenSearch. Both are read in real time, and neither can be overwritten by a late write."""
 
 import hashlib
-from base64 import b64decode, b64encode
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -14,7 +13,8 @@ from pressmark_server.connectors.v1.state_pb2 import Note, SyncRecord
 from pressmark_server.errors import ServiceError
 from pressmark_server.index.stores import Stores
 from pressmark_server.storage.batcher import Batcher
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Json, failure, whole
+from pressmark_server.storage.cluster import Json, failure
+from pressmark_server.storage.indices import StoreIndex, if_unchanged, message_in, pack
 
 _Answer = TypeVar("_Answer")
 
@@ -29,15 +29,15 @@ _NOTE_MAPPING: Json = {"owner": _KEYWORD, "document_id": _KEYWORD, "message": _B
 class SyncStore:
     def __init__(self, stores: Stores) -> None:
         self._cluster, self._sources = stores.cluster, stores.sources
-        self._records = f"{stores.settings.index_prefix}-syncs"
-        self._notes = f"{stores.settings.index_prefix}-sync-notes"
+        self._records = StoreIndex(stores.cluster, f"{stores.settings.index_prefix}-syncs")
+        self._notes = StoreIndex(stores.cluster, f"{stores.settings.index_prefix}-sync-notes")
         self._is_created = False
         self._read = Batcher(self._read_many, limit=_PAGE, lanes=2)
         self._write_note = Batcher(self._write_notes, limit=_PAGE, lanes=2)
 
     async def get(self, key: str) -> SyncRecord:
         """As of now. A source that has none gets an empty one."""
-        return SyncRecord.FromString(_message(await self._read(key)))
+        return message_in(await self._read(key), SyncRecord)
 
     async def change(
         self, tenant: str, source_id: str, rule: Callable[[SyncRecord, Source | None], _Answer]
@@ -48,7 +48,7 @@ class SyncStore:
             # The record first: then whoever writes it last has seen the source last.
             found = await self._read(key)
             source = await self._sources.find(tenant, source_id)
-            before, record = SyncRecord.FromString(_message(found)), SyncRecord.FromString(_message(found))
+            before, record = message_in(found, SyncRecord), message_in(found, SyncRecord)
             record.key, record.tenant = key, tenant
             schedule.follow(record, source)
             answer = rule(record, source)
@@ -65,13 +65,13 @@ class SyncStore:
         wanted = {"filter": {"range": {"due": {"lte": now}}}, "must_not": {"terms": {"tenant": busy_tenants}}}
         body = {"query": {"bool": wanted}, "collapse": {"field": "tenant"}, "sort": ["due"], "size": most}
         await self._create()
-        hits = (await self._cluster.search(self._records, body))["hits"]["hits"]
-        return [SyncRecord.FromString(_message(hit)) for hit in hits]
+        hits = (await self._cluster.search(self._records.name, body))["hits"]["hits"]
+        return [message_in(hit, SyncRecord) for hit in hits]
 
     async def records(self, tenant: str | None = None) -> list[SyncRecord]:
         await self._create()
-        await self._cluster.refresh(self._records)
-        keys = [key async for key, _ in self._cluster.term_counts(self._records, "key", matching(tenant=tenant))]
+        await self._records.refresh()
+        keys = [key async for key, _ in self._cluster.term_counts(self._records.name, "key", matching(tenant=tenant))]
         return [record for key in keys if (record := await self.get(key)).life]
 
     async def notes(self, owner: str, document_ids: list[str]) -> list[Note]:
@@ -79,68 +79,53 @@ class SyncStore:
         found = await self._get(self._notes, [_note_id(owner, each) for each in document_ids]) if document_ids else []
         if errors := [each for each in found if isinstance(each, Exception)]:
             raise errors[0]
-        return [Note.FromString(_message(each)) for each in found if not isinstance(each, Exception)]
+        return [message_in(each, Note) for each in found if not isinstance(each, Exception)]
 
     async def noted(self, owner: str) -> set[str]:
         """The ids of the documents that have a note."""
-        await self._cluster.refresh(self._notes)
-        return {each async for each, _ in self._cluster.term_counts(self._notes, "document_id", matching(owner=owner))}
+        await self._notes.refresh()
+        return {
+            each async for each, _ in self._cluster.term_counts(self._notes.name, "document_id", matching(owner=owner))
+        }
 
     async def set_note(self, owner: str, document_id: str, note: Note | None, sequence: int) -> None:
         """None removes it. Nothing happens if a sync with a higher sequence has written it."""
         target = {"_id": _note_id(owner, document_id), "version": sequence, "version_type": "external_gte"}
         if note:
-            source = {"owner": owner, "document_id": document_id, "message": _encoded(note)}
-            await self._write_note([{"index": {"_index": f"{self._notes}-write", **target}}, source])
+            source = {"owner": owner, "document_id": document_id, "message": pack(note)}
+            await self._write_note([{"index": {"_index": self._notes.alias, **target}}, source])
         else:
-            await self._write_note([{"delete": {"_index": f"{self._notes}-write", **target}}])
+            await self._write_note([{"delete": {"_index": self._notes.alias, **target}}])
 
     async def drop_notes(self, owner: str) -> None:
-        while True:
-            await self._cluster.refresh(self._notes)
-            body = {"query": matching(owner=owner), "max_docs": 10 * _PAGE, "conflicts": "proceed"}
-            if not whole(await self._cluster.call("POST", f"/{self._notes}/_delete_by_query", body))["total"]:
-                return
+        await self._notes.delete_all(matching(owner=owner))
 
     async def drop_stray_notes(self) -> None:
         """Those that a sync wrote after its source was removed."""
-        await self._cluster.refresh(self._notes)
-        async for owner, _ in self._cluster.term_counts(self._notes, "owner", matching()):
+        await self._notes.refresh()
+        async for owner, _ in self._cluster.term_counts(self._notes.name, "owner", matching()):
             if owner_of(await self.get(owner.partition("-")[0])) != owner:
                 await self.drop_notes(owner)
 
     async def _create(self) -> None:
         if not self._is_created:
-            for index, properties in ((self._records, _RECORD_MAPPING), (self._notes, _NOTE_MAPPING)):
-                mappings = {"dynamic": "strict", "properties": properties}
-                body = {"settings": INDEX_SETTINGS, "mappings": mappings, "aliases": {f"{index}-write": {}}}
-                await self._cluster.create(index, body)
+            await self._records.create(_RECORD_MAPPING)
+            await self._notes.create(_NOTE_MAPPING)
             self._is_created = True
 
-    async def _get(self, index: str, ids: list[str]) -> list[Json | Exception]:
+    async def _get(self, index: StoreIndex, ids: list[str]) -> list[Json | Exception]:
         await self._create()
-        answer = await self._cluster.call(
-            "POST", f"/{index}/_mget", {"ids": ids}, _source_includes="message", preference="_primary"
-        )
-        return [failure(found) if "error" in found else found for found in answer["docs"]]
+        return await index.read(ids, "message")
 
     async def _read_many(self, keys: list[str]) -> list[Json | Exception]:
         return await self._get(self._records, keys)
 
     async def _write(self, record: SyncRecord, found: Json) -> bool:
-        target: Json = {"_index": f"{self._records}-write", "_id": record.key}
-        if found["found"]:
-            target |= {"if_seq_no": found["_seq_no"], "if_primary_term": found["_primary_term"]}
-        source = {"key": record.key, "tenant": record.tenant, "due": schedule.due_time(record)}
-        lines: list[Json] = [{"index" if found["found"] else "create": target}, {**source, "message": _encoded(record)}]
+        source = {"key": record.key, "tenant": record.tenant, "due": schedule.due_time(record), "message": pack(record)}
         # Workers should see at once what they may claim. A lease can wait for the periodic refresh.
-        refresh = "false" if record.HasField("lease") else "true"
-        [outcome] = await self._cluster.bulk(
-            lines if record.life else [{"delete": target}], require_alias="true", refresh=refresh
+        return await self._records.write(
+            record.key, source if record.life else None, if_unchanged(found), refresh=not record.HasField("lease")
         )
-        if "error" in outcome and outcome["status"] != 409:
-            raise failure(outcome)
-        return "error" not in outcome
 
     async def _write_notes(self, actions: list[list[Json]]) -> list[Exception | None]:
         outcomes = await self._cluster.bulk((line for action in actions for line in action), require_alias="true")
@@ -154,11 +139,3 @@ def owner_of(record: SyncRecord) -> str:
 
 def _note_id(owner: str, document_id: str) -> str:
     return hashlib.sha256(f"{owner}/{document_id}".encode()).hexdigest()[:32]
-
-
-def _encoded(message: SyncRecord | Note) -> str:
-    return b64encode(message.SerializeToString()).decode()
-
-
-def _message(found: Json) -> bytes:
-    return b64decode(found["_source"]["message"]) if "_source" in found else b""

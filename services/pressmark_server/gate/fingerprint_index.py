@@ -12,7 +12,8 @@ from pressmark_server.catalog.v1.record_pb2 import Record, Version
 from pressmark_server.gate.conflicts.comparison import Claims
 from pressmark_server.gate.conflicts.fingerprints import SHARED_BY_CANDIDATES, digest
 from pressmark_server.storage.batcher import Batcher
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure, whole
+from pressmark_server.storage.cluster import Cluster, Json, whole
+from pressmark_server.storage.indices import DELETES_OUT_OF_REACH, StoreIndex
 
 _PROPERTIES = {
     "key": {"type": "keyword"},
@@ -29,7 +30,6 @@ _STATEMENTS_IN_A_BATCH, _TERMS_IN_A_REQUEST = 5000, 20_000
 # The most revisions that one is compared with: the best hit of each query, then the second best, and so on.
 _MOST_CANDIDATES = 200
 _BATCH = 200
-_OUT_OF_REACH = "snapshots, and deleted entries in segment and translog files until OpenSearch rewrites them"
 
 
 class Entry(NamedTuple):
@@ -58,9 +58,7 @@ def is_wanted(record: Record, revision: int) -> bool:
 
 class FingerprintIndex:
     def __init__(self, cluster: Cluster, prefix: str) -> None:
-        self._cluster = cluster
-        self._index = f"{prefix}-fingerprints"
-        self._alias = f"{self._index}-write"
+        self._cluster, self._index = cluster, StoreIndex(cluster, f"{prefix}-fingerprints")
         self._arrive = Batcher(self._exchange, limit=_STATEMENTS_IN_A_BATCH, weight=lambda one: len(one.terms) + 1)
         # So that a long document keeps no short one waiting.
         self._arrive_alone = Batcher(self._exchange, limit=1)
@@ -68,10 +66,8 @@ class FingerprintIndex:
         """Deletes the entries that a record no longer wants, and counts afresh."""
 
     async def create(self, shards: int) -> None:
-        settings = {**INDEX_SETTINGS, "number_of_shards": shards, "refresh_interval": "-1"}
-        mappings = {"dynamic": "strict", "_source": {"enabled": False}, "properties": _PROPERTIES}
-        await self._cluster.create(
-            self._index, {"settings": settings, "mappings": mappings, "aliases": {self._alias: {}}}
+        await self._index.create(
+            _PROPERTIES, {"_source": {"enabled": False}}, number_of_shards=shards, refresh_interval="-1"
         )
 
     async def add(self, record: Record, version: Version, claims: Claims, *, asks: bool) -> list[Entry]:
@@ -94,13 +90,8 @@ class FingerprintIndex:
 
         Within a batch, only the one that was accepted later does, so that not both are held.
         """
-        lines: list[Json] = []
-        for entry, _, terms, _ in arrivals:
-            source = {"key": entry.key, "ref": entry.ref, "blob": entry.blob}
-            lines += [{"index": {"_index": self._alias, "_id": entry.ref}}]
-            lines += [{**source, "terms": list({term for row in terms for term in row})}]
-        outcomes = await self._cluster.bulk(lines, require_alias="true")
-        await self._cluster.refresh(self._index)
+        errors = await self._index.write_many([(arrival.entry.ref, _source(arrival)) for arrival in arrivals])
+        await self._index.refresh()
 
         def is_later(one: _Arrival, than: _Arrival) -> bool:
             return one.asks and (one.accepted, one.entry) > (than.accepted, than.entry)
@@ -113,17 +104,14 @@ class FingerprintIndex:
             for size, query in _queries(arrival.terms, unseen)
         )
         hits = await self._search(searches)
-        return [
-            failure(outcome) if "error" in outcome else _best_first(hits[number])
-            for number, outcome in enumerate(outcomes)
-        ]
+        return [error or _best_first(hits[number]) for number, error in enumerate(errors)]
 
     async def _search(self, searches: Iterator[tuple[int, int, Json]]) -> defaultdict[int, list[list[Entry]]]:
         hits: defaultdict[int, list[list[Entry]]] = defaultdict(list)
         while request := list(_up_to(searches, _TERMS_IN_A_REQUEST)):
             head = {"allow_partial_search_results": False}
             lines = (line for _, query in request for line in (head, query))
-            answer = await self._cluster.call_lines(f"/{self._index}/_msearch", lines)
+            answer = await self._cluster.call_lines(f"/{self._index.name}/_msearch", lines)
             for (number, _), response in zip(request, answer["responses"], strict=True):
                 fields = (hit["fields"] for hit in whole(response)["hits"]["hits"])
                 hits[number].append([Entry(*_parts(one["ref"][0]), one["blob"][0]) for one in fields])
@@ -141,22 +129,29 @@ class FingerprintIndex:
 
         before = left = await condemned()
         if before:
-            await self._cluster.bulk({"delete": {"_index": self._alias, "_id": Entry(*one, "").ref}} for one in before)
+            await self._cluster.bulk(
+                {"delete": {"_index": self._index.alias, "_id": Entry(*one, "").ref}} for one in before
+            )
             left = await condemned()
         return [
             StoreReport(
                 store="fingerprints",
                 removed=sum(key == record.key for key, _ in set(before).difference(left)),
                 remaining=sum(key == record.key for key, _ in left),
-                out_of_reach=_OUT_OF_REACH,
+                out_of_reach=DELETES_OUT_OF_REACH,
             )
             for record in records
         ]
 
     async def _entries(self, query: Json) -> AsyncIterator[tuple[str, int]]:
-        await self._cluster.refresh(self._index)
-        async for ref, _ in self._cluster.term_counts(self._index, "ref", query):
+        await self._index.refresh()
+        async for ref, _ in self._cluster.term_counts(self._index.name, "ref", query):
             yield _parts(ref)
+
+
+def _source(arrival: _Arrival) -> Json:
+    entry, terms = arrival.entry, {term for row in arrival.terms for term in row}
+    return {"key": entry.key, "ref": entry.ref, "blob": entry.blob, "terms": list(terms)}
 
 
 def _parts(ref: str) -> tuple[str, int]:

@@ -1,7 +1,6 @@
 """Reading and deleting stored chunks. A chunk never changes, and belongs to one build of one document."""
 
 import hashlib
-from base64 import b64decode
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from typing import NamedTuple, Self
@@ -9,6 +8,7 @@ from typing import NamedTuple, Self
 from pressmark.v1.content_pb2 import Chunk
 from pressmark_server.index.generations import Generation
 from pressmark_server.storage.cluster import Cluster, Json, failure, whole
+from pressmark_server.storage.indices import unpack
 
 
 class BuildId(NamedTuple):
@@ -72,4 +72,4 @@ class ChunkStore:
 
 
 def _chunk(found: Json) -> Chunk:
-    return Chunk.FromString(b64decode(found["_source"]["chunk"]))
+    return unpack(Chunk, found["_source"]["chunk"])

@@ -2,7 +2,6 @@
 
 import hashlib
 import time
-from base64 import b64decode, b64encode
 from collections.abc import AsyncIterator
 
 from pressmark.v1.evaluation_service_pb2 import Question, QuestionSet, StoreQuestionSetRequest
@@ -15,6 +14,7 @@ from pressmark_server.index.entries import Entries
 from pressmark_server.index.stores import Stores
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Json
+from pressmark_server.storage.indices import pack, unpack
 
 # Every set lengthens the gate for all tenants.
 _SETS_OF_A_TENANT = 16
@@ -96,12 +96,12 @@ def _source(tenant: str, stored: StoreQuestionSetRequest, update_time: float) ->
         "question_count": len(stored.questions),
         "update_time": update_time,
         "quoted": sorted({key for question in stored.questions for key in _quoted(tenant, question)}),
-        "set": b64encode(stored.SerializeToString()).decode(),
+        "set": pack(stored),
     }
 
 
 def _questions(source: Json) -> StoreQuestionSetRequest:
-    return StoreQuestionSetRequest.FromString(b64decode(source["set"]))
+    return unpack(StoreQuestionSetRequest, source["set"])
 
 
 def _summary(source: Json) -> QuestionSet:

@@ -3,7 +3,6 @@
 import asyncio
 import contextvars
 import time
-from base64 import b64decode, b64encode
 from contextlib import suppress
 from itertools import islice
 
@@ -13,15 +12,14 @@ from pressmark.v1.search_service_pb2 import LoggedHit, LoggedSearch, SearchRespo
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog.record import seconds, timestamp
 from pressmark_server.errors import ServiceError, not_found
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure, whole
+from pressmark_server.storage.cluster import Cluster, Json
+from pressmark_server.storage.indices import StoreIndex, pack, unpack
 
 # The searches of this long share one write, which no answer waits for. A process that is killed loses them.
 _GATHER_SECONDS = 1.0
 _BATCH = 1000
 # Some minutes of a busy process, in about 100 MB. While OpenSearch refuses writes for longer, the oldest are lost.
 _MOST_UNWRITTEN = 50_000
-# So that each request ends well within its deadline.
-_DELETED_AT_ONCE = 10_000
 _DAY_SECONDS = 86_400
 
 _log = structlog.get_logger()
@@ -29,21 +27,14 @@ _log = structlog.get_logger()
 
 class SearchLog:
     def __init__(self, cluster: Cluster, prefix: str, kept_days: float) -> None:
-        self._cluster, self._kept_seconds = cluster, kept_days * _DAY_SECONDS
-        self._index = f"{prefix}-searches"
-        self._alias = f"{self._index}-write"
+        self._index, self._kept_seconds = StoreIndex(cluster, f"{prefix}-searches"), kept_days * _DAY_SECONDS
         self._unwritten: dict[str, Json] = {}
         self._writer: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
 
     async def create(self) -> None:
         properties = {"tenant": {"type": "keyword"}, "time": {"type": "double"}, "search": {"type": "binary"}}
-        body = {
-            "settings": {**INDEX_SETTINGS, "refresh_interval": "-1"},
-            "mappings": {"dynamic": "strict", "properties": properties},
-            "aliases": {self._alias: {}},
-        }
-        await self._cluster.create(self._index, body)
+        await self._index.create(properties, refresh_interval="-1")
 
     async def close(self) -> None:
         await self._flush()
@@ -57,7 +48,7 @@ class SearchLog:
         self._unwritten[search.search_id] = {
             "tenant": caller.tenant,
             "time": seconds(search.create_time),
-            "search": b64encode(search.SerializeToString()).decode(),
+            "search": pack(search),
         }
         if len(self._unwritten) > _MOST_UNWRITTEN:
             del self._unwritten[lost := next(iter(self._unwritten))]
@@ -69,15 +60,15 @@ class SearchLog:
         source = self._unwritten.get(search_id) or await self._read(search_id)
         if not source or source["tenant"] != tenant or source["time"] < time.time() - self._kept_seconds:
             raise not_found("The search")
-        return LoggedSearch.FromString(b64decode(source["search"]))
+        return unpack(LoggedSearch, source["search"])
 
     async def expire(self) -> None:
-        await self._delete({"range": {"time": {"lt": time.time() - self._kept_seconds}}})
+        await self._index.delete_all({"range": {"time": {"lt": time.time() - self._kept_seconds}}})
 
     async def erase_tenant(self, tenant: str) -> None:
         async with self._writing:
             self._unwritten = {name: source for name, source in self._unwritten.items() if source["tenant"] != tenant}
-        await self._delete({"term": {"tenant": tenant}})
+        await self._index.delete_all({"term": {"tenant": tenant}})
 
     async def _keep_writing(self) -> None:
         while self._unwritten:
@@ -95,26 +86,17 @@ class SearchLog:
                 _log.warning("searches not yet logged", count=len(self._unwritten), problem=error.message)
 
     async def _write(self, batch: list[tuple[str, Json]]) -> None:
-        lines = [line for name, source in batch for line in ({"index": {"_index": self._alias, "_id": name}}, source)]
-        for (name, _), outcome in zip(batch, await self._cluster.bulk(lines, require_alias="true"), strict=True):
-            if "error" in outcome:
-                raise failure(outcome)
+        for (name, _), error in zip(batch, await self._index.write_many(batch), strict=True):
+            if error:
+                raise error
             self._unwritten.pop(name, None)
 
     async def _read(self, search_id: str) -> Json | None:
-        [found] = (await self._cluster.call("POST", f"/{self._index}/_mget", {"ids": [search_id]}))["docs"]
-        if "error" in found:
-            raise failure(found)
+        [found] = await self._index.read([search_id])
+        if isinstance(found, Exception):
+            raise found
         source: Json | None = found.get("_source")
         return source
-
-    async def _delete(self, query: Json) -> None:
-        body = {"query": query, "max_docs": _DELETED_AT_ONCE}
-        while True:
-            await self._cluster.refresh(self._index)
-            answer = await self._cluster.call("POST", f"/{self._index}/_delete_by_query", body, conflicts="proceed")
-            if whole(answer)["total"] < _DELETED_AT_ONCE:
-                return
 
 
 def _entry(caller: Identity, response: SearchResponse) -> LoggedSearch:

@@ -21,8 +21,8 @@ from pressmark_server.index.lease import Lease
 from pressmark_server.index.question_sets import QuestionSets
 from pressmark_server.index.stores import Stores
 from pressmark_server.storage.batcher import Batcher
+from pressmark_server.storage.indices import DELETES_OUT_OF_REACH
 
-_CHUNKS_OUT_OF_REACH = "snapshots, and deleted entries in segment and translog files until OpenSearch rewrites them"
 _LOG_OUT_OF_REACH = "the document's id, and its jobs' people, states, times and kinds of finding, until they expire"
 _BATCH = 200
 
@@ -54,7 +54,7 @@ class Tidier:
             raise unavailable("A store that still has garbage")
 
     async def _collect_chunks(self, lease: Lease) -> StoreReport:
-        report = StoreReport(store="chunks", out_of_reach=_CHUNKS_OUT_OF_REACH)
+        report = StoreReport(store="chunks", out_of_reach=DELETES_OUT_OF_REACH)
         roster = await self._stores.generations.now()
         for generation in sorted(roster.all, key=lambda generation: not generation.serving):
             if generation.half_dropped:

@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from base64 import b64decode, b64encode
 from dataclasses import dataclass
 
 from pressmark.v1.index_service_pb2 import GateReport
@@ -12,6 +11,7 @@ from pressmark_server.index.generations import Generation
 from pressmark_server.index.question_sets import QuestionSets
 from pressmark_server.index.stores import Stores
 from pressmark_server.storage.cluster import Json
+from pressmark_server.storage.indices import pack, unpack
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,7 @@ class Verdicts:
         await self._change(claim, problem=problem)
 
     async def finish(self, claim: Claim, report: GateReport) -> None:
-        encoded = b64encode(report.SerializeToString()).decode()
-        await self._change(claim, report=encoded, holder="", attempt=0, problem="", until=0)
+        await self._change(claim, report=pack(report), holder="", attempt=0, problem="", until=0)
 
     async def forget(self, generation: Generation) -> None:
         await self._entries.delete(generation.name)
@@ -88,4 +87,4 @@ class Verdicts:
 
 
 def _report(source: Json) -> GateReport | None:
-    return GateReport.FromString(b64decode(source["report"])) if "report" in source else None
+    return unpack(GateReport, source["report"]) if "report" in source else None
