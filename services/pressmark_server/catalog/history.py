@@ -5,12 +5,14 @@ from pathlib import PurePosixPath
 
 from pressmark.v1.content_pb2 import SourceType
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Milestone, Outcome, Standing, TraceStep
+from pressmark_server.catalog import policy
 from pressmark_server.catalog.record import seconds, timestamp
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
+from pressmark_server.enums import by_word
 
 HOLDS = (TraceStep.TRACE_STEP_HELD, TraceStep.TRACE_STEP_HELD_BY_POLICY)
 # The findings that say nothing of the file, only that its source's files are reviewed.
-_POLICY_KINDS = frozenset({"always_reviewed", "sampled_for_review"})
+_POLICY_KINDS = frozenset({policy.ALWAYS, policy.SAMPLED})
 _OUTCOMES = {
     Outcome.OUTCOME_UNCHANGED: Standing.STANDING_UNCHANGED,
     Outcome.OUTCOME_STALE: Standing.STANDING_STALE,
@@ -26,7 +28,7 @@ _STATES = {
 }
 # For a file that no reader has named the format of, because it failed or has not been parsed.
 _EXTENSIONS = {
-    **{name.removeprefix("SOURCE_TYPE_").lower(): value for name, value in SourceType.items()},
+    **by_word(SourceType),
     **dict.fromkeys(("png", "jpg", "jpeg", "webp", "tif", "tiff"), SourceType.SOURCE_TYPE_IMAGE),
     **dict.fromkeys(("json", "jsonl", "ndjson"), SourceType.SOURCE_TYPE_RECORDS),
     "eml": SourceType.SOURCE_TYPE_EMAIL,

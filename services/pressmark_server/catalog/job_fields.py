@@ -6,6 +6,7 @@ from pressmark.v1.content_pb2 import SourceType
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Job, JobKind, JobState, Standing, TraceStep
 from pressmark_server.catalog import history
+from pressmark_server.enums import word
 from pressmark_server.storage.cluster import Json
 
 _KEYWORDS = (
@@ -93,7 +94,7 @@ def of_job(job: Job, *, is_latest: bool = False) -> Json:
     if job.kind in _JUDGED_KINDS and (marks["parsed"] or standing == Standing.STANDING_FAILED):
         source |= {
             "quality": _quality(job, steps),
-            "format": job.history.format and SourceType.Name(job.history.format).removeprefix("SOURCE_TYPE_").lower(),
+            "format": job.history.format and word(SourceType, job.history.format),
             "language": job.history.language,
             "parser_version": job.history.parser_version,
         }
@@ -104,5 +105,5 @@ def _quality(job: Job, steps: set[TraceStep.ValueType]) -> list[str]:
     """What the file counts towards: fields of QualityCounts, and FIELD:KEY for its maps."""
     counted = ["files", *(name for step, name in _COUNTED_STEPS.items() if step in steps)]
     if job.state == JobState.JOB_STATE_FAILED and job.error.reason != ErrorReason.ERROR_REASON_REJECTED:
-        counted += ["failed", f"failures:{ErrorReason.Name(job.error.reason).removeprefix('ERROR_REASON_').lower()}"]
+        counted += ["failed", f"failures:{word(ErrorReason, job.error.reason)}"]
     return counted + [f"findings:{kind}" for kind in job.history.finding_counts]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from pressmark_server.cli import options
-from pressmark_server.cli.terminal import as_json, count, say
+from pressmark_server.cli.terminal import count, say, say_json
 
 if TYPE_CHECKING:
     from pressmark_server.backup.restore import Restored
@@ -55,7 +55,7 @@ def backup(place: str, keep_days: float, data: Path | None, json_output: bool) -
 
     made, removed = _with_stores(data, work, beside_server=True)
     if json_output:
-        click.echo(as_json({"backup": made.name, "entries": made.entries, "removed": removed}))
+        say_json({"backup": made.name, "entries": made.entries, "removed": removed})
     else:
         say(f"Backed up {count(made.entries['catalog'], 'record')} as {made.name} in {place}")
         if removed:
@@ -92,9 +92,7 @@ def _report(restored: "Restored", json_output: bool) -> None:
             str(fate): [{"tenant": tenant, "document_id": document_id} for tenant, document_id in sorted(documents)]
             for fate, documents in restored.fates.items()
         }
-        click.echo(
-            as_json({"backup": restored.backup, "documents": restored.documents, "newer": restored.newer, **fates})
-        )
+        say_json({"backup": restored.backup, "documents": restored.documents, "newer": restored.newer, **fates})
         return
     say(f"Restored {count(restored.documents, 'document')} from {restored.backup}", bold=True)
     for fate, documents in restored.fates.items():

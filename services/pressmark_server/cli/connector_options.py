@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from datetime import timedelta
-from functools import reduce, wraps
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pressmark.v1.connector_pb2 import Connector, WebSite
-from pressmark_server.cli.options import TEXT
+from pressmark_server.cli.options import TEXT, together
 
 _UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 
@@ -23,7 +23,7 @@ def _interval(_context: click.Context, _option: click.Parameter, value: str | No
     return timedelta(**{_UNITS[found[2][0]]: int(found[1])})
 
 
-_OPTIONS = [
+_options = together(
     click.option("--folder", type=TEXT, metavar="PATH", help="Sync from this folder, as the workers see it."),
     click.option("--s3", type=TEXT, metavar="s3://BUCKET/PREFIX", help="Sync from this prefix."),
     click.option("--web", type=TEXT, metavar="URL", multiple=True, help="Crawl from this page. Repeatable."),
@@ -31,19 +31,20 @@ _OPTIONS = [
     click.option("--max-pages", type=click.IntRange(1, 100_000), help="The most URLs in one crawl.  [default: 5000]"),
     click.option("--exclude", type=TEXT, metavar="PATTERN", multiple=True, help="Such as 'drafts/*'. Repeatable."),
     click.option("--every", metavar="TIME", callback=_interval, help="Sync by itself: 15m, 6h, 1d."),
-]
+)
 
 
-def connector_options(command: Callable[..., None]) -> Callable[..., None]:
+def connector_options(command: Callable[..., None]) -> Any:
     """The command gets them as one argument, `connector`, which is None if none was given."""
 
+    @_options
     @wraps(command)
     def with_connector(**given: Any) -> None:
         names = ("folder", "s3", "web", "scope", "max_pages", "exclude", "every")
         connector = _connector(**{name: given.pop(name) for name in names})
         command(connector=connector, **given)
 
-    return reduce(lambda decorated, option: option(decorated), reversed(_OPTIONS), with_connector)
+    return with_connector
 
 
 def _connector(

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from pressmark import ErrorReason, Failure, Finding, ParsedDocument, ParseResponse, ParseStatus, Verdict
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions
-from pressmark_server.cli.inputs import unicode_name, unreadable
+from pressmark_server.cli.inputs import unreadable
 from pressmark_server.cli.markdown import to_markdown
 from pressmark_server.cli.terminal import as_json
+from pressmark_server.connectors.walk import unicode_name
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.settings import Settings
 

@@ -1,33 +1,28 @@
 """`pressmark delete`."""
 
-from pathlib import Path
-
 import click
 
 from pressmark import Client, JobState, NotFoundError
 from pressmark_server.cli import options, wording
-from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_json, say
+from pressmark_server.cli.calling import calling
+from pressmark_server.cli.terminal import say, say_json
 
 
 @click.command()
 @click.argument("document_id", type=options.TEXT, metavar="ID")
-@options.data
-@options.tenant
-@options.json_output
-def delete(document_id: str, data: Path | None, tenant: str | None, json_output: bool) -> None:
+@calling("writer")
+def delete(client: Client, document_id: str, json_output: bool) -> None:
     """Withdraw a document, and wait until its stored copies are erased."""
-    with find_server(data, tenant, "writer").client() as client:
-        known = _exists(client, document_id)
-        job = client.delete(document_id)
-        if known:
-            say(f"{document_id} is withdrawn: no call returns it now. Erasing its stored copies…", err=json_output)
-        else:
-            say(f"There is no document {document_id}; `pressmark status` lists the ids. Checking the stores…", err=True)
-        job = client.wait(job)
+    known = _exists(client, document_id)
+    job = client.delete(document_id)
+    if known:
+        say(f"{document_id} is withdrawn: no call returns it now. Erasing its stored copies…", err=json_output)
+    else:
+        say(f"There is no document {document_id}; `pressmark status` lists the ids. Checking the stores…", err=True)
+    job = client.wait(job)
     erased = job.state == JobState.JOB_STATE_READY and not any(store.remaining for store in job.purge_report)
     if json_output:
-        click.echo(as_json(job))
+        say_json(job)
     else:
         for store in job.purge_report:
             beyond = f"; out of reach: {store.out_of_reach}" if store.out_of_reach else ""

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pressmark_server.cli import options
-from pressmark_server.cli.terminal import as_json, say
+from pressmark_server.cli.terminal import say, say_json
 
 
 @click.command()
@@ -33,7 +33,7 @@ def doctor(role: str, data: Path | None, json_output: bool) -> None:
         settings = in_folder(settings, folder)
     results = asyncio.run(examine(settings, with_api=role == "api", with_parser=not is_local))
     if json_output:
-        click.echo(as_json({"checks": list(map(asdict, results))}))
+        say_json({"checks": list(map(asdict, results))})
     else:
         for result in results:
             for line in result.message.split("\n"):

@@ -10,8 +10,9 @@ import click
 from pressmark import Client
 from pressmark.v1.evaluation_service_pb2 import Question, QuestionSet
 from pressmark_server.cli import options
+from pressmark_server.cli.calling import calling
 from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_dict, as_json, count, progress_bar, say
+from pressmark_server.cli.terminal import count, progress_bar, say, say_json
 from pressmark_server.evaluation import measures
 
 _SHOWN = 5
@@ -46,7 +47,7 @@ def evaluate(
         warnings.append("No question found its document. Check the ids, and that the groups may read them.")
     if json_output:
         rounded = {name: round(value, 3) for name, value in figures.items()}
-        click.echo(as_json({"questions": len(asked), **rounded, "unanswered": unanswered, "warnings": warnings}))
+        say_json({"questions": len(asked), **rounded, "unanswered": unanswered, "warnings": warnings})
         return
     say(count(len(asked), "question"), bold=True)
     for name, value in figures.items():
@@ -79,7 +80,7 @@ def store(
     with find_server(data, tenant, "admin").client() as client:
         response = client.store_question_set(name, _read(file), groups=groups)
     if json_output:
-        click.echo(as_json(response))
+        say_json(response)
         return
     say(_describe(response.question_set))
     if unreachable := response.unreachable_documents:
@@ -88,15 +89,12 @@ def store(
 
 
 @questions.command("list")
-@options.data
-@options.tenant
-@options.json_output
-def list_sets(data: Path | None, tenant: str | None, json_output: bool) -> None:
+@calling("admin")
+def list_sets(client: Client, json_output: bool) -> None:
     """List the stored sets."""
-    with find_server(data, tenant, "admin").client() as client:
-        stored = client.list_question_sets()
+    stored = client.list_question_sets()
     if json_output:
-        click.echo(as_json({"question_sets": [as_dict(each) for each in stored]}))
+        say_json({"question_sets": stored})
     else:
         for line in map(_describe, stored) if stored else ["No question set is stored."]:
             say(line)
@@ -104,15 +102,12 @@ def list_sets(data: Path | None, tenant: str | None, json_output: bool) -> None:
 
 @questions.command()
 @click.argument("name", type=options.TEXT)
-@options.data
-@options.tenant
-@options.json_output
-def delete(name: str, data: Path | None, tenant: str | None, json_output: bool) -> None:
+@calling("admin")
+def delete(client: Client, name: str, json_output: bool) -> None:
     """Delete a stored set."""
-    with find_server(data, tenant, "admin").client() as client:
-        client.delete_question_set(name)
+    client.delete_question_set(name)
     if json_output:
-        click.echo(as_json({"deleted": name}))
+        say_json({"deleted": name})
 
 
 def _read(file: Path) -> list[Question]:

@@ -10,22 +10,13 @@ import click
 from pressmark import Client, IngestResult, Job, JobState, Outcome
 from pressmark_server.cli import options, parse_options, wording
 from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.inputs import Input, find_inputs, unicode_name
+from pressmark_server.cli.inputs import Input, find_inputs
 from pressmark_server.cli.sending import send
-from pressmark_server.cli.terminal import as_dict, as_json, count, one_line, progress_bar, say
+from pressmark_server.cli.terminal import as_dict, count, one_line, progress_bar, say, say_json
+from pressmark_server.connectors.walk import unicode_name
 
 _HELD = "held for review"
 _STANDINGS = ("ingested", "unchanged", "scheduled", _HELD, "stale", "failed")
-
-
-def metadata_pairs(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
-    pairs = [value.partition("=") for value in values]
-    if not all(key and equals for key, equals, _ in pairs):
-        raise click.BadParameter("write it as KEY=VALUE")
-    metadata = {key: value for key, _, value in pairs}
-    if len(metadata) < len(pairs):
-        raise click.BadParameter("a key is given twice")
-    return metadata
 
 
 @click.command()
@@ -44,7 +35,7 @@ def metadata_pairs(_context: click.Context, _option: click.Parameter, values: tu
     type=options.TEXT,
     metavar="KEY=VALUE",
     multiple=True,
-    callback=metadata_pairs,
+    callback=options.metadata_pairs,
     help="Returned with each hit. Repeatable.",
 )
 @click.option("--authority", type=options.AUTHORITY, help="[default: the source's, else official]")
@@ -114,7 +105,7 @@ def ingest_paths(
             results.append(result)
             bar.advance(task)
     if json_output:
-        click.echo(as_json({"results": [_entry(*result) for result in results]}))
+        say_json({"results": [_entry(*result) for result in results]})
     elif results:
         _report(results)
     if not results:

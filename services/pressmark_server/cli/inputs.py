@@ -9,8 +9,7 @@ import click
 
 from pressmark import ErrorReason, Failure
 from pressmark_server.cli.terminal import one_line
-from pressmark_server.connectors.walk import unicode_name as unicode_name
-from pressmark_server.connectors.walk import walk, why_unreadable
+from pressmark_server.connectors.walk import unicode_name, walk, why_unreadable
 
 
 @dataclass(frozen=True, slots=True)

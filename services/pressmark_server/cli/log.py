@@ -1,19 +1,17 @@
 """`pressmark batches`, `pressmark log` and `pressmark trace`."""
 
 from itertools import islice
-from pathlib import Path
 
 import click
 
-from pressmark import Batch, ErrorReason, Job, LogEntry, Standing, Trace, TraceStep
+from pressmark import Batch, Client, ErrorReason, Job, LogEntry, Standing, Trace, TraceStep
 from pressmark.v1.report_service_pb2 import TraceEvent
 from pressmark_server.cli import options, times, wording
-from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_dict, as_json, count, say
+from pressmark_server.cli.calling import calling
+from pressmark_server.cli.terminal import count, say, say_json
+from pressmark_server.enums import by_word, word
 
-_STANDINGS = {
-    name.removeprefix("STANDING_").lower().replace("_", "-"): value for name, value in Standing.items() if value
-}
+_STANDINGS = by_word(Standing, "-")
 _COLOURS = {Standing.STANDING_FAILED: "red", Standing.STANDING_NEEDS_REVIEW: "yellow"}
 _INDENT = " " * 21
 _WHOLE_ID = " Give the whole id, as `pressmark status` shows it: a synced file's starts with its source."
@@ -25,18 +23,13 @@ _source = click.option("--source", type=options.TEXT, default="", metavar="ID", 
 @click.argument("batch_id", type=options.TEXT, required=False, metavar="[NAME]")
 @_source
 @_limit
-@options.data
-@options.tenant
-@options.json_output
-def batches(
-    batch_id: str | None, source: str, limit: int, data: Path | None, tenant: str | None, json_output: bool
-) -> None:
+@calling("writer")
+def batches(client: Client, batch_id: str | None, source: str, limit: int, json_output: bool) -> None:
     """Show what has come of each batch of uploads, or of one."""
-    with find_server(data, tenant, "writer").client() as client:
-        every = client.list_batches(source_id=source) if batch_id is None else [client.get_batch(batch_id)]
-        found = list(islice(every, limit + 1))
+    every = client.list_batches(source_id=source) if batch_id is None else [client.get_batch(batch_id)]
+    found = list(islice(every, limit + 1))
     if json_output:
-        click.echo(as_json({"batches": list(map(as_dict, found[:limit])), "more": len(found) > limit}))
+        say_json({"batches": found[:limit], "more": len(found) > limit})
         return
     for batch in found[:limit]:
         _show_batch(batch, in_full=batch_id is not None)
@@ -54,10 +47,9 @@ def batches(
 @times.since
 @times.before
 @_limit
-@options.data
-@options.tenant
-@options.json_output
+@calling("admin")
 def log(
+    client: Client,
     document_id: str,
     batch: str,
     source: str,
@@ -66,25 +58,22 @@ def log(
     since: str | None,
     before: str | None,
     limit: int,
-    data: Path | None,
-    tenant: str | None,
     json_output: bool,
 ) -> None:
     """Show what has come of each upload or other change, newest first. With an ID, only that document's."""
     zone = times.local_zone()
-    with find_server(data, tenant, "admin").client() as client:
-        entries = client.list_log(
-            document_id=document_id,
-            batch_id=batch,
-            source_id=source,
-            owner=owner,
-            standings=[_STANDINGS[name] for name in only],
-            start_time=times.read(since, zone),
-            end_time=times.read(before, zone),
-        )
-        found = list(islice(entries, limit + 1))
+    entries = client.list_log(
+        document_id=document_id,
+        batch_id=batch,
+        source_id=source,
+        owner=owner,
+        standings=[_STANDINGS[name] for name in only],
+        start_time=times.read(since, zone),
+        end_time=times.read(before, zone),
+    )
+    found = list(islice(entries, limit + 1))
     if json_output:
-        click.echo(as_json({"entries": list(map(as_dict, found[:limit])), "more": len(found) > limit}))
+        say_json({"entries": found[:limit], "more": len(found) > limit})
         return
     for entry in found[:limit]:
         _show_entry(entry)
@@ -94,19 +83,16 @@ def log(
 @click.command()
 @click.argument("trace_id", type=options.TEXT, metavar="ID")
 @click.option("--search", is_flag=True, help="ID is a search's: trace the upload behind each document that it found.")
-@options.data
-@options.tenant
-@options.json_output
-def trace(trace_id: str, search: bool, data: Path | None, tenant: str | None, json_output: bool) -> None:
+@calling("admin")
+def trace(client: Client, trace_id: str, search: bool, json_output: bool) -> None:
     """Tell the story of one job, from its upload to whatever replaced or erased it.
 
     ID is the trace id that `pressmark log` and each hit show.
     """
-    with find_server(data, tenant, "admin").client() as client:
-        ids = [hit.trace_id for hit in client.get_search(trace_id).hits] if search else [trace_id]
-        found = list(map(client.get_trace, dict.fromkeys(ids)))
+    ids = [hit.trace_id for hit in client.get_search(trace_id).hits] if search else [trace_id]
+    found = list(map(client.get_trace, dict.fromkeys(ids)))
     if json_output:
-        click.echo(as_json({"traces": list(map(as_dict, found))}))
+        say_json({"traces": found})
         return
     for each in found:
         _show_trace(each)
@@ -129,7 +115,7 @@ def _show_batch(batch: Batch, *, in_full: bool) -> None:
             f"{batch.counts.parsed:,} parsed",
         ]
         for reason in batch.reasons:
-            why = wording.code(ErrorReason.Name(reason.reason), "ERROR_REASON_") if reason.reason else "passed over"
+            why = word(ErrorReason, reason.reason, " ") if reason.reason else "passed over"
             details.append(f"{reason.count:,} {_standing(reason.standing)}: {why}")
     if batch.next_action:
         details.append(f"for {', '.join(batch.owners or batch.requesters)}: {batch.next_action}")
@@ -156,7 +142,7 @@ def _show_trace(found: Trace) -> None:
     for event in found.events:
         asides = {"by": event.actor, "trace": event.related_job_id, "document": event.related_document_id}
         aside = ", ".join(f"{name} {value}" for name, value in asides.items() if value)
-        step = wording.code(TraceStep.Name(event.step), "TRACE_STEP_")
+        step = word(TraceStep, event.step, " ")
         say(f"{wording.local_time(event.time)}  {step:<14} {_sentence(event, job)}{f' ({aside})' if aside else ''}")
     for action in wording.to_do(job):
         say(action, fg="yellow")
@@ -171,7 +157,7 @@ def _sentence(event: TraceEvent, job: Job) -> str:
 
 
 def _standing(standing: Standing.ValueType) -> str:
-    return wording.code(Standing.Name(standing), "STANDING_")
+    return word(Standing, standing, " ")
 
 
 def _close_list(found: int, limit: int, if_none: str) -> None:

@@ -15,6 +15,7 @@ from pydantic import Field
 from pressmark import ChunkStatus, Client, Hit, Job, JobKind, JobState, PressmarkError
 from pressmark_server.cli import options, wording
 from pressmark_server.cli.terminal import as_dict
+from pressmark_server.enums import word
 
 _INSTRUCTIONS = (
     "Searches the organisation's current documents, as far as the user may read them. Answer from the hits' text, "
@@ -75,7 +76,7 @@ def tools(connect: Callable[[str], Client]) -> MCPServer:
         """Says whether a cited passage is current, replaced or withdrawn, and gives it if it still stands."""
         with acting_as("reader") as client:
             response = client.get_chunk(citation)
-        status = ChunkStatus.Name(response.status).removeprefix("CHUNK_STATUS_").lower()
+        status = word(ChunkStatus, response.status)
         passage = _hit(response.hit) if response.HasField("hit") else None
         return _given(status=status, advice=_ADVICE[response.status], hit=passage)
 
@@ -125,7 +126,7 @@ def _job(job: Job) -> _Answer:
     return _given(
         job_id=job.id,
         document_id=job.document_id,
-        kind=JobKind.Name(job.kind).removeprefix("JOB_KIND_").lower(),
+        kind=word(JobKind, job.kind),
         revision=job.revision,
         state=wording.state(job),
         error=job.error.message,

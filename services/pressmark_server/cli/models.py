@@ -3,7 +3,7 @@
 import click
 
 from pressmark_server.cli import options
-from pressmark_server.cli.terminal import as_json, say
+from pressmark_server.cli.terminal import say, say_json
 
 
 @click.group()
@@ -30,6 +30,6 @@ def pull(names: tuple[str, ...], reranker: bool, json_output: bool) -> None:
         if not json_output:
             say(f"{name}  {size / 1e6:,.0f} MB")
     if json_output:
-        click.echo(as_json({"models": pulled}))
+        say_json({"models": pulled})
     elif not settings.cache_dir:
         say("They are in this user's caches. Set PRESSMARK_CACHE_DIR to get one folder that can be copied.")

@@ -1,14 +1,19 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
 from pressmark import Authority
+from pressmark_server.enums import by_word
 
 if TYPE_CHECKING:
     from pressmark_server.settings import Settings
+
+Decorator: TypeAlias = Callable[[Any], Any]
 
 
 class _Text(click.ParamType[str]):
@@ -25,7 +30,7 @@ class _Text(click.ParamType[str]):
 
 
 TEXT = _Text()
-AUTHORITIES = {name.removeprefix("AUTHORITY_").lower(): value for name, value in Authority.items() if value}
+AUTHORITIES = by_word(Authority)
 AUTHORITY = click.Choice(list(AUTHORITIES), case_sensitive=False)
 
 data = click.option(
@@ -37,6 +42,21 @@ data = click.option(
 )
 tenant = click.option("--tenant", type=TEXT, help="The tenant on the local server.  [default: default]")
 json_output = click.option("--json", "json_output", is_flag=True, help="Print JSON.")
+
+
+def together(*decorators: Decorator) -> Decorator:
+    """As if they were written one above another."""
+    return lambda command: reduce(lambda decorated, decorator: decorator(decorated), reversed(decorators), command)
+
+
+def metadata_pairs(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    pairs = [value.partition("=") for value in values]
+    if not all(key and equals for key, equals, _ in pairs):
+        raise click.BadParameter("write it as KEY=VALUE")
+    metadata = {key: value for key, _, value in pairs}
+    if len(metadata) < len(pairs):
+        raise click.BadParameter("a key is given twice")
+    return metadata
 
 
 def load_settings(listen: str | None) -> "Settings":

@@ -12,7 +12,8 @@ from pressmark import ChunkProfile, Client, Generation, GenerationState, IndexPr
 from pressmark.v1.index_service_pb2 import GateReport
 from pressmark_server.cli import options, parse_options
 from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_dict, as_json, count, progress_bar, say
+from pressmark_server.cli.terminal import count, progress_bar, say, say_json
+from pressmark_server.enums import word
 
 _POLL_SECONDS = 0.5
 _UNDER_WAY = {
@@ -56,7 +57,7 @@ def rebuild(
             )
         generation = _follow(client, client.start_rebuild(IndexProfile(**profile), standby=standby))
     if json_output:
-        click.echo(as_json(generation))
+        say_json(generation)
     else:
         _show_report(generation.report)
         say(_describe(generation))
@@ -90,7 +91,7 @@ def generations(
             client.drop_generation(drop)
         listed = client.list_generations()
     if json_output:
-        click.echo(as_json({"generations": [as_dict(generation) for generation in listed]}))
+        say_json({"generations": listed})
     else:
         for generation in listed:
             say(_describe(generation))
@@ -139,10 +140,10 @@ def _show_report(report: GateReport) -> None:
 
 
 def _describe(generation: Generation) -> str:
-    state, profile = GenerationState.Name(generation.state).removeprefix("GENERATION_STATE_"), generation.profile
+    state, profile = word(GenerationState, generation.state), generation.profile
     overlap = f", overlap {percent}%" if (percent := profile.chunk_profile.overlap_percent) else ""
     parts = [
-        f"{generation.name}  {state.lower()}",
+        f"{generation.name}  {state}",
         generation.problem or f"{generation.indexed_documents:,} of {generation.total_documents:,} documents",
         re.split("[@?]", profile.model)[0],
         f"chunk size {profile.chunk_profile.max_tokens or 'default'}{overlap}, analyzer {profile.analyzer}",

@@ -1,22 +1,19 @@
 """`pressmark report`."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import click
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from pressmark import Dimension, Interval, QualityReport
+from pressmark import Client, Dimension, Interval, QualityReport
 from pressmark.v1.report_service_pb2 import QualityCounts
-from pressmark_server.cli import options, times, wording
-from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_json, count, one_line, say
+from pressmark_server.cli import options, times
+from pressmark_server.cli.calling import calling
+from pressmark_server.cli.terminal import count, one_line, say, say_json
+from pressmark_server.enums import by_word
 
-_INTERVALS = {name.removeprefix("INTERVAL_").lower(): value for name, value in Interval.items() if value}
-_DIMENSIONS = {
-    name.removeprefix("DIMENSION_").lower().replace("_", "-"): value for name, value in Dimension.items() if value
-}
+_INTERVALS, _DIMENSIONS = by_word(Interval), by_word(Dimension, "-")
 _COLUMNS = ("failed", "held", "held_by_policy", "approved", "rejected")
 
 
@@ -32,18 +29,15 @@ _COLUMNS = ("failed", "held", "held_by_policy", "approved", "rejected")
     help="Group only by this. Repeatable.",
 )
 @click.option("--source", type=options.TEXT, default="", metavar="ID", help="Only this source's files.")
-@options.data
-@options.tenant
-@options.json_output
+@calling("admin")
 def report(
+    client: Client,
     since: str | None,
     before: str | None,
     interval: str,
     time_zone: str | None,
     by: tuple[str, ...],
     source: str,
-    data: Path | None,
-    tenant: str | None,
     json_output: bool,
 ) -> None:
     """Show how many files failed, were held or had findings, and which rates jumped.
@@ -51,17 +45,16 @@ def report(
     It covers the last 30 intervals, unless --since says otherwise.
     """
     zone = time_zone or times.local_zone()
-    with find_server(data, tenant, "admin").client() as client:
-        found = client.get_quality_report(
-            start_time=times.read(since, zone),
-            end_time=times.read(before, zone),
-            interval=_INTERVALS[interval],
-            time_zone=zone,
-            dimensions={_DIMENSIONS[name] for name in by},
-            source_id=source,
-        )
+    found = client.get_quality_report(
+        start_time=times.read(since, zone),
+        end_time=times.read(before, zone),
+        interval=_INTERVALS[interval],
+        time_zone=zone,
+        dimensions={_DIMENSIONS[name] for name in by},
+        source_id=source,
+    )
     if json_output:
-        click.echo(as_json(found))
+        say_json(found)
     else:
         _show(found, interval)
 
@@ -90,7 +83,7 @@ def _table(title: str, rows: Iterable[tuple[str, QualityCounts]]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    figures = (Column(wording.code(name), justify="right") for name in ("files", *_COLUMNS))
+    figures = (Column(name.replace("_", " "), justify="right") for name in ("files", *_COLUMNS))
     table = Table(Column(title, overflow="fold"), *figures, box=None, pad_edge=False)
     for name, counts in rows:
         shares = (_share(getattr(counts, column), counts.files) for column in _COLUMNS)
@@ -104,7 +97,7 @@ def _kinds(title: str, numbers: Mapping[str, int], files: int) -> None:
         say()
         say(f"{title}, of {count(files, 'file')}", bold=True)
     for kind, number in sorted(numbers.items(), key=lambda item: (-item[1], item[0])):
-        say(f"{_share(number, files):>14}  {wording.code(kind)}")
+        say(f"{_share(number, files):>14}  {kind.replace('_', ' ')}")
 
 
 def _share(number: int, files: int) -> str:

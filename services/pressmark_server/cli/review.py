@@ -12,10 +12,9 @@ from pressmark import Access, Authority, Client, Finding, Job, JobState
 from pressmark.v1.correction_pb2 import BlockCorrection, CellCorrection
 from pressmark.v1.review_service_pb2 import ReviewItem, SuggestedAction
 from pressmark_server.cli import options, wording
-from pressmark_server.cli.ingest import metadata_pairs
-from pressmark_server.cli.source import readers
-from pressmark_server.cli.subcommands import subcommand
-from pressmark_server.cli.terminal import as_dict, as_json, count, say
+from pressmark_server.cli.calling import subcommand
+from pressmark_server.cli.terminal import count, say, say_json
+from pressmark_server.enums import word
 
 _text = partial(click.option, type=options.TEXT)
 _note = _text("--note", default="", help="Kept with the revision, for its writer to read.")
@@ -38,7 +37,7 @@ def list_held(client: Client, source_id: str, json_output: bool) -> None:
     """List the held documents, each with its revision and findings."""
     held = list(client.list_held(source_id=source_id))
     if json_output:
-        click.echo(as_json({"documents": list(map(as_dict, held))}))
+        say_json({"documents": held})
         return
     for document in held:
         source = f"  source {document.latest.source_id}" * bool(document.latest.source_id)
@@ -53,7 +52,7 @@ def show(client: Client, document_id: str, revision: int | None, json_output: bo
     """Print a held revision as it was read, with its findings, its changes and who will be able to read it."""
     item = client.get_review(document_id, revision=revision or 0)
     if json_output:
-        click.echo(as_json(item))
+        say_json(item)
         return
     for block in item.parsed.blocks:
         say(f"[{block.id}] {wording.place([block.location])}", dim=True)
@@ -66,15 +65,15 @@ def show(client: Client, document_id: str, revision: int | None, json_output: bo
     say(f"  version {seen.version_label}, in force from {wording.local_time(seen.effective_time)}")
     facts = {
         "in force until": wording.local_time(seen.expire_time) if seen.HasField("expire_time") else "",
-        "authority": wording.code(Authority.Name(seen.labels.authority), "AUTHORITY_"),
-        "readers": readers(seen.labels.access),
+        "authority": word(Authority, seen.labels.authority),
+        "readers": wording.readers(seen.labels.access),
         "replaces": ", ".join(seen.replaces),
     }
     for name, value in facts.items():
         if value:
             say(f"  {name}: {value}")
     _show_findings(item.findings)
-    say(f"Suggested: {SuggestedAction.Name(item.suggested_action).removeprefix('SUGGESTED_ACTION_').lower()}")
+    say(f"Suggested: {word(SuggestedAction, item.suggested_action)}")
 
 
 def _cell(
@@ -98,7 +97,9 @@ def _cell(
 @_text("--leave-out", multiple=True, metavar="BLOCK", help="Leave a block out. Repeatable.")
 @_text("--allow", multiple=True, metavar="GROUP", help="Who may read it, in place of the upload's access. Repeatable.")
 @_text("--deny", multiple=True, metavar="GROUP", help="Who may not; it goes with --allow. Repeatable.")
-@_text("--metadata", multiple=True, metavar="KEY=VALUE", callback=metadata_pairs, help="Add or correct a field.")
+@_text(
+    "--metadata", multiple=True, metavar="KEY=VALUE", callback=options.metadata_pairs, help="Add or correct a field."
+)
 @click.option("--authority", type=options.AUTHORITY, help="Correct its authority.")
 @_text("--version-label", default="", help="Give or correct its version.")
 @_text("--effective", metavar="DATE", help="Give or correct when it takes effect.")
@@ -165,7 +166,7 @@ def _finish(client: Client, job: Job, json_output: bool) -> None:
 
 def _show(job: Job, json_output: bool) -> None:
     if json_output:
-        click.echo(as_json(job))
+        say_json(job)
     else:
         outcome = wording.trouble(job) if job.HasField("error") else wording.state(job)
         say(f"{job.document_id}, revision {job.revision}: {outcome}")

@@ -8,12 +8,14 @@ from typing import Any
 
 import click
 
-from pressmark import Hit
+from pressmark import Client, Hit
 from pressmark.v1.search_service_pb2 import Fate
 from pressmark_server.cli import options, wording
+from pressmark_server.cli.calling import calling
 from pressmark_server.cli.connection import find_server
 from pressmark_server.cli.search_options import client_arguments, search_options
-from pressmark_server.cli.terminal import as_json, one_line, say
+from pressmark_server.cli.terminal import one_line, say, say_json
+from pressmark_server.enums import word
 
 
 @click.command()
@@ -24,7 +26,7 @@ def search(groups: tuple[str, ...], data: Path | None, tenant: str | None, json_
     with find_server(data, tenant, "reader", groups).client() as client:
         response = client.search(**client_arguments(**asked))
     if json_output:
-        click.echo(as_json(response))
+        say_json(response)
         return
     for rank, hit in enumerate(response.hits, 1):
         _show(f"{rank}. ", hit)
@@ -45,9 +47,9 @@ def explain(data: Path | None, tenant: str | None, json_output: bool, **asked: A
     with find_server(data, tenant, "admin").client() as client:
         found = client.explain(**client_arguments(**asked))
     if json_output:
-        click.echo(as_json(found))
+        say_json(found)
         return
-    fate = Fate.Name(found.fate).removeprefix("FATE_").replace("_", " ").capitalize()
+    fate = word(Fate, found.fate, " ").capitalize()
     say(f"{fate}. {found.message}", fg="green" if found.fate == Fate.FATE_RETURNED else "yellow")
     for line in filter(None, [found.next_action, *found.notes]):
         say(line)
@@ -61,15 +63,12 @@ def explain(data: Path | None, tenant: str | None, json_output: bool, **asked: A
 
 @click.command()
 @click.argument("search_id", type=options.TEXT)
-@options.data
-@options.tenant
-@options.json_output
-def searched(search_id: str, data: Path | None, tenant: str | None, json_output: bool) -> None:
+@calling("admin")
+def searched(client: Client, search_id: str, json_output: bool) -> None:
     """Show which chunks an earlier search returned, and the jobs that ingested them."""
-    with find_server(data, tenant, "admin").client() as client:
-        logged = client.get_search(search_id)
+    logged = client.get_search(search_id)
     if json_output:
-        click.echo(as_json(logged))
+        say_json(logged)
         return
     say(f"{logged.caller} at {logged.create_time.ToDatetime(UTC):%Y-%m-%d %H:%M:%S} UTC, in {logged.generation}")
     for rank, hit in enumerate(logged.hits, 1):

@@ -2,9 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from google.protobuf.json_format import Parse, ParseError
@@ -13,8 +12,6 @@ from pressmark._search import EXPANSIONS, MODES
 from pressmark.filters import Check, Field, Meta, Scalar
 from pressmark.v1.search_service_pb2 import Filter
 from pressmark_server.cli import options
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 _COMPARISON = re.compile(r"\s*([^=!<>]+?)\s*(==?|!=|[<>]=?)\s*([^=<>\s].*?)\s*", re.DOTALL)
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", re.ASCII)
@@ -59,7 +56,7 @@ class _FilterJson(click.ParamType[Check]):
             self.fail(str(error), param, ctx)
 
 
-_OPTIONS = [
+search_options = options.together(
     click.argument("query", type=options.TEXT, nargs=-1, required=True, metavar="QUERY"),
     click.option("--group", "groups", type=options.TEXT, multiple=True, help="Search as a member of it. Repeatable."),
     click.option("--top-k", "-k", type=click.IntRange(1, 200), default=5, show_default=True, help="How many hits."),
@@ -96,13 +93,7 @@ _OPTIONS = [
     options.data,
     options.tenant,
     options.json_output,
-]
-
-
-def search_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def client_arguments(

@@ -18,7 +18,8 @@ from pressmark import (
     at_rest,
     ingest_request,
 )
-from pressmark_server.cli.inputs import Input, unicode_name, unreadable
+from pressmark_server.cli.inputs import Input, unreadable
+from pressmark_server.connectors.walk import unicode_name
 
 # Sent between two looks at the jobs: one full BatchIngest.
 _GROUP_FILES = 500

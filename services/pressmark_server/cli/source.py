@@ -8,10 +8,11 @@ import click
 
 from pressmark import Access, Authority, Client
 from pressmark.v1.source_pb2 import Preset, Reviewers, ReviewPolicy, Source, VersionRule
-from pressmark_server.cli import options, parse_options
+from pressmark_server.cli import options, parse_options, wording
+from pressmark_server.cli.calling import subcommand
 from pressmark_server.cli.connector_options import connector_options
-from pressmark_server.cli.subcommands import subcommand
-from pressmark_server.cli.terminal import as_dict, as_json, count, say
+from pressmark_server.cli.terminal import as_dict, count, say, say_json
+from pressmark_server.enums import by_word, word
 
 _ENUMS: dict[str, Any] = {
     "preset": Preset,
@@ -24,17 +25,13 @@ _groups = partial(_text, metavar="GROUP", multiple=True)
 _id = click.argument("source_id", type=options.TEXT, metavar="ID")
 
 
-def _words(field: str) -> dict[str, int]:
-    """The values of one of a source's enums, by names such as "price-sheet"."""
-    values = _ENUMS[field].items()
-    return {name.lower().removeprefix(f"{field}_").replace("_", "-"): value for name, value in values if value}
-
-
 def _choice(flag: str, field: str, help: str) -> Callable[..., Any]:
-    def value(_context: click.Context, _option: click.Parameter, word: str | None) -> int | None:
-        return _words(field).get(word or "")
+    words = by_word(_ENUMS[field], "-")
 
-    return click.option(flag, field, type=click.Choice(_words(field), case_sensitive=False), callback=value, help=help)
+    def value(_context: click.Context, _option: click.Parameter, chosen: str | None) -> int | None:
+        return words.get(chosen or "")
+
+    return click.option(flag, field, type=click.Choice(words, case_sensitive=False), callback=value, help=help)
 
 
 _FIELD_OPTIONS: list[Callable[..., Any]] = [
@@ -102,7 +99,7 @@ def list_sources(client: Client, json_output: bool) -> None:
     """List the sources."""
     found = list(client.list_sources())
     if json_output:
-        click.echo(as_json({"sources": list(map(as_dict, found))}))
+        say_json({"sources": found})
         return
     for each in found:
         say(f"{each.id}  {_policy(each)}; owner {each.owner}")
@@ -114,7 +111,7 @@ def presets(client: Client, json_output: bool) -> None:
     """List what each preset sets."""
     found = client.list_presets()
     if json_output:
-        click.echo(as_json({"presets": list(map(as_dict, found))}))
+        say_json({"presets": found})
         return
     for each in found:
         say(f"{_word(each, 'preset'):<16}{_policy(each)}")
@@ -126,7 +123,7 @@ def remove(client: Client, source_id: str, delete_documents: bool, json_output: 
     client.get_source(source_id)  # The server takes an unknown id, but a mistyped one must not look like success.
     done = client.delete_source(source_id, delete_documents=delete_documents)
     if json_output:
-        click.echo(as_json(done))
+        say_json(done)
     else:
         outcome = (
             f"{count(done.deleted, 'document')} deleted" if delete_documents else f"{count(done.kept, 'document')} kept"
@@ -139,15 +136,9 @@ def require(client: Client, switch: str | None, json_output: bool) -> None:
     """Set, or show, whether this tenant refuses uploads that name no source."""
     policy = client.set_tenant_policy(require_source=switch == "on") if switch else client.get_tenant_policy()
     if json_output:
-        click.echo(as_json(policy))
+        say_json(policy)
     else:
         say("Every upload must name a source." if policy.require_source else "An upload need not name a source.")
-
-
-def readers(access: Access) -> str:
-    allowed = ", ".join([*access.allow, *(f"user {user}" for user in access.allow_users)]) or "nobody"
-    denied = ", ".join([*access.deny, *(f"user {user}" for user in access.deny_users)])
-    return f"{allowed}, but not {denied}" if denied else allowed
 
 
 def _fields(given: dict[str, Any], widest: Access) -> dict[str, Any]:
@@ -171,7 +162,7 @@ def _fields(given: dict[str, Any], widest: Access) -> dict[str, Any]:
 
 
 def _word(shown: Source, field: str) -> str:
-    return next(word for word, value in _words(field).items() if value == getattr(shown, field))
+    return word(_ENUMS[field], getattr(shown, field), "-")
 
 
 def _policy(shown: Source) -> str:
@@ -182,14 +173,14 @@ def _policy(shown: Source) -> str:
 
 def _show(shown: Source, json_output: bool) -> None:
     if json_output:
-        click.echo(as_json(shown))
+        say_json(shown)
         return
     plain = as_dict(shown)
     for field, value in shown.ListFields():
         if field.name in _ENUMS:
             text = _word(shown, field.name)
         elif isinstance(value, Access):
-            text = readers(value)
+            text = wording.readers(value)
         else:
             text = _flat(plain[field.name])
         say(f"{field.name:<20}{text}")

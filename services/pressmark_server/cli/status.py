@@ -10,7 +10,7 @@ import grpc
 from pressmark import Document, JobState
 from pressmark_server.cli import options, wording
 from pressmark_server.cli.connection import Server, find_server
-from pressmark_server.cli.terminal import as_dict, as_json, count, say
+from pressmark_server.cli.terminal import count, say, say_json
 
 # A health check touches no store, so a server that takes longer than this is not well.
 _HEALTH_SECONDS = 5
@@ -33,7 +33,7 @@ def status(document_id: str | None, data: Path | None, tenant: str | None, json_
         if health == "SERVING":
             documents = client.list_documents() if document_id is None else [client.get_document(document_id)]
         if json_output:
-            click.echo(as_json({"target": server.target, "health": health, "documents": list(map(as_dict, documents))}))
+            say_json({"target": server.target, "health": health, "documents": list(documents)})
         else:
             say(f"{server.target} is {health.lower().replace('_', ' ')}.", bold=True)
             if health == "SERVING":

@@ -12,7 +12,8 @@ from pressmark.v1.connector_pb2 import Sync, SyncState
 from pressmark.v1.job_pb2 import Batch
 from pressmark_server.cli import options, wording
 from pressmark_server.cli.connection import find_server
-from pressmark_server.cli.terminal import as_dict, as_json, one_line, progress_bar, say
+from pressmark_server.cli.terminal import one_line, progress_bar, say, say_json
+from pressmark_server.enums import word
 
 _POLL_SECONDS = 0.25
 _UNDER_WAY = (SyncState.SYNC_STATE_QUEUED, SyncState.SYNC_STATE_RUNNING)
@@ -42,7 +43,7 @@ def sync(
         else:
             result, batch = _follow(client, client.sync_source(source, full=full, allow_empty=allow_empty))
     if json_output:
-        click.echo(as_json({"sync": as_dict(result), "batch": as_dict(batch)}))
+        say_json({"sync": result, "batch": batch})
     else:
         _report(result, batch)
     if not status and (result.state != SyncState.SYNC_STATE_COMPLETE or batch.counts.failed):
@@ -75,7 +76,7 @@ def _batch_of(client: Client, result: Sync) -> Batch:
 
 
 def _report(result: Sync, batch: Batch) -> None:
-    state = SyncState.Name(result.state).removeprefix("SYNC_STATE_").lower() if result.state else "never synced"
+    state = word(SyncState, result.state) if result.state else "never synced"
     say(f"{result.source_id}: {state}", bold=True)
     lines = {
         "started": _time(result.start_time),

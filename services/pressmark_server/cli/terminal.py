@@ -34,8 +34,12 @@ def as_dict(message: Message) -> dict[str, Any]:
 
 
 def as_json(value: Message | dict[str, Any]) -> str:
-    fields = as_dict(value) if isinstance(value, Message) else value
-    return _spelled_out(json.dumps(fields, ensure_ascii=False, indent=2))
+    """A dict may hold messages, at any depth."""
+    return _spelled_out(json.dumps(value, ensure_ascii=False, indent=2, default=as_dict))
+
+
+def say_json(value: Message | dict[str, Any]) -> None:
+    click.echo(as_json(value))
 
 
 def progress_bar() -> "Progress":

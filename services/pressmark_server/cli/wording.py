@@ -5,7 +5,8 @@ from datetime import UTC
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from pressmark import Finding, Job, JobState, Location
+from pressmark import Access, Finding, Job, JobState, Location
+from pressmark_server.enums import word
 
 
 def place(locations: Iterable[Location]) -> str:
@@ -28,12 +29,13 @@ def place(locations: Iterable[Location]) -> str:
 
 
 def state(job: Job) -> str:
-    return code(JobState.Name(job.state), "JOB_STATE_")
+    return word(JobState, job.state, " ")
 
 
-def code(name: str, prefix: str = "") -> str:
-    """An enum's value, or a field's name."""
-    return name.removeprefix(prefix).lower().replace("_", " ")
+def readers(access: Access) -> str:
+    allowed = ", ".join([*access.allow, *(f"user {user}" for user in access.allow_users)]) or "nobody"
+    denied = ", ".join([*access.deny, *(f"user {user}" for user in access.deny_users)])
+    return f"{allowed}, but not {denied}" if denied else allowed
 
 
 def local_time(time: Timestamp) -> str:

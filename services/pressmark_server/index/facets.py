@@ -18,11 +18,12 @@ from google.protobuf.struct_pb2 import Value
 from pressmark.v1.content_pb2 import SourceType
 from pressmark_server.catalog.record import version_label
 from pressmark_server.catalog.v1.record_pb2 import Version
+from pressmark_server.enums import by_word
 
 METADATA = "metadata."
 UNLISTED = "unlisted"
 """Stands on the chunks of a document in place of more metadata than they can carry."""
-FORMATS = {number: name.removeprefix("SOURCE_TYPE_").lower() for name, number in SourceType.items() if number}
+FORMATS = {number: name for name, number in by_word(SourceType).items()}
 # Of 33 bytes each, so at most 18 KB of JSON on a chunk: about five times its vector.
 _MAX_METADATA_TERMS = 500
 _DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ](\d\d:\d\d.{0,20}))?", re.ASCII)

@@ -9,6 +9,7 @@ import structlog
 
 from pressmark_server.catalog import jobs, work
 from pressmark_server.catalog.v1.record_pb2 import Step
+from pressmark_server.enums import word
 from pressmark_server.errors import ServiceError, unavailable
 from pressmark_server.index.backlog import BACKLOG_SECONDS, measure_backlog
 from pressmark_server.index.blame import SpareFailed, as_failure
@@ -94,7 +95,7 @@ class Worker:
 
     async def _take_step(self, lease: Lease) -> None:
         record = lease.record
-        step = Step.Name(record.lease.step).removeprefix("STEP_").lower()
+        step = word(Step, record.lease.step)
         purges = [entry.purge for entry in record.retired if entry.HasField("purge")]
         waiting = {Step.STEP_TIDY: purges, Step.STEP_REPAIR: list(record.updates)}
         job = [record.job, *waiting.get(record.lease.step, [])][-1]

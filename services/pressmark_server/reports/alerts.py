@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from pressmark.v1.report_service_pb2 import Dimension, Measure, QualityAlert
+from pressmark_server.enums import word
 
 # A month of days: long enough for a source that is uploaded to once a week to have a past.
 EARLIER_PERIODS = 30
@@ -35,7 +36,7 @@ def jumps(periods: Mapping[int, Counter[str]]) -> Iterator[tuple[int, QualityAle
 
 
 def sentence(alert: QualityAlert) -> str:
-    dimension = Dimension.Name(alert.dimension).removeprefix("DIMENSION_").lower().replace("_", " ")
+    dimension = word(Dimension, alert.dimension, " ")
     whose = f"{dimension} {alert.value}" if alert.value else f"no known {dimension}"
     what = {
         Measure.MEASURE_FAILED: "failed",

@@ -13,6 +13,7 @@ from pressmark.v1.report_service_pb2 import Dimension, Interval
 from pressmark_server.catalog import job_fields
 from pressmark_server.catalog.record import seconds, timestamp
 from pressmark_server.catalog.zones import zone_named
+from pressmark_server.enums import word
 from pressmark_server.errors import invalid
 from pressmark_server.reports import alerts
 from pressmark_server.reports.census import Census
@@ -81,7 +82,7 @@ def _bounds(request: pb.GetQualityReportRequest, interval: Interval.ValueType, z
 
 
 def _sources(dimension: Dimension.ValueType, interval: Interval.ValueType, zone: ZoneInfo) -> Json:
-    length = Interval.Name(interval).removeprefix("INTERVAL_").lower()
+    length = word(Interval, interval)
     return {
         "start": {"date_histogram": {"field": "jobs.created", "calendar_interval": length, "time_zone": zone.key}},
         "value": {"terms": {"field": f"jobs.{_FIELDS[dimension]}", "missing_bucket": True}},

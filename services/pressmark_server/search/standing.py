@@ -10,6 +10,7 @@ from pressmark.v1.search_service_pb2 import ExplainResponse, Fate, Filter
 from pressmark_server.access.identity import Identity, admits, allowed, denied
 from pressmark_server.catalog.record import active, authority, expiry
 from pressmark_server.catalog.v1.record_pb2 import Record, Version
+from pressmark_server.enums import word
 from pressmark_server.search.filters import DocumentFilter
 from pressmark_server.search.recall import Question
 
@@ -90,9 +91,7 @@ def _refusal(access: Access, person: Identity) -> str:
 def _other_authority(version: Version, question: Question) -> ExplainResponse | None:
     if authority(version) in question.authorities:
         return None
-    own, *asked = (
-        Authority.Name(each).removeprefix("AUTHORITY_").lower() for each in (authority(version), *question.authorities)
-    )
+    own, *asked = (word(Authority, each) for each in (authority(version), *question.authorities))
     message = f"Its authority is {own}, and the search asks only for {', '.join(asked)}."
     return lost(Fate.FATE_FILTERED_OUT, message, f"Add {own} to the search's authorities, or relabel the document.")
 
