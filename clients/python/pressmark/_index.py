@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pressmark._calls import Call, Calls, call
+from pressmark._requests import Names, _names
 from pressmark.v1 import evaluation_service_pb2 as evaluation
 from pressmark.v1 import index_service_pb2 as index
 from pressmark.v1.evaluation_service_pb2_grpc import EvaluationServiceStub
@@ -45,11 +46,10 @@ class IndexCalls(Calls):
 
     @call
     def store_question_set(
-        self, set_id: str, questions: Iterable[evaluation.Question], *, groups: str | Iterable[str] = ()
+        self, set_id: str, questions: Iterable[evaluation.Question], *, groups: Names = ()
     ) -> Call[evaluation.StoreQuestionSetResponse]:
         """Has every rebuild checked with these questions, asked by a reader in these groups."""
-        groups = [groups] if isinstance(groups, str) else groups
-        request = evaluation.StoreQuestionSetRequest(id=set_id, groups=groups, questions=questions)
+        request = evaluation.StoreQuestionSetRequest(id=set_id, groups=_names(groups), questions=questions)
         return Call(self._stub(EvaluationServiceStub).StoreQuestionSet, request)
 
     @call

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from google.protobuf.timestamp_pb2 import Timestamp
-
 from pressmark._calls import Call, Calls, Pages, call, listing
-from pressmark._requests import _invalid
+from pressmark._requests import _timestamp
 from pressmark.v1 import report_service_pb2 as reports
 from pressmark.v1.job_pb2 import Job, Standing
 from pressmark.v1.report_service_pb2_grpc import ReportServiceStub
@@ -32,8 +30,8 @@ class ReportCalls(Calls):
             source_id=source_id,
             owner=owner,
             standings=standings,
-            start_time=_stamp(start_time),
-            end_time=_stamp(end_time),
+            start_time=_timestamp(start_time, "start_time"),
+            end_time=_timestamp(end_time, "end_time"),
         )
         return Pages(self._stub(ReportServiceStub).ListLog, request, "entries")
 
@@ -56,21 +54,11 @@ class ReportCalls(Calls):
     ) -> Call[reports.QualityReport]:
         """Failures, holds and findings, and the rates that jumped. By default: the last 30 periods, every dimension."""
         request = reports.GetQualityReportRequest(
-            start_time=_stamp(start_time),
-            end_time=_stamp(end_time),
+            start_time=_timestamp(start_time, "start_time"),
+            end_time=_timestamp(end_time, "end_time"),
             interval=interval,
             time_zone=time_zone,
             dimensions=dimensions,
             source_id=source_id,
         )
         return Call(self._stub(ReportServiceStub).GetQualityReport, request)
-
-
-def _stamp(time: datetime | None) -> Timestamp | None:
-    if time is None:
-        return None
-    if not (isinstance(time, datetime) and time.tzinfo):
-        raise _invalid("start_time and end_time must be datetimes with a time zone")
-    stamp = Timestamp()
-    stamp.FromDatetime(time)
-    return stamp

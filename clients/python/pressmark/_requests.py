@@ -102,7 +102,7 @@ def ingest_request(
         source_id=source_id,
         batch_id=batch_id,
         url=url,
-        fetch_time=_timestamp(fetch_time, "fetch_time") if fetch_time else None,
+        fetch_time=_timestamp(fetch_time, "fetch_time"),
         request_id=guards.get("request_id") or "",
         guards=_guards(**guards),
     )
@@ -193,7 +193,9 @@ def _validity(effective: When | None, expire: When | None) -> Validity:
     return Validity(**fields)
 
 
-def _timestamp(time: datetime, name: str) -> Timestamp:
+def _timestamp(time: datetime | None, name: str) -> Timestamp | None:
+    if time is None:
+        return None
     if not (isinstance(time, datetime) and time.tzinfo):
         raise _invalid(f"{name} must be a datetime with a time zone")
     stamp = Timestamp()

@@ -70,7 +70,7 @@ class ConflictError(PressmarkError):
 
 
 class ResourceExhaustedError(PressmarkError):
-    """The tenant's queue is full, or a message is larger than the server takes."""
+    """The tenant is past one of its limits, or a message is larger than the server takes."""
 
 
 class UnavailableError(PressmarkError):

@@ -7,7 +7,6 @@ first, so a folder without one is no backup.
 import asyncio
 import gzip
 import hashlib
-import os
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from obstore.store import LocalStore, from_url
 from pydantic import BaseModel
 
 from pressmark_server.errors import ServiceError, invalid, wrong_state
+from pressmark_server.storage.blobs import write_durably
 from pressmark_server.storage.cluster import Json
 from pressmark_server.storage.formats import check_format
 
@@ -170,7 +170,7 @@ class Archive:
     async def _put(self, name: str, file: str, content: bytes) -> None:
         with self._trying("write to"):
             if self._folder:
-                await asyncio.to_thread(_write_durably, self._folder / name / file, content)
+                await asyncio.to_thread(_write_whole, self._folder / name / file, content)
             else:
                 await self._store.put_async(f"{name}/{file}", content, use_multipart=False)
 
@@ -184,14 +184,9 @@ class Archive:
             raise invalid(f"cannot {step} {self.place}: {getattr(error, 'strerror', None) or hint}") from None
 
 
-def _write_durably(path: Path, content: bytes) -> None:
+def _write_whole(path: Path, content: bytes) -> None:
     """obstore's local store does not sync."""
-    path.parent.mkdir(mode=0o700, exist_ok=True)
-    draft = path.with_suffix(".new")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+    write_durably(draft := path.with_suffix(".new"), content)
     draft.rename(path)
 
 

@@ -3,11 +3,9 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from pressmark_server.backup import indices, rules
 from pressmark_server.backup.archive import Archive, Manifest, installation_of
@@ -26,11 +24,10 @@ from pressmark_server.settings import Settings
 from pressmark_server.sources import revocations as source_revocations
 from pressmark_server.sources.registry import Registry
 from pressmark_server.sources.v1.entry_pb2 import Entry
+from pressmark_server.storage.batcher import slices
 from pressmark_server.storage.blobs import open_blobs
 from pressmark_server.storage.cluster import Cluster, Denied, NotThere
 from pressmark_server.storage.indices import StoreIndex, unpack
-
-_Item = TypeVar("_Item")
 
 # Few enough to be written well within one request's deadline.
 _RECORDS_AT_ONCE, _ENTRIES_AT_ONCE = 200, 1000
@@ -160,11 +157,11 @@ class Restore:
         async for key, name in self._blobs.everything():
             blobs.setdefault(key, []).append(name)
         async for page in self._archive.read(self._backup, indices.CATALOG):
-            for some in _slices(page, _RECORDS_AT_ONCE):
+            for some in slices(page, _RECORDS_AT_ONCE):
                 await self._restore_records([decoded(entry["source"]) for entry in some], blobs)
         # These came later. They need records too, so that their blobs are collected and their names not used again.
         self._result.newer = len(blobs)
-        for keys in _slices([*{*blobs, *self._noted["document"]}], _RECORDS_AT_ONCE):
+        for keys in slices([*{*blobs, *self._noted["document"]}], _RECORDS_AT_ONCE):
             await self._restore_records([empty_record(key) for key in keys], blobs)
 
     async def _restore_records(self, records: list[Record], blobs: dict[str, list[str]]) -> None:
@@ -184,7 +181,7 @@ class Restore:
             for version in record.versions
             if version.revision.source_id and version.HasField("parsed") and is_wanted(record, version.revision.number)
         ]
-        for some in _slices(compared, _FINGERPRINTED_AT_ONCE):
+        for some in slices(compared, _FINGERPRINTED_AT_ONCE):
             await asyncio.gather(*(self._contradictions.remember(*each) for each in some))
 
     async def _take_notes(self, subject: Subject, key: str, since: int) -> list[Noted]:
@@ -196,7 +193,7 @@ class Restore:
         await index.create(copy.mappings["properties"], copy.mappings, refresh_interval=copy.refresh_interval)
         async for page in self._archive.read(self._backup, name):
             kept = [entry for entry in page if entry["source"].get("tenant") not in self._erased]
-            for some in _slices(kept, _ENTRIES_AT_ONCE):
+            for some in slices(kept, _ENTRIES_AT_ONCE):
                 for error in await index.write_many([(entry["id"], entry["source"]) for entry in some]):
                     if error:
                         raise error
@@ -217,7 +214,3 @@ class Restore:
                 noted = await self._take_notes("source", each["id"], source_revocations.stamp(entry))
                 rule = partial(rules.revive_source, notes=[note for note, _ in noted], copied=copied, now=time.time())
                 await registry.change(entry.tenant, entry.source.id, rule)
-
-
-def _slices(items: Sequence[_Item], size: int) -> Iterator[Sequence[_Item]]:
-    return (items[start : start + size] for start in range(0, len(items), size))

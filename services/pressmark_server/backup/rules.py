@@ -76,7 +76,7 @@ def revive_source(entry: Entry, notes: Iterable[Revocation], copied: float, now:
 
 def _delete(record: Record, note: Revocation, now: float) -> None:
     """Also of a document that the backup does not have: a question may quote it, and a late upload must be stale."""
-    if record.versions or not any(entry.HasField("purge") for entry in record.retired):
+    if record.versions or not jobs.purges(record):
         changes.delete(record, Call(note.tenant, note.id, SUBJECT, 0, Guards(), 0), now)
     record.revisions = max(record.revisions, note.deleted.revisions)
     for field, sequence in note.deleted.sequences.items():

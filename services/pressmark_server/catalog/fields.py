@@ -79,7 +79,7 @@ def flags(record: Record) -> list[str]:
         "queued": record.job.state in jobs.WORKING,
         "held": record.job.state == JobState.JOB_STATE_NEEDS_REVIEW,
         "leased": record.HasField("lease"),
-        "purging": any(entry.HasField("purge") for entry in record.retired),
+        "purging": jobs.purges(record),
     }
     return [flag for flag, holds in holding.items() if holds]
 
@@ -109,7 +109,7 @@ def _waiting_since(record: Record) -> float | None:
 def of_record(record: Record) -> Json:
     raised = flags(record)
     free = work.free_time(record)
-    purges = [seconds(entry.purge.create_time) for entry in record.retired if entry.HasField("purge")]
+    purges = [seconds(purge.create_time) for purge in jobs.purges(record)]
     source = {
         "key": record.key,
         "tenant": record.tenant,

@@ -34,12 +34,17 @@ def new_job(record: Record, kind: JobKind.ValueType, requester: str, now: float)
     )
 
 
+def purges(record: Record) -> list[Job]:
+    """The Deletes whose erasure is not yet done."""
+    return [entry.purge for entry in record.retired if entry.HasField("purge")]
+
+
 def all_jobs(record: Record) -> Iterator[Job]:
     """Every job that the record holds. Any other job of the document is in the log."""
     if record.HasField("job"):
         yield record.job
     yield from record.updates
-    yield from (entry.purge for entry in record.retired if entry.HasField("purge"))
+    yield from purges(record)
     yield from record.outbox
 
 

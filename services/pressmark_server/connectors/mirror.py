@@ -22,6 +22,7 @@ from pressmark_server.connectors.v1.state_pb2 import Note, SyncRecord
 from pressmark_server.errors import ServiceError, wrong_state
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
+from pressmark_server.storage.batcher import slices
 
 _Answer = TypeVar("_Answer")
 
@@ -77,7 +78,7 @@ class Mirror:
     async def unvisited(self) -> list[Note]:
         """The notes of the documents that nothing has been said of so far."""
         ids = sorted(self.missing - self._gone)
-        return [note for some in _slices(ids) for note in await self._notes_of(some) if note.name]
+        return [note for some in slices(ids, _AT_ONCE) for note in await self._notes_of(some) if note.name]
 
     def trusts(self, note: Note) -> bool:
         """Whether its stamp, validators and links may stand in for reading the file."""
@@ -171,9 +172,9 @@ class Mirror:
 
         # The notes first: one that outlived its document would say that a person had deleted it.
         noted = await self.patiently(partial(self._store.noted, self._owner))
-        for some in _slices(list(filter(is_gone, noted - self._found))):
+        for some in slices(list(filter(is_gone, noted - self._found)), _AT_ONCE):
             await asyncio.gather(*(self._set_note(each, None) for each in some))
-        for some in _slices(sorted(self.missing)):
+        for some in slices(sorted(self.missing), _AT_ONCE):
             keys = [document_key(self.tenant, each) for each in some]
             records = await self.patiently(partial(self._stores.catalog.get_many, keys))
             missing = list(filter(self._documents.is_synced, records))
@@ -253,7 +254,3 @@ class Mirror:
 
     def _start_of_id(self, name: str) -> str:
         return f"{self._source.id}/{name}".encode()[: _ID_BYTES - _ID_HASH_CHARACTERS].decode(errors="ignore")
-
-
-def _slices(ids: list[str]) -> list[list[str]]:
-    return [ids[start : start + _AT_ONCE] for start in range(0, len(ids), _AT_ONCE)]

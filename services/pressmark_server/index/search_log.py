@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import time
 from contextlib import suppress
-from itertools import islice
 
 import structlog
 
@@ -12,6 +11,7 @@ from pressmark.v1.search_service_pb2 import LoggedHit, LoggedSearch, SearchRespo
 from pressmark_server.access.identity import Identity
 from pressmark_server.catalog.record import seconds, timestamp
 from pressmark_server.errors import ServiceError, not_found
+from pressmark_server.storage.batcher import slices
 from pressmark_server.storage.cluster import Cluster, Json
 from pressmark_server.storage.indices import StoreIndex, pack, unpack
 
@@ -78,9 +78,8 @@ class SearchLog:
     async def _flush(self) -> None:
         """What fails stays for the next time."""
         async with self._writing:
-            waiting = iter(list(self._unwritten.items()))
             try:
-                while batch := list(islice(waiting, _BATCH)):
+                for batch in slices(list(self._unwritten.items()), _BATCH):
                     await self._write(batch)
             except ServiceError as error:
                 _log.warning("searches not yet logged", count=len(self._unwritten), problem=error.message)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from pressmark.v1.job_pb2 import StoreReport
-from pressmark_server.catalog import garbage, work
+from pressmark_server.catalog import garbage, jobs, work
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import unavailable
 from pressmark_server.gate import fingerprint_index
@@ -44,7 +44,7 @@ class Tidier:
                 await self._stores.gate.fingerprints.collect(claimed),
                 StoreReport(store="log", out_of_reach=_LOG_OUT_OF_REACH),
             ]
-            if any(entry.HasField("purge") for entry in claimed.retired):
+            if jobs.purges(claimed):
                 reports.append(await self._question_sets.forget(claimed))
         await self._stores.log.copy_outbox(claimed)
         await self._stores.catalog.change(

@@ -96,8 +96,7 @@ class Worker:
     async def _take_step(self, lease: Lease) -> None:
         record = lease.record
         step = word(Step, record.lease.step)
-        purges = [entry.purge for entry in record.retired if entry.HasField("purge")]
-        waiting = {Step.STEP_TIDY: purges, Step.STEP_REPAIR: list(record.updates)}
+        waiting = {Step.STEP_TIDY: jobs.purges(record), Step.STEP_REPAIR: list(record.updates)}
         job = [record.job, *waiting.get(record.lease.step, [])][-1]
         structlog.contextvars.bind_contextvars(trace_id=job.id, tenant=record.tenant, step=step)
         # A chore, such as a rebuild's, belongs to no call.

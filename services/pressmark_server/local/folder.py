@@ -14,6 +14,7 @@ import platformdirs
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from pressmark_server.connectors.walk import DATA_FOLDER_MARKER
 from pressmark_server.errors import invalid
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 LOCAL_TENANT = "default"
 
 _ISSUER = "pressmark-local"
-_MARKER = ".pressmark"
 # What the system itself leaves in a folder or on a volume that its user thinks of as empty.
 _CLUTTER = {"lost+found", ".DS_Store"}
 
@@ -111,7 +111,7 @@ class DataFolder:
     def _made_once(self, name: str, make: Callable[[], bytes]) -> bytes:
         self._create()
         file = self.path / name
-        with (self.path / _MARKER).open("a") as lock:
+        with (self.path / DATA_FOLDER_MARKER).open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not file.exists():
                 draft = file.with_suffix(".new")
@@ -124,10 +124,10 @@ class DataFolder:
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             names = {entry.name for entry in self.path.iterdir()} - _CLUTTER
-            if names and _MARKER not in names:
+            if names and DATA_FOLDER_MARKER not in names:
                 raise invalid(f"{self.path} holds files that are not Pressmark's; give --data a new or empty folder")
             self.path.chmod(0o700)
-            (self.path / _MARKER).touch()
+            (self.path / DATA_FOLDER_MARKER).touch()
         except OSError as error:
             raise invalid(f"{self.path} cannot be the data folder: {error.strerror}") from error
 

@@ -18,6 +18,7 @@ from pressmark_server.search.ranking import Candidate
 from pressmark_server.search.searcher import Answer, Searcher, question_of
 from pressmark_server.search.shortlist import StartOver
 from pressmark_server.search.standing import lost
+from pressmark_server.storage.batcher import slices
 
 _PAGE = 500
 _NOT_INDEXED = lost(
@@ -98,7 +99,7 @@ class Explainer:
         if not (words := _folded(containing)):
             return set(refs)
         found = set()
-        for page in (refs[start : start + _PAGE] for start in range(0, count, _PAGE)):
+        for page in slices(refs, _PAGE):
             for ref, chunk in zip(page, await self._stores.chunks.get(generation, page), strict=True):
                 if not chunk:
                     raise StartOver

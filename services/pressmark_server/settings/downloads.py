@@ -11,4 +11,4 @@ class Downloads(Group):
     conda_channel: str = "conda-forge"
     """The channel that OpenSearch and its JDK are fetched from: a name, or the URL of a mirror."""
     maven_url: str = "https://repo.maven.apache.org/maven2"
-    """The Maven repository that the k-NN plugin is fetched from."""
+    """The Maven repository that OpenSearch's plugins are fetched from."""

@@ -28,7 +28,7 @@ class Storage(Group):
     index_prefix: str = Field(default="pressmark", pattern=r"^[a-z0-9][a-z0-9_-]*$")
     """Starts the name of every index, so that several installations can share a cluster."""
     shards: PositiveInt = 1
-    """For the catalog and the first generation, when they are created."""
+    """For the catalog, the gate's fingerprints and the first generation, when they are created."""
     replicas: NonNegativeInt | None = None
     """Of each index, when it is created. Unset, one whenever the cluster has a second node."""
     blob_url: str | None = None

@@ -3,11 +3,16 @@
 import asyncio
 import contextvars
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+
+
+def slices(items: list[_Item], size: int) -> Iterator[list[_Item]]:
+    """For a caller that has more items than one request should hold."""
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 class Batcher(Generic[_Item, _Result]):

@@ -81,6 +81,14 @@ def _explain(error: BaseException) -> str:
     return f"{answer}; check the bucket, AWS_REGION, AWS_ENDPOINT_URL, and the keys or the role and its policy"
 
 
+def write_durably(path: Path, content: bytes) -> None:
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 @contextmanager
 def _as_outage() -> Iterator[None]:
     try:
@@ -103,7 +111,7 @@ class FolderBlobs:
 
     async def put(self, key: str, name: str, content: bytes) -> None:
         with _as_outage():
-            await asyncio.to_thread(self._write, self._path(key, name), content)
+            await asyncio.to_thread(write_durably, self._path(key, name), content)
 
     async def get(self, key: str, name: str) -> bytes | None:
         with _as_outage(), suppress(FileNotFoundError):
@@ -136,14 +144,6 @@ class FolderBlobs:
     def _check_mounted(self) -> None:
         if not self._root.is_dir():
             raise unavailable("The blob store")
-
-    @staticmethod
-    def _write(path: Path, content: bytes) -> None:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        with path.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
 
 
 class BucketBlobs:
