@@ -9,6 +9,9 @@ import httpx2
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from pressmark import JobState
+from pressmark.v1.document_pb2 import Access
+from pressmark.v1.source_pb2 import Preset
 from pressmark_server.console.server import serve_console
 from pressmark_server.settings import Settings
 from pressmark_server.storage.cluster import Cluster
@@ -78,6 +81,26 @@ def olga(visitor, token):
 @pytest.fixture
 def staff(connect):
     return connect(["support"], ALL_ROLES)
+
+
+@pytest.fixture
+def hold(staff):
+    """Sends a file to a source that is always reviewed."""
+    access = Access(allow=["support", "sales"])
+    staff.create_source("prices", preset=Preset.PRESET_PRICE_SHEET, default_access=access, time_zone="Asia/Shanghai")
+
+    def send(name, content, **labels):
+        labels = {"effective_time": "2020-01-01", **labels}
+        job = staff.wait(staff.ingest(name, content, filename=name, source_id="prices", **labels))
+        assert job.state == JobState.JOB_STATE_NEEDS_REVIEW
+        return job
+
+    return send
+
+
+@pytest.fixture
+def reviewer(visitor, token):
+    return visitor().sign_in(token(["reviewer"]))
 
 
 @pytest.fixture

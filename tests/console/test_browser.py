@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+from io import BytesIO
 from pathlib import Path
 
+import docx
 import pytest
 from PIL import ImageFilter
 from playwright.sync_api import expect, sync_playwright
@@ -43,7 +45,9 @@ def page(chromium, server, tenant, console_url):
     with chromium.new_context(base_url=console_url, viewport={"width": 1366, "height": 768}, locale="en") as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.on("request", lambda request: request.url.startswith(console_url) or troubles.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith((console_url, "data:")) or troubles.append(request.url)
+        )
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and troubles.append(line.text))
         page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.accept()))
@@ -172,3 +176,20 @@ def test_the_code_leaves_no_trace_and_the_language_and_sign_out_work(page):
     expect(page.get_by_role("status")).to_have_text("您已退出登录。")
     page.goto("/review")
     expect(page.get_by_role("heading")).to_have_text("登录")
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_a_word_file_is_drawn_and_its_conflict_is_brought_into_view(page, hold, staff):
+    rule = "Goods that are unused and in their packaging may be returned within {} days of delivery."
+    hold("old.md", f"# Returns\n\n{rule.format(7)}".encode())
+    staff.wait(staff.approve("old.md", 1))
+    word = docx.Document()
+    word.add_heading("Returns", 1)
+    word.add_page_break()
+    word.add_paragraph("We pay for the postage.")
+    word.add_paragraph(rule.format(15))
+    word.save(content := BytesIO())
+    hold("new.docx", content.getvalue(), replaces=["postage.md"])
+    page.goto("/review/item?id=new.docx")
+    expect(page.locator(".original .current")).to_be_in_viewport()
+    expect(page.get_by_alt_text("Page 2")).to_have_js_property("naturalHeight", 1400)

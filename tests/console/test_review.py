@@ -9,9 +9,7 @@ from PIL import Image
 
 from pressmark import Authority, JobState, PermissionDeniedError
 from pressmark.v1.content_pb2 import Block, Finding, Location
-from pressmark.v1.document_pb2 import Access
 from pressmark.v1.parse_service_pb2 import ParseOptions
-from pressmark.v1.source_pb2 import Preset
 from pressmark_server.console.marks import PART_SIZE, parts_of
 
 TICKET = {
@@ -22,26 +20,6 @@ TICKET = {
         {"role": "conclusion", "text": "保修期内免费更换密封圈。"},
     ],
 }
-
-
-@pytest.fixture
-def hold(staff):
-    """Sends a file to a source that is always reviewed."""
-    access = Access(allow=["support", "sales"])
-    staff.create_source("prices", preset=Preset.PRESET_PRICE_SHEET, default_access=access, time_zone="Asia/Shanghai")
-
-    def send(name, content, **labels):
-        labels = {"effective_time": "2020-01-01", **labels}
-        job = staff.wait(staff.ingest(name, content, filename=name, source_id="prices", **labels))
-        assert job.state == JobState.JOB_STATE_NEEDS_REVIEW
-        return job
-
-    return send
-
-
-@pytest.fixture
-def reviewer(visitor, token):
-    return visitor().sign_in(token(["reviewer"]))
 
 
 def price_sheet(fee):

@@ -15,6 +15,10 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+# For the review page alone: the pages of an Office file come inside one answer, so that none has to be kept.
+INLINE_PICTURES = {
+    "Content-Security-Policy": _HEADERS["Content-Security-Policy"].replace("img-src 'self'", "img-src 'self' data:")
+}
 # For bytes that came from an upload: if a browser shows them as a page after all, it has no script and no origin.
 INERT = {"Content-Security-Policy": "default-src 'none'; sandbox"}
 

@@ -1,13 +1,17 @@
 """Where each finding stands, in the original and in the parse result. Findings are numbered from 1."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import normalize
 
-from pressmark.v1.content_pb2 import Block, Finding, Location
+from pressmark.v1.content_pb2 import Block, Box, Finding, Location
 from pressmark_server.parse.descriptions import locations_in
+from pressmark_server.parse.mail import attachment_line
 
 # How many blocks and rows of tables are sent to the browser at a time: some ten screens.
 PART_SIZE = 200
@@ -60,6 +64,45 @@ def parts_of(blocks: Sequence[Block], findings: Sequence[Finding]) -> list[list[
         parts[-1].append(piece)
         size += len(piece.rows) or 1
     return parts
+
+
+def boxes_on(number: int, size: Box, findings: Sequence[Finding]) -> list[tuple[int, Box]]:
+    """The findings that name this page or slide. One with no box takes all of it."""
+    places = enumerate((finding.location for finding in findings), 1)
+    here = ((finding, at) for finding, at in places if number in (at.page, at.slide) and not at.attachment)
+    return [(finding, at.box if at.HasField("box") else size) for finding, at in here]
+
+
+def lines_of(lines: Sequence[str], blocks: Sequence[Block], findings: Sequence[Finding]) -> dict[int, range]:
+    """For an original that has no fixed places: the lines, from 0, that have the words of each finding's block or row.
+
+    Words that stand in several places are not marked, since the mark might be on the wrong one.
+    """
+    letters = [_letters(line) for line in lines]
+    shown, ends = "".join(letters), list(accumulate(map(len, letters)))
+    # The lines may stop short of the place that is meant.
+    read = _letters("".join(block.text for block in blocks))
+    found = {}
+    for number, finding in enumerate(findings, 1):
+        passage = _letters(_passage(blocks, finding))
+        if passage and shown.count(passage) == 1 and read.count(passage) <= 1:
+            start = shown.index(passage)
+            found[number] = range(bisect_right(ends, start), bisect_right(ends, start + len(passage) - 1) + 1)
+    return found
+
+
+def _passage(blocks: Sequence[Block], finding: Finding) -> str:
+    if attachment := finding.location.attachment:
+        return attachment_line(attachment.partition("/")[0])
+    for block_id, row in _places(blocks, finding):
+        block = next(block for block in blocks if block.id == block_id)
+        return block.text if row is None else "".join(cell.text for cell in block.table.rows[row].cells)
+    return ""
+
+
+def _letters(text: str) -> str:
+    """Spaces, bullets, hyphens and forms of a character differ between an original and its parse result."""
+    return re.sub(r"[\W_]+", "", normalize("NFKC", text)).casefold()
 
 
 def _places(blocks: Sequence[Block], finding: Finding) -> Iterator[tuple[str, int | None]]:

@@ -1,4 +1,4 @@
-"""Old Word and PowerPoint files, which only LibreOffice reads well, as new ones."""
+"""LibreOffice, which turns old Word and PowerPoint files into new ones, and prints Office files for a reviewer."""
 
 import shutil
 import subprocess
@@ -23,9 +23,13 @@ _SETTINGS = {
 }
 
 
+def program() -> str | None:
+    return shutil.which("soffice") or shutil.which("libreoffice")
+
+
 def convert(content: bytes, old: str, new: str) -> bytes:
-    """`old` and `new` are extensions, such as "doc" and "docx"."""
-    if not (program := shutil.which("soffice") or shutil.which("libreoffice")):
+    """`old` and `new` are extensions, such as "doc" and "docx". `new` may go on with ":filter:options"."""
+    if not (soffice := program()):
         raise rejection.unsupported(
             f"an old Office file (.{old}) and LibreOffice is not installed to convert it",
             f"Save it as {new.upper()}, or install LibreOffice where the parser runs.",
@@ -35,10 +39,10 @@ def convert(content: bytes, old: str, new: str) -> bytes:
         _write_profile(folder / "profile")
         (source := folder / f"file.{old}").write_bytes(content)
         profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        command = [program, profile, "--headless", "--convert-to", new, "--outdir", name, str(source)]
+        command = [soffice, profile, "--headless", "--convert-to", new, "--outdir", name, str(source)]
         # It exits with 0 whether or not it could read the file.
         subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-        if not (result := source.with_suffix(f".{new}")).exists():
+        if not (result := source.with_suffix(f".{new.partition(':')[0]}")).exists():
             raise rejection.unreadable(
                 f"LibreOffice could not open the .{old} file: it is damaged or needs a password."
             )

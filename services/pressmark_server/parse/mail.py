@@ -52,13 +52,64 @@ def is_mail(content: bytes) -> bool:
 
 
 def read(content: bytes, parse_attachment: ParseAttachment) -> ParsedDocument:
-    content = _trimmed(content)
-    sources = _MAILBOX_SEPARATOR.split(content)[1:] if _MAILBOX_SEPARATOR.match(content) else [content]
     document = ParsedDocument()
-    for number, source in enumerate(sources, 1):
-        _MessageReader(document, number, parse_attachment).read(message_from_bytes(source))
+    for number, message in enumerate(_messages(content), 1):
+        _MessageReader(document, number, parse_attachment).read(message)
     drop_repeated_quotes(document)
     return document
+
+
+def as_lines(content: bytes) -> Iterator[str]:
+    """For a reviewer: headers and text, with the blind copies, quotes and hidden text that `read` leaves out."""
+    for message in _messages(content):
+        charset = next(filter(None, message.get_charsets()), None)
+        for name in ("Subject", *_SHOWN_HEADERS, "Bcc", "Reply-To"):
+            if value := _header(message.get_all(name, []), charset):
+                yield f"{name}: {value}"
+        yield ""
+        yield from _part_lines(message)
+        yield ""
+
+
+def attachment_line(name: str) -> str:
+    return f"Attachment: {name}"
+
+
+def _part_lines(part: Message) -> Iterator[str]:
+    kind = part.get_content_type()
+    if kind.startswith("multipart/") and part.is_multipart():
+        inner = [one for one in part.get_payload() if isinstance(one, Message)]
+        if kind == "multipart/alternative":
+            yield from next(filter(any, (list(_part_lines(one)) for one in _richest_first(inner))), [])
+        else:
+            yield from (line for one in inner for line in _part_lines(one))
+    elif part.get_content_disposition() == "attachment" or not kind.startswith(("text/", "multipart/")):
+        yield attachment_line(_filename(part) or kind)
+    else:
+        text = _decode(_payload(part), part.get_content_charset())
+        yield from _page_lines(text) if kind == "text/html" else text.splitlines()
+
+
+def _page_lines(html: str) -> Iterator[str]:
+    page = LexborHTMLParser(" ".join(html.split()))
+    page.strip_tags(["head", "script", "style"])
+    for cell in page.css("td + td, th + th, th + td"):
+        cell.insert_before(" | ")
+    for element in page.css("br, p, div, li, tr, blockquote, pre, h1, h2, h3, h4, h5, h6"):
+        element.insert_before("\n")
+        element.insert_after("\n")
+    return filter(None, (line.strip() for line in page.text().splitlines()))
+
+
+def _messages(content: bytes) -> Iterator[Message]:
+    content = _trimmed(content)
+    sources = _MAILBOX_SEPARATOR.split(content)[1:] if _MAILBOX_SEPARATOR.match(content) else [content]
+    return map(message_from_bytes, sources)
+
+
+def _richest_first(alternatives: list[Message]) -> list[Message]:
+    """HTML has the tables, and is what the reader saw."""
+    return sorted(alternatives, key=lambda part: part.get_content_type() == "text/plain")
 
 
 def _trimmed(content: bytes) -> bytes:
@@ -147,8 +198,7 @@ class _MessageReader:
         return [block for block in body if id(block) not in hidden]
 
     def _richest(self, alternatives: list[Message], depth: int) -> list[Block]:
-        """HTML has the tables, and is what the reader saw."""
-        for part in sorted(alternatives, key=lambda part: part.get_content_type() == "text/plain"):
+        for part in _richest_first(alternatives):
             blocks = list(self._body(part, depth))
             if any(block.text for block in blocks):
                 return blocks

@@ -10,7 +10,7 @@ from typing import Any
 
 from pressmark.v1.content_pb2 import Image, ImageContent, ParsedDocument, ParseStatus, SourceType
 from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse, TicketFields
-from pressmark_server.parse import libreoffice, pictures, raster, rejection, tickets
+from pressmark_server.parse import libreoffice, pictures, previews, raster, rejection, tickets
 from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.identify import ZIP_SIGNATURES, identify, paged_format, split_name
 from pressmark_server.parse.limits import DEFAULT_LIMITS, Limits, applied
@@ -88,7 +88,7 @@ def parse_file(
 
 
 def fetch_image(filename: str, content: bytes, image: Image) -> ImageContent | None:
-    """A picture that the file's parse result names. Nothing is recognised."""
+    """A picture that the file's parse result names, or its likeness. Nothing is recognised."""
     attached: list[ImageContent | None] = []
 
     def search_attachment(name: str, attachment: bytes) -> ParseResponse:
@@ -102,6 +102,11 @@ def fetch_image(filename: str, content: bytes, image: Image) -> ImageContent | N
             is_here = image.id.startswith(f"{pictures.id_of(content)}-")
             return raster.as_png(reader_module(paged).picture_at(content, image.location)) if is_here else None
         source_type, source = identify(suffix, content)
+        if image.id == previews.LIKENESS_ID:
+            # Imported here, like the readers, because most processes never need PDFium.
+            from pressmark_server.parse import likeness
+
+            return likeness.of(source_type, content)
         with pictures.collected() as kept:
             _reader(source_type, None, search_attachment)(_converted(source, source_type))
         return raster.content_of(kept[image.id]) if image.id in kept else next(filter(None, attached), None)

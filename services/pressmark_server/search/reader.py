@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import structlog
 
-from pressmark.v1.content_pb2 import Chunk, ImageContent, ParsedDocument
+from pressmark.v1.content_pb2 import Chunk, Image, ImageContent, ParsedDocument
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.parse_service_pb2 import ParseRequest
 from pressmark.v1.search_service_pb2 import ChunkStatus, GetChunkResponse
@@ -19,6 +19,7 @@ from pressmark_server.errors import ServiceError, invalid, not_found, unavailabl
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
+from pressmark_server.parse.previews import LIKENESS_ID
 from pressmark_server.parse.remote import RemoteParser
 from pressmark_server.search.hits import make_hit
 
@@ -77,6 +78,8 @@ class Reader:
         opened = await self._open(caller, document_id, number)
         file = ParseRequest(filename=opened.version.revision.filename, content=await self._original(opened))
         document = await self._parsed(opened.record, opened.version)
+        if image_id == LIKENESS_ID and opened.privileged:
+            return await self._parser.fetch_image(file, Image(id=LIKENESS_ID))
         for image in (*(block.image for block in document.blocks), *document.scanned_pages, *document.previews):
             if image.id == image_id:
                 return await self._parser.fetch_image(file, image)

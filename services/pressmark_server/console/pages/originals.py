@@ -7,19 +7,23 @@ import asyncio
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import AsyncIterable
-from typing import NamedTuple
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import orjson
 from aiohttp import web
 
-from pressmark.v1.content_pb2 import Image, ImageContent, SourceType
+from pressmark.v1.content_pb2 import Box, Image, ImageContent, SourceType
 from pressmark.v1.document_service_pb2 import DownloadRequest, DownloadResponse, GetImageRequest
 from pressmark.v1.review_service_pb2 import GetReviewRequest, ReviewItem
+from pressmark_server.console.api import if_there
 from pressmark_server.console.guards import INERT
-from pressmark_server.console.marks import area_of
+from pressmark_server.console.marks import area_of, boxes_on, lines_of
 from pressmark_server.console.visit import Visit, page
 from pressmark_server.parse.identify import identify, split_name
+from pressmark_server.parse.previews import LIKENESS_ID, MOST_LINES, PRINTED
 from pressmark_server.parse.slices import LINE_END
 from pressmark_server.parse.tables import cell_range
 
@@ -31,7 +35,7 @@ _TEXT_FORMATS = (
     SourceType.SOURCE_TYPE_RECORDS,
 )
 # A browser lays out this much in about a second.
-_MOST_TEXT_BYTES, _MOST_LINES, _MOST_PLACES = 2 * 2**20, 10_000, 30_000
+_MOST_TEXT_BYTES, _MOST_PLACES = 2 * 2**20, 30_000
 
 routes = web.RouteTableDef()
 
@@ -40,6 +44,8 @@ class Original(NamedTuple):
     pages: list[Image]
     sheets: list[Image]
     is_text: bool
+    is_printed: bool
+    is_mail: bool
 
 
 def original_of(item: ReviewItem) -> Original:
@@ -49,6 +55,8 @@ def original_of(item: ReviewItem) -> Original:
         pages=sorted((image for image in images if image.location.page), key=lambda image: image.location.page),
         sheets=[image for image in images if not image.location.page],
         is_text=item.parsed.source_type in _TEXT_FORMATS and item.revision.size_bytes <= _MOST_TEXT_BYTES,
+        is_printed=item.parsed.source_type in PRINTED,
+        is_mail=item.parsed.source_type == SourceType.SOURCE_TYPE_EMAIL,
     )
 
 
@@ -124,8 +132,50 @@ async def lines(visit: Visit) -> web.Response:
         if at.line:
             for line in range(at.line, max(at.line, bisect_right(ends, at.span.end - 1) + 1) + 1):
                 marks[line].append(number)
-    shown = LINE_END.split(text)[:_MOST_LINES]
-    return await visit.render_long("review/lines", lines=shown, marks=marks, is_cut=len(ends) >= _MOST_LINES)
+    shown = LINE_END.split(text)[:MOST_LINES]
+    return await visit.render_long("review/lines", lines=shown, marks=marks, is_cut=len(ends) >= MOST_LINES)
+
+
+@routes.get("/original/likeness")
+@page
+async def likeness(visit: Visit) -> web.Response:
+    item = await item_under_review(visit)
+    if not (answer := await if_there(_image(visit, LIKENESS_ID))):
+        return visit.render("review/not_shown", why="review.no_preview")
+    shown = orjson.loads(answer.data)
+    if shown.get("needs_libreoffice"):
+        return visit.render("review/not_shown", why="review.no_libreoffice")
+    return await asyncio.to_thread(_mail if original_of(item).is_mail else _printed, visit, item, shown)
+
+
+def _mail(visit: Visit, item: ReviewItem, shown: dict[str, Any]) -> web.Response:
+    marks = defaultdict(list)
+    for number, indexes in lines_of(shown["lines"], item.parsed.blocks, item.findings).items():
+        for index in indexes:
+            marks[index + 1].append(number)
+    return visit.render("review/lines", lines=shown["lines"], marks=marks, is_cut=shown["more"])
+
+
+def _printed(visit: Visit, item: ReviewItem, shown: dict[str, Any]) -> web.Response:
+    is_slides = PRINTED[item.parsed.source_type][1] == "impress"
+    sizes = [Box(right=one["size"][0], bottom=one["size"][1]) for one in shown["pages"]]
+    if is_slides:
+        marks = [boxes_on(number, size, item.findings) for number, size in enumerate(sizes, 1)]
+    else:
+        marks = _boxes_around_words(item, shown["pages"])
+    pages = zip((one["picture"] for one in shown["pages"]), sizes, marks, strict=True)
+    return visit.render("review/printed", pages=pages, is_slides=is_slides, is_cut=shown["more"])
+
+
+def _boxes_around_words(item: ReviewItem, pages: list[dict[str, Any]]) -> list[list[tuple[int, Box]]]:
+    """For each page, the findings whose words are on it."""
+    placed = [(text, index, box) for index, one in enumerate(pages) for text, box in one["lines"]]
+    marks: list[list[tuple[int, Box]]] = [[] for _ in pages]
+    for number, found in lines_of([text for text, _, _ in placed], item.parsed.blocks, item.findings).items():
+        for index, run in groupby(placed[found.start : found.stop], key=itemgetter(1)):
+            lefts, tops, rights, bottoms = zip(*(box for _, _, box in run), strict=True)
+            marks[index].append((number, Box(left=min(lefts), top=min(tops), right=max(rights), bottom=max(bottoms))))
+    return marks
 
 
 async def _content(visit: Visit) -> bytes:

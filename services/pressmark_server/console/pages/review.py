@@ -20,7 +20,8 @@ from pressmark.v1.review_service_pb2 import (
 from pressmark_server.console.api import PAGE_SIZE, if_there
 from pressmark_server.console.emphasis import differing
 from pressmark_server.console.forms import ACCESS_LISTS, BadField, Form
-from pressmark_server.console.marks import parts_of
+from pressmark_server.console.guards import INLINE_PICTURES
+from pressmark_server.console.marks import boxes_on, parts_of
 from pressmark_server.console.pages.originals import item_under_review, original_of
 from pressmark_server.console.rendering import go_to
 from pressmark_server.console.visit import Visit, page
@@ -46,7 +47,7 @@ async def queue(visit: Visit) -> web.Response:
 @page
 async def show(visit: Visit) -> web.Response:
     item = await item_under_review(visit)
-    return await visit.render_long(
+    response = await visit.render_long(
         "review/item",
         item=item,
         original=original_of(item),
@@ -55,8 +56,11 @@ async def show(visit: Visit) -> web.Response:
         sources=await visit.api.all_sources(),
         faq=_draft_faq(item.parsed),
         differing=differing,
+        boxes_on=boxes_on,
         is_open=_is_open(visit, item),
     )
+    response.headers.update(INLINE_PICTURES)
+    return response
 
 
 @routes.get("/review/part")

@@ -5,17 +5,20 @@ import { load } from "./console.js";
 const form = document.getElementById("decision");
 const before = new WeakMap();
 const leftOut = new Set();
+let wanted;
 let sent = false;
 let hasNewLabels = false;
 
-async function showPlaces(number) {
-  const marked = `[data-findings~="${number}"]`;
-  await Promise.all([...document.querySelectorAll(`[data-load]${marked}`)].map(load));
-  document.querySelectorAll(".current").forEach((mark) => mark.classList.remove("current"));
-  document.querySelectorAll(marked).forEach((mark) => mark.classList.add("current"));
-  for (const pane of document.querySelectorAll(".pane")) {
+// Each pane goes there as soon as it can, because an original may take seconds to draw.
+function showPlaces(number) {
+  const marked = (wanted = `[data-findings~="${number}"]`);
+  document.querySelectorAll(".pane").forEach(async (pane) => {
+    await Promise.all([...pane.querySelectorAll(`[data-load]${marked}`)].map(load));
+    if (marked !== wanted) return;
+    document.querySelectorAll(".current").forEach((mark) => mark.classList.remove("current"));
+    document.querySelectorAll(marked).forEach((mark) => mark.classList.add("current"));
     pane.querySelector(marked)?.scrollIntoView({ block: "center", inline: "nearest" });
-  }
+  });
 }
 
 // As the messages BlockCorrection, in JSON.
