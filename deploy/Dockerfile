@@ -25,7 +25,8 @@ ARG MORE_MODELS=""
 RUN pressmark models pull && pressmark models pull $MORE_MODELS
 
 FROM $BASE
-# LibreOffice converts .doc and .ppt. PDFium draws Chinese in this font where a file embeds none.
+# LibreOffice converts .doc and .ppt, and draws office files for reviewers.
+# PDFium draws Chinese in this font where a file embeds none.
 # tini reaps the processes that a killed parser leaves. The base image comes without its bytecode.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \

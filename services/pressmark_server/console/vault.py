@@ -12,7 +12,8 @@ from typing import Literal
 
 from cryptography.fernet import Fernet
 
-from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, NotThere
+from pressmark_server.storage.cluster import Cluster, NotThere
+from pressmark_server.storage.indices import StoreIndex
 
 Kind = Literal["session", "link"]
 
@@ -24,18 +25,14 @@ def derive(secret: str, purpose: str) -> bytes:
 class Vault:
     def __init__(self, cluster: Cluster, prefix: str) -> None:
         self._cluster = cluster
-        self._index = f"{prefix}-sessions"
-        self._alias = f"{self._index}-write"
+        self._index = StoreIndex(cluster, f"{prefix}-sessions")
 
     async def put(self, kind: Kind, token: str, until: float) -> str:
         """Returns the secret. Whatever has expired is cleared out on the way."""
         fields = {"sealed": {"type": "keyword", "index": False, "doc_values": False}, "until": {"type": "double"}}
-        mappings = {"dynamic": "strict", "properties": fields}
-        await self._cluster.create(
-            self._index, {"settings": INDEX_SETTINGS, "mappings": mappings, "aliases": {self._alias: {}}}
-        )
+        await self._index.create(fields)
         expired = {"query": {"range": {"until": {"lt": time.time()}}}}
-        await self._cluster.call("POST", f"/{self._alias}/_delete_by_query", expired, conflicts="proceed")
+        await self._cluster.call("POST", f"/{self._index.alias}/_delete_by_query", expired, conflicts="proceed")
         secret = secrets.token_urlsafe(32)
         entry = {"sealed": _cipher(secret).encrypt(token.encode()).decode(), "until": until}
         await self._cluster.call("PUT", self._path(kind, secret), entry, require_alias="true")
@@ -58,7 +55,7 @@ class Vault:
         return token
 
     def _path(self, kind: Kind, secret: str) -> str:
-        return f"/{self._alias}/_doc/{derive(secret, kind).hex()}"
+        return f"/{self._index.alias}/_doc/{derive(secret, kind).hex()}"
 
 
 def _cipher(secret: str) -> Fernet:

@@ -18,7 +18,7 @@ from pressmark_server.models.encoder import Encoder
 from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.network import Task
 
-# Padding included. Larger batches measured no faster, and a query may have to wait for one (docs/chunking.md).
+# Padding included. Larger batches measured no faster, and a query may have to wait for one (docs/models.md).
 BATCH_TOKENS = 512
 
 _STOP, _URGENT, _IN_TURN = range(3)
