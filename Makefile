@@ -10,7 +10,7 @@ demo: .venv/installed
 	$(BIN)/python examples/demo.py "$(QUESTION)"
 
 test: .venv/installed
-	$(BIN)/python -m pytest -m "not browser and not platform"
+	$(BIN)/python -m pytest -n 3 -m "not browser and not platform"
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -1,8 +1,11 @@
-"""One real OpenSearch and one `pressmark up` for the whole run. Each test keeps apart by having its own tenant."""
+"""One real OpenSearch for the run, and one `pressmark up` for each worker. Each test keeps apart by having its own tenant."""
 
+import os
 import uuid
 from contextlib import ExitStack, closing, contextmanager
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from click.testing import CliRunner
@@ -16,6 +19,15 @@ from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode
 from pressmark_server.local.process import LocalServer
 from pressmark_server.settings import Settings
+
+
+def pytest_xdist_setupnodes(config):
+    """Parallel workers share one OpenSearch, which they find as they would an existing one."""
+    if not (settings := Settings()).opensearch_url:
+        config.add_cleanup((running := ExitStack()).close)
+        home = Path(running.enter_context(TemporaryDirectory()))
+        node = running.enter_context(OpenSearchNode(fetch_opensearch(settings), home / "opensearch"))
+        os.environ["PRESSMARK_OPENSEARCH_URL"] = node.wait()
 
 
 @pytest.fixture(scope="session")
