@@ -1,4 +1,4 @@
-"""One real OpenSearch for the run, and one `pressmark up` for each worker. Each test keeps apart by having its own tenant."""
+"""One real OpenSearch for the run, and one `pressmark up` for each worker. Each test has a tenant of its own."""
 
 import os
 import uuid
