@@ -84,6 +84,7 @@ type DocumentServiceClient interface {
 	// or what a reviewer corrected.
 	Download(ctx context.Context, in *DownloadRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[DownloadResponse], error)
 	// A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+	// The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
 	GetImage(ctx context.Context, in *GetImageRequest, opts ...grpc.CallOption) (*ImageContent, error)
 }
 
@@ -294,6 +295,7 @@ type DocumentServiceServer interface {
 	// or what a reviewer corrected.
 	Download(*DownloadRequest, grpc.ServerStreamingServer[DownloadResponse]) error
 	// A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+	// The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
 	GetImage(context.Context, *GetImageRequest) (*ImageContent, error)
 	mustEmbedUnimplementedDocumentServiceServer()
 }

@@ -221,6 +221,7 @@ class DocumentServiceServicer:
 
     def GetImage(self, request, context):
         """A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+        The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -85,7 +85,9 @@ class DocumentServiceStub:
     or what a reviewer corrected.
     """
     GetImage: _grpc.UnaryUnaryMultiCallable[_document_service_pb2.GetImageRequest, _content_pb2.ImageContent]
-    """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
+    """A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+    The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
+    """
 
 @_typing.type_check_only
 class DocumentServiceAsyncStub(DocumentServiceStub):
@@ -141,7 +143,9 @@ class DocumentServiceAsyncStub(DocumentServiceStub):
     or what a reviewer corrected.
     """
     GetImage: _aio.UnaryUnaryMultiCallable[_document_service_pb2.GetImageRequest, _content_pb2.ImageContent]  # type: ignore[assignment]
-    """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
+    """A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+    The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
+    """
 
 class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
     """Every call needs the header `authorization: Bearer TOKEN`, and sees only the tenant that the token names."""
@@ -278,6 +282,8 @@ class DocumentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _document_service_pb2.GetImageRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_content_pb2.ImageContent, _abc.Awaitable[_content_pb2.ImageContent]]:
-        """A picture or scanned page that the parse result names. Whoever may Download the original may call it."""
+        """A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+        The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
+        """
 
 def add_DocumentServiceServicer_to_server(servicer: DocumentServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -666,6 +666,7 @@ public final class DocumentServiceGrpc {
     /**
      * <pre>
      * A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+     * The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
      * </pre>
      */
     default void getImage(pressmark.v1.DocumentServiceProto.GetImageRequest request,
@@ -864,6 +865,7 @@ public final class DocumentServiceGrpc {
     /**
      * <pre>
      * A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+     * The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
      * </pre>
      */
     public void getImage(pressmark.v1.DocumentServiceProto.GetImageRequest request,
@@ -1040,6 +1042,7 @@ public final class DocumentServiceGrpc {
     /**
      * <pre>
      * A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+     * The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
      * </pre>
      */
     public pressmark.v1.ContentProto.ImageContent getImage(pressmark.v1.DocumentServiceProto.GetImageRequest request) throws io.grpc.StatusException {
@@ -1202,6 +1205,7 @@ public final class DocumentServiceGrpc {
     /**
      * <pre>
      * A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+     * The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
      * </pre>
      */
     public pressmark.v1.ContentProto.ImageContent getImage(pressmark.v1.DocumentServiceProto.GetImageRequest request) {
@@ -1362,6 +1366,7 @@ public final class DocumentServiceGrpc {
     /**
      * <pre>
      * A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+     * The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<pressmark.v1.ContentProto.ImageContent> getImage(

@@ -892,6 +892,7 @@ export const DocumentService: GenService<{
   },
   /**
    * A picture or scanned page that the parse result names. Whoever may Download the original may call it.
+   * The id "likeness" draws a whole office file or e-mail, for an admin or a held revision's reviewer alone.
    *
    * @generated from rpc pressmark.v1.DocumentService.GetImage
    */
