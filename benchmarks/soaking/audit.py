@@ -15,7 +15,7 @@ from soaking.callers import origin
 from soaking.history import MARKER, Remains
 from soaking.roles import Deployment
 
-_BINARY_FIELDS = ("record", "chunk", "job")
+_BINARY_FIELDS = ("record", "chunk", "job", "search")
 
 
 def audit(deployment: Deployment, urls: list[str], logs: Iterable[Path]) -> Remains:
@@ -27,7 +27,7 @@ def audit(deployment: Deployment, urls: list[str], logs: Iterable[Path]) -> Rema
             remains.stored_markers[index] = _markers(map(_all_bytes, sources))
             if index.endswith("-catalog"):
                 _note_records(remains, sources)
-            elif not index.endswith("-log"):
+            elif "-chunks." in index:
                 passages = remains.chunks[index] = {}
                 for chunk in (Chunk.FromString(b64decode(source["chunk"])) for source in sources):
                     passages.setdefault(origin(chunk)[0], []).append(chunk.text)
