@@ -6,6 +6,8 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import loky
+
 from pressmark import ErrorReason, Failure, Finding, ParsedDocument, ParseResponse, ParseStatus, Verdict
 from pressmark.v1.parse_service_pb2 import ChunkProfile, ParseOptions
 from pressmark_server.cli.inputs import unreadable
@@ -54,7 +56,7 @@ def convert(outputs: dict[Path, Path], options: ParseOptions, on_done: Callable[
 
     async def work_on_every_core(pool: ParserPool) -> None:
         # One more than the cores, so that a parser never waits for the next file to be read.
-        await asyncio.gather(*(work(pool) for _ in range((os.cpu_count() or 1) + 1)))
+        await asyncio.gather(*(work(pool) for _ in range(loky.cpu_count() + 1)))
 
     with ParserPool(settings) as pool:
         asyncio.run(work_on_every_core(pool))
