@@ -8,7 +8,7 @@ from threading import Lock
 import pytest
 
 from pressmark_server.parse import limits, steps
-from pressmark_server.parse.limits import DEFAULT_LIMITS
+from pressmark_server.parse.limits import default_limits
 from pressmark_server.parse.pipeline import parse_file
 from pressmark_server.parse.pool import ParserPool
 from pressmark_server.parse.process import ParserProcess
@@ -27,7 +27,7 @@ def test_pages_are_shared_among_the_processes_and_read_as_in_one(monkeypatch, sc
         # PDFium and OpenVINO's requests are for one thread at a time.
         with lock:
             users.add(process)
-            return steps.perform(task, content, DEFAULT_LIMITS, nullcontext)
+            return steps.perform(task, content, default_limits(), nullcontext)
 
     async def all_steps(pool):
         return [step async for step in pool.steps("a.tif", scan, None)]

@@ -1,6 +1,8 @@
 import pytest
+from hypothesis import given, settings, strategies
 
 from pressmark.v1.content_pb2 import QualityFlag, Verdict
+from pressmark_server.parse.mark_words import DEPRECATED, INTERNAL
 
 PAGE = "# Fees\n\nCurrent.\n\n{}\n\nMarked.\n\n### Detail\n\nMarked too.\n\n## Contact\n\nStill current."
 
@@ -213,3 +215,11 @@ def test_confidential_and_internal_together_are_a_mark(held):
 )
 def test_historical_as_a_mark_and_as_a_topic(texts, opening, is_mark):
     assert ("Five dollars." in texts("a.md", f"# Guide\n\nCurrent.\n\n## {opening}\n\nFive dollars.\n")) != is_mark
+
+
+@pytest.mark.parametrize("wording", [DEPRECATED, INTERNAL])
+@settings(max_examples=300, deadline=None)
+@given(data=strategies.data())
+def test_the_quick_look_for_stems_misses_no_mark(wording, data):
+    text = data.draw(strategies.from_regex(wording.mention.pattern))
+    assert wording.is_mentioned(text)

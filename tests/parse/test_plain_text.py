@@ -48,3 +48,12 @@ def test_nothing_is_hidden_in_plain_text():
 
 def test_blank_file_has_no_blocks():
     assert not read(" \r\n\u3000\n").blocks
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("The bus leaves at seven.", "utf-16-le"), ("バスは七時に出発します。", "iso2022_jp")],
+)
+def test_other_encodings_that_are_also_valid_utf8(texts, text, encoding):
+    assert text.encode(encoding).isascii()
+    assert texts("a.txt", text.encode(encoding)) == [text]

@@ -12,7 +12,7 @@ from PIL import Image
 from pressmark.v1.content_pb2 import ParseStatus, SourceType, Verdict
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.parse_service_pb2 import ParseOptions
-from pressmark_server.parse.limits import DEFAULT_LIMITS
+from pressmark_server.parse.limits import default_limits
 from pressmark_server.parse.pipeline import parse_file
 
 OFFICE = Path(__file__).parent.parent / "data" / "office"
@@ -151,7 +151,7 @@ def test_file_at_a_limit_is_read_and_one_past_it_is_refused(filename, source, se
         source.save(saved := BytesIO())
         source = saved.getvalue()
     at, past = (
-        parse_file(filename, source, limits=DEFAULT_LIMITS._replace(**{setting: n})) for n in (needs, needs - 1)
+        parse_file(filename, source, limits=default_limits()._replace(**{setting: n})) for n in (needs, needs - 1)
     )
     assert at.verdict != Verdict.VERDICT_REJECT
     [finding] = past.document.findings

@@ -52,6 +52,8 @@ def test_sound_text_has_no_finding_and_a_full_score(text):
         SOUND.encode("gbk").decode("latin-1"),
         SOUND.encode("ascii", "replace").decode(),
         "锟斤拷锟斤拷锟斤拷",
+        "烫烫烫烫屯屯屯",
+        "????????",
         "(cid:12)(cid:40) (cid:7)",
     ],
 )

@@ -10,7 +10,7 @@ from pressmark_server.parse.slices import LINE, LINE_END, parts, replace_blocks
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u2060\ufeff]")
 _UNEVEN = re.compile(r"[^\S \n]|  | \n|\n\n\n|\A\s|\s\Z|\n |[\u00ad\u200b\u2060\ufeff]")
-_SAYS_COPYRIGHT = re.compile(r"©|ⓒ|copyright|\(c\)|all rights reserved|版权所有|版權所有", re.I)
+_SAYS_COPYRIGHT = ("©", "ⓒ", "copyright", "(c)", "all rights reserved", "版权所有", "版權所有")
 _NOTICE = re.compile(
     r"\W*(?:[©ⓒ]|copyright\W*(?:[©ⓒ]|\(c\)|\d{4})|\(c\) ?(?:19|20)\d\d,? (?-i:[A-Z])|版[权權]所有(?![者人权]))"
     r"|.*(?:all rights reserved|版[权權]所有(?:\W*(?:侵权|翻版|违者|翻印)必究)?|保留(?:所有|一切)权利)\W*$"
@@ -24,7 +24,7 @@ _LONGEST_NOTICE = 120
 def even_white_space(document: ParsedDocument) -> None:
     """Not in code, nor in a slice of a text file, whose offsets must hold. A list keeps its indents."""
     for block in document.blocks:
-        if block.type == BlockType.BLOCK_TYPE_CODE or block.location.HasField("span") or block.table.rows:
+        if block.location.HasField("span") or block.type == BlockType.BLOCK_TYPE_CODE or block.table.rows:
             continue
         if _UNEVEN.search(block.text):
             keeps_indent = block.type in (
@@ -67,7 +67,7 @@ def drop_repeated_copyright_lines(document: ParsedDocument) -> None:
 
 
 def _notices(block: Block) -> Iterator[re.Match[str]]:
-    if block.type == BlockType.BLOCK_TYPE_PARAGRAPH and _SAYS_COPYRIGHT.search(block.text):
+    if any(map(block.text.casefold().__contains__, _SAYS_COPYRIGHT)) and block.type == BlockType.BLOCK_TYPE_PARAGRAPH:
         lines = LINE.finditer(block.text)
         yield from (line for line in lines if len(line[0]) <= _LONGEST_NOTICE and _NOTICE.match(line[0]))
 

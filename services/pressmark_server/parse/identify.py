@@ -1,14 +1,15 @@
 """What format a file is in: by its content where that tells, else by its extension."""
 
 import re
+from contextlib import suppress
 from io import BytesIO
 from mimetypes import types_map
 
-import chardet
 from olefile import OleFileIO
 
 from pressmark.v1.content_pb2 import SourceType
-from pressmark_server.parse import mail, records, rejection
+from pressmark_server.parse import rejection
+from pressmark_server.parse.mail_headers import is_mail
 from pressmark_server.parse.office_parts import Package
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
@@ -50,6 +51,8 @@ _HTML_START = re.compile(
 )
 # PDF viewers accept this many bytes of anything before the header.
 _PDF_HEADER_WITHIN = 1024
+# Binary data, UTF-16 and ISO-2022 can be valid UTF-8, but not without some of these.
+_CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x20)])
 # chardet's wrong guess for Chinese UTF-8 with one bad byte scores 0.0002 or less; its right one for 价格 in GBK, 0.036.
 MIN_ENCODING_CONFIDENCE = 0.001
 
@@ -71,7 +74,7 @@ def identify(suffix: str, content: bytes) -> tuple[SourceType.ValueType, str | b
         return _zip_format(content), content
     if content.startswith(_OLE_SIGNATURE):
         return _ole_format(content), content
-    if mail.is_mail(content):
+    if is_mail(content):
         return SourceType.SOURCE_TYPE_EMAIL, content
     text = _decode(suffix, content)
     return _text_format(suffix, text), text
@@ -85,6 +88,12 @@ def paged_format(suffix: str, content: bytes) -> SourceType.ValueType | None:
 
 
 def _decode(suffix: str, content: bytes) -> str:
+    # The usual case. chardet would say the same, in as much time as all the rest takes for a short file.
+    if suffix in _TEXT_SUFFIXES and content.translate(None, _CONTROL_BYTES) == content:
+        with suppress(UnicodeDecodeError):
+            return content.decode().removeprefix("\ufeff")
+    import chardet
+
     detected = chardet.detect(
         content,
         max_bytes=len(content),
@@ -170,8 +179,11 @@ def _text_format(suffix: str, text: str) -> SourceType.ValueType:
     if text.startswith("{\\rtf"):
         raise rejection.unsupported("in Rich Text Format (.rtf)", "Save it as DOCX.")
     # A note or a log may only start with JSON.
-    if (suffix not in _TEXT_SUFFIXES or text.rstrip()[-1] in "]}") and (json_type := records.json_type(text)):
-        return json_type
+    if re.match(r"\s*[\[{]", text) and (suffix not in _TEXT_SUFFIXES or text.rstrip()[-1] in "]}"):
+        from pressmark_server.parse import records
+
+        if json_type := records.json_type(text):
+            return json_type
     if suffix in _JSON_SUFFIXES:
         # Its reader says where it is broken.
         return SourceType.SOURCE_TYPE_RECORDS

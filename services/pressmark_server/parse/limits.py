@@ -4,11 +4,14 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.parse.rejection import Rejection
-from pressmark_server.settings import Settings
+
+if TYPE_CHECKING:
+    from pressmark_server.settings import Settings
 
 
 class Limits(NamedTuple):
@@ -20,12 +23,19 @@ class Limits(NamedTuple):
     max_nesting: int
 
     @classmethod
-    def of(cls, settings: Settings) -> "Limits":
+    def of(cls, settings: "Settings") -> "Limits":
         return cls(*(getattr(settings, name) for name in cls._fields))
 
 
-DEFAULT_LIMITS = Limits.of(Settings.model_construct())
-_in_force = ContextVar("limits", default=DEFAULT_LIMITS)
+_in_force: ContextVar[Limits] = ContextVar("limits")
+
+
+@cache
+def default_limits() -> Limits:
+    # A parser process is given its limits, and starts a third sooner without this import.
+    from pressmark_server.settings import Settings
+
+    return Limits.of(Settings.model_construct())
 
 
 @contextmanager
@@ -38,7 +48,7 @@ def applied(limits: Limits) -> Iterator[None]:
 
 
 def in_force() -> Limits:
-    return _in_force.get()
+    return _in_force.get(None) or default_limits()
 
 
 def renew_time() -> None:

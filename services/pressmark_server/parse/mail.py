@@ -20,6 +20,7 @@ from pressmark_server.parse import pictures, rejection
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.limits import check_nesting
+from pressmark_server.parse.mail_headers import trimmed
 from pressmark_server.parse.mail_pictures import PictureUse, is_held_photo
 from pressmark_server.parse.mail_quotes import QUOTE_MARK, drop_repeated_quotes, plain_paragraphs
 from pressmark_server.parse.outline import heading, number_paragraphs
@@ -29,26 +30,11 @@ from pressmark_server.parse.web.visibility import visible_body
 
 ParseAttachment = Callable[[str, bytes], ParseResponse]
 
-_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]++:.*+(?:\n[ \t].*+)*+(?:\n|\Z))++")
-# Mail servers refuse headers of more bytes than this.
-_HEADERS_WITHIN = 256_000
-# Only a mail program writes these. A memo that is typed as text can have From, To, Date and Subject.
-_MACHINE_HEADERS = {b"mime-version", b"message-id", b"received", b"return-path", b"content-type"}
 _MAILBOX_SEPARATOR = re.compile(rb"(?:\A|(?<=\n\n)|(?<=\n\r\n))From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n")
 # Mail programs name the first, and write the second.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252", "shift_jis": "cp932"}
 _SHOWN_HEADERS = ("From", "To", "Cc", "Date")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
-
-
-def is_mail(content: bytes) -> bool:
-    found = _HEADERS.match(b"\n".join(_trimmed(content[:_HEADERS_WITHIN]).splitlines()))
-    headers = found[0].lower() if found else b""
-    names = set(re.findall(rb"^[!-9;-~]+(?=:)", headers, re.M))
-    has_address = re.search(rb"^from:.*@", headers, re.M) is not None
-    # A page that a browser, or Confluence for Word, has saved as one file (MHTML) may name no sender.
-    is_page = b"mime-version" in names and b"multipart/related" in headers
-    return is_page or (b"from" in names and (bool(names & _MACHINE_HEADERS) or (has_address and b"subject" in names)))
 
 
 def read(content: bytes, parse_attachment: ParseAttachment) -> ParsedDocument:
@@ -102,7 +88,7 @@ def _page_lines(html: str) -> Iterator[str]:
 
 
 def _messages(content: bytes) -> Iterator[Message]:
-    content = _trimmed(content)
+    content = trimmed(content)
     sources = _MAILBOX_SEPARATOR.split(content)[1:] if _MAILBOX_SEPARATOR.match(content) else [content]
     return map(message_from_bytes, sources)
 
@@ -110,10 +96,6 @@ def _messages(content: bytes) -> Iterator[Message]:
 def _richest_first(alternatives: list[Message]) -> list[Message]:
     """HTML has the tables, and is what the reader saw."""
     return sorted(alternatives, key=lambda part: part.get_content_type() == "text/plain")
-
-
-def _trimmed(content: bytes) -> bytes:
-    return content.removeprefix(codecs.BOM_UTF8).lstrip()
 
 
 class _MessageReader:

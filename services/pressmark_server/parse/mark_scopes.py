@@ -29,19 +29,20 @@ class Scope(NamedTuple):
 
 def marked_scopes(blocks: list[Block], wording: Wording, *, anywhere: bool = False) -> Iterator[Scope]:
     """In order, and apart from each other. With `anywhere`, a mark on one list item or table cell counts too."""
-    lists_states = any(block.heading_level and _is_state(_title(block)) for block in blocks)
+    titles = {index: _title(block) for index, block in enumerate(blocks) if block.heading_level}
+    lists_states = wording is DEPRECATED and any(map(_is_state, titles.values()))
     reached, above = 0, None
     for index, block in enumerate(blocks):
-        above = index if block.heading_level else above
-        if index < reached or block.type == BlockType.BLOCK_TYPE_CODE:
+        above = index if index in titles else above
+        if index < reached:
             continue
-        if block.heading_level:
-            title = _title(block)
+        if index in titles:
+            title = titles[index]
             is_struck = wording is DEPRECATED and _STRUCK.fullmatch(block.text)
-            is_topic = lists_states and wording is DEPRECATED and wording.mention.fullmatch(title)
-            is_marked = is_struck or (wording.title.fullmatch(title) and not is_topic)
+            is_topic = lists_states and wording.mention.fullmatch(title)
+            is_marked = is_struck or (wording.is_mentioned(title) and wording.title.fullmatch(title) and not is_topic)
             scope = Scope(index, _section_end(blocks, index, block.heading_level)) if is_marked else None
-        elif not wording.mention.search(block.text):
+        elif not wording.is_mentioned(block.text) or block.type == BlockType.BLOCK_TYPE_CODE:
             continue
         else:
             scope = _scope_of_text(blocks, index, above, wording) if block.type in _PROSE else None
@@ -53,7 +54,7 @@ def marked_scopes(blocks: list[Block], wording: Wording, *, anywhere: bool = Fal
 
 
 def _is_state(title: str) -> bool:
-    return bool(_STATE.fullmatch(title)) and not DEPRECATED.mention.search(title)
+    return bool(_STATE.fullmatch(title)) and not DEPRECATED.is_mentioned(title)
 
 
 def _title(heading: Block) -> str:
@@ -65,7 +66,7 @@ def _scope_of_text(blocks: list[Block], index: int, above: int | None, wording: 
     block = blocks[index]
     opens_section = above == index - 1
     for number, found in enumerate(LINE.finditer(block.text)):
-        if len(found[0]) > LONGEST_NOTICE or not wording.mention.search(found[0]):
+        if len(found[0]) > LONGEST_NOTICE or not wording.is_mentioned(found[0]):
             continue
         line = undecorated(found[0])
         before = undecorated(block.text[max(0, found.start() - LONGEST_NOTICE) : found.start()])

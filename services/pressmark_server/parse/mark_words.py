@@ -24,7 +24,9 @@ _SEPARATOR = r"(?: ?[:：|—–·，,；;。!！]+ ?| [-/] |(?<![a-z])-+|\. )"
 class Wording(NamedTuple):
     """Patterns for one kind of mark, over text that `undecorated` has been through."""
 
-    # Finds any of the words, to pass quickly over the text that has none.
+    # Every mark holds one of these, in lower case. Looking for them is over ten times as quick as any of the patterns.
+    stems: tuple[str, ...]
+    # Any of the words, wherever it stands.
     mention: re.Pattern[str]
     # A name with the mark added to it, such as "Old fees (deprecated)".
     title: re.Pattern[str]
@@ -33,8 +35,11 @@ class Wording(NamedTuple):
     # A line that opens with the mark as a label, such as "Deprecated: use the form".
     label: re.Pattern[str]
 
+    def is_mentioned(self, text: str) -> bool:
+        return any(map(text.casefold().__contains__, self.stems)) and bool(self.mention.search(text))
 
-def _wording(words: str, in_brackets: str, whole_title: str, remark: str) -> Wording:
+
+def _wording(stems: str, words: str, in_brackets: str, whole_title: str, remark: str) -> Wording:
     """`words` mark wherever a mark can stand, and `in_brackets` and `whole_title` only there. `remark` may follow."""
     mark = rf"(?:{words})(?:{remark})?"
     bracketed = (
@@ -53,10 +58,12 @@ def _wording(words: str, in_brackets: str, whole_title: str, remark: str) -> Wor
     )
     label = rf"{_OPENING}(?:{mark}{_SEPARATOR}|{bracketed}).*"
     patterns = (f"{words}|{in_brackets}|{whole_title}", title, notice, label)
-    return Wording(*(re.compile(pattern, re.I) for pattern in patterns))
+    return Wording(tuple(stems.split("|")), *(re.compile(pattern, re.I) for pattern in patterns))
 
 
 DEPRECATED = _wording(
+    stems="废|廢|弃用|失效|过时|过期|停用|停止|不再|历史|归档|旧版"
+    "|deprecated|obsolete|superseded|outdated|no longer|historical|archived|retired|withdrawn",
     words=r"已经?(?:[于自]?[\d 年月日.-]{4,16}起?)?(?:[废廢][弃棄止除]|弃用|作废|失效|过时|停用|停止(?:执行|使用))"
     r"|不再(?:适用|有效)|历史(?:版本|规则|政策|存档|归档)|仅[供作]历史(?:参考|记录|存档)"
     r"|deprecated|obsolete|superseded|outdated|no longer (?:valid|used|in (?:use|effect|force)|applicable|applies)"
@@ -71,6 +78,7 @@ DEPRECATED = _wording(
     r"| and (?:no longer|will|should|must|kept) .{1,60}",
 )
 INTERNAL = _wording(
+    stems="内部|內部|外传|对外|机密|internal|confidential|staff|employee",
     words=r"[仅僅只][供限]?于?(?:公司|本公司)?[内內]部(?:员工|人员)?(?:使用|参考|传阅|查阅|阅读|可见|交流|培训)?"
     r"|内部(?:使用|专用|资料|文件|文档)|(?:禁止|请勿|不得|严禁)(?:外传|对外(?:公开|发布|分享))"
     r"|(?:confidential\W{1,3})?(?:for )?(?:internal(?:[ -]use)?|staff(?: use)?|employees?)[ -]only|for internal use",

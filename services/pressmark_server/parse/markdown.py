@@ -15,7 +15,8 @@ from pressmark_server.parse.source_text import Range, SourceText
 
 # Link definitions are read as paragraphs, so that their addresses stay in the text.
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "reference"])
-_TIGHT_HEADING = re.compile(r"(?<![^\r\n])(#{1,6})(?=[\u3400-\u9fff【][^#\r\n]*+(?!#))")
+# It looks behind only once it has found a #, which is many times quicker than at every character.
+_TIGHT_HEADING = re.compile(r"(#(?<![^\r\n]#)#{0,5})(?=[\u3400-\u9fff【][^#\r\n]*+(?!#))")
 _COMMENT_END = "-->"
 _MAY_HIDE = re.compile(r"<[!a-z]|;base64,|\]: ?[#<]", re.I)
 _HIDING_ATTRIBUTE = r"\shidden(?=[\s=>/])|display\s*:\s*none|visibility\s*:\s*hidden"

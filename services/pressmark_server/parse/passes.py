@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
 from pressmark_server.parse import rejection
@@ -46,7 +47,9 @@ def set_language(document: ParsedDocument) -> None:
         sample += block.text[: LANGUAGE_SAMPLE_CHARACTERS - len(sample)] + " "
         if len(sample) >= LANGUAGE_SAMPLE_CHARACTERS:
             break
-    han, latin, other = (len(script.findall(sample)) for script in (_HAN, _LATIN_WORD, _OTHER_WORD))
+    han, other = (0, 0) if sample.isascii() else (len(_HAN.findall(sample)), len(_OTHER_WORD.findall(sample)))
+    # Counted only until they outnumber the rest.
+    latin = len(list(islice(_LATIN_WORD.finditer(sample), han + other + 1)))
     if han >= latin and han > other and len(_KANA.findall(sample)) < han * JAPANESE_KANA_PER_HAN:
         document.language = "zh"
     elif latin > han + other:

@@ -10,11 +10,10 @@ from typing import Any
 
 from pressmark.v1.content_pb2 import Image, ImageContent, ParsedDocument, ParseStatus, SourceType
 from pressmark.v1.parse_service_pb2 import ParseOptions, ParseResponse, TicketFields
-from pressmark_server.parse import libreoffice, pictures, previews, raster, rejection, tickets
+from pressmark_server.parse import libreoffice, pictures, previews, raster, rejection
 from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.identify import ZIP_SIGNATURES, identify, paged_format, split_name
-from pressmark_server.parse.limits import DEFAULT_LIMITS, Limits, applied
-from pressmark_server.parse.mail import ParseAttachment
+from pressmark_server.parse.limits import Limits, applied, in_force
 from pressmark_server.parse.office_parts import Package
 from pressmark_server.parse.passes import PASSES
 from pressmark_server.parse.picture_text import photo_bytes, read_pictures
@@ -53,7 +52,7 @@ def parse_file(
     filename: str,
     content: bytes,
     options: ParseOptions | None = None,
-    limits: Limits = DEFAULT_LIMITS,
+    limits: Limits | None = None,
     time_limit: Callable[[], AbstractContextManager[None]] = nullcontext,
     pages: list[Any] | None = None,
 ) -> ParseResponse:
@@ -61,6 +60,7 @@ def parse_file(
 
     `pages` are all those of a PDF or an image file, if they have been read already.
     """
+    limits = limits or in_force()
     stem, suffix = split_name(filename)
     source_type = SourceType.SOURCE_TYPE_UNSPECIFIED
     fields = options.ticket_fields if options and options.HasField("ticket_fields") else None
@@ -119,13 +119,15 @@ def reader_module(source_type: SourceType.ValueType) -> ModuleType:
 
 
 def _reader(
-    source_type: SourceType.ValueType, fields: TicketFields | None, parse_attachment: ParseAttachment
+    source_type: SourceType.ValueType,
+    fields: TicketFields | None,
+    parse_attachment: Callable[[str, bytes], ParseResponse],
 ) -> Reader:
     if fields:
         if source_type != SourceType.SOURCE_TYPE_TICKET:
             # Read as its own format, it would be published with all the personal data in it.
             raise rejection.unsupported("an export of tickets that is not text", "Export it as CSV or JSON Lines.")
-        return partial(tickets.read_export, fields=fields)
+        return partial(reader_module(source_type).read_export, fields=fields)
     function = READERS[source_type][0].rpartition(".")[2]
     read: Callable[..., ParsedDocument] = getattr(reader_module(source_type), function)
     if source_type == SourceType.SOURCE_TYPE_EMAIL:

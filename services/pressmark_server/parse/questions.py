@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from pressmark.v1.content_pb2 import Block, BlockType, ParsedDocument
-from pressmark_server.parse.slices import adjoin, joined, parts, replace_blocks
+from pressmark_server.parse.slices import LINE_END, adjoin, joined, parts, replace_blocks
 
 _ENDS_AN_ANSWER = (BlockType.BLOCK_TYPE_HEADING, BlockType.BLOCK_TYPE_TABLE, BlockType.BLOCK_TYPE_FAQ)
 _MAY_ASK = (BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST)
@@ -27,7 +27,7 @@ _ONE_LINE_QUESTION = re.compile(r"[^\r\n]{2,200}[?？][*_]{0,2}")
 
 def pair_questions(document: ParsedDocument) -> None:
     """An answer runs up to the next question, heading, rule, table or page."""
-    if any(_may_ask(block) and re.search(r"[?？]|[答A]", block.text) for block in document.blocks):
+    if any(_may_ask(block) and re.search("[?？答A]", block.text) for block in document.blocks):
         blocks = list(_paired(list(chain.from_iterable(map(_split_at_questions, document.blocks)))))
         if any(block.type == BlockType.BLOCK_TYPE_FAQ for block in blocks):
             replace_blocks(document, blocks)
@@ -52,7 +52,7 @@ def _may_ask(block: Block) -> bool:
 
 
 def _split_at_questions(block: Block) -> list[Block]:
-    if not _may_ask(block):
+    if not _may_ask(block) or not LINE_END.search(block.text):
         return [block]
     starts = {found.start() for pattern in (_QUESTION, _BARE_QUESTION) for found in pattern.finditer(block.text, 1)}
     # The second line of a question is no new one.

@@ -23,7 +23,7 @@ _PASSWORD_IN_URL = re.compile(r"(://[^\s:/@]*+:)[^\s/@]++(?=@)")
 def json_type(text: str) -> SourceType.ValueType:
     """By the first value alone, so that the reader can say where a later one is broken."""
     try:
-        first = next(entries(text), None) if re.match(r"\s*[\[{]", text) else None
+        first = next(entries(text), None)
     except rejection.Rejection:
         first = None
     if first is None or not (_holds_fields(first.value) or _is_json(text)):

@@ -47,6 +47,10 @@ _BAD = re.compile(
 # UTF-8 or GBK that was read as Windows-1252: lead bytes, each with the bytes that follow one.
 _CONTINUATION = r"[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _MISREAD_AS_WESTERN = re.compile(rf"[ÂÃÐÑ]{_CONTINUATION}|[â-é]{_CONTINUATION}{{2}}|(?:[\xb0-\xf7][\xa1-\xfe]){{4,}}")
+# Those two patterns are slow, and find nothing in a text without one of these characters or strings.
+_ODD_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x7f-\xf7\ue000-\uf8ff\ufffd锟烫屯]")
+_ODD_STRINGS = ("(cid:", "??????")
+_FOUR_HAN_IN_UTF8 = re.compile(rb"[\xe4-\xe9][\x80-\xbf]{2}" * 4)
 _HAN_RUN = re.compile(r"[\u3400-\u9fff]{8,}")
 
 
@@ -102,15 +106,17 @@ def _check_garbled(document: ParsedDocument, blocks: list[Block], size: int) -> 
 
 
 def _is_garbled(text: str) -> bool:
-    bad = sum(len(found) for pattern in (_BAD, _MISREAD_AS_WESTERN) for found in pattern.findall(text))
-    if not text.isascii():
+    bad = 0
+    if _ODD_CHARACTER.search(text) or any(odd in text for odd in _ODD_STRINGS):
+        bad += sum(len(found) for pattern in (_BAD, _MISREAD_AS_WESTERN) for found in pattern.findall(text))
+    if not text.isascii() and _is_misread_as_chinese(text):
         bad += sum(len(run) for run in _HAN_RUN.findall(text) if _is_misread_as_chinese(run))
     return bad > 1 and bad >= _GARBLED_BLOCK * len(text)
 
 
-def _is_misread_as_chinese(run: str) -> bool:
+def _is_misread_as_chinese(text: str) -> bool:
     """UTF-8 that was read as GBK gives its own bytes back: three of them for each Han character."""
-    return re.search(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){4}", run.encode("gb18030")) is not None
+    return _FOUR_HAN_IN_UTF8.search(text.encode("gb18030")) is not None
 
 
 def _check_tables(document: ParsedDocument, blocks: list[Block]) -> float:
