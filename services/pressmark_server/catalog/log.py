@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Sequence
-from functools import partial
 
 import structlog
 
@@ -31,7 +30,7 @@ class JobLog:
         self._cluster, self._catalog = cluster, catalog
         self._entries = StoreIndex(cluster, f"{prefix}-log")
         self.index = self._entries.name
-        self._read = Batcher(partial(self._entries.read, field="job"), limit=_BATCH, lanes=2)
+        self._read = Batcher(self._entries.read, limit=_BATCH, lanes=2)
         self._write = Batcher(self._write_many, limit=_BATCH, lanes=2)
         self._behind: dict[str, tuple[str, Job]] = {}
         self._catch_up = Batcher(self._write_behind, limit=_BATCH)

@@ -188,7 +188,7 @@ class Catalog:
         return asked
 
     async def _read_many(self, keys: list[str]) -> list[_Stored | Exception]:
-        return [_stored(found) for found in await self._cluster.get_many(self.index, keys, "record")]
+        return [_stored(found) for found in await self._cluster.get_many(self.index, keys)]
 
     async def _write_many(self, writes: list[tuple[Record, Json]]) -> list[bool | Exception]:
         lines, sources = [], []

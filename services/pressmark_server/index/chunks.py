@@ -39,7 +39,7 @@ class ChunkStore:
         self._cluster = cluster
 
     async def get(self, generation: Generation, refs: list[str]) -> list[Chunk | None]:
-        answers = await self._cluster.get_many(generation.alias, refs, "chunk")
+        answers = await self._cluster.get_many(generation.alias, refs)
         for found in answers:
             if "error" in found:
                 raise failure(found)

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from base64 import b64encode
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,6 +22,7 @@ from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Cluster, Json, NotThere, failure
+from pressmark_server.storage.indices import pack
 from pressmark_server.telemetry.metrics import CHUNKS
 
 # One or two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
@@ -169,7 +169,6 @@ class ChunkWriter:
             "query": {"bool": {"filter": {"terms": {"embedding_key": keys}}}},
             "collapse": {"field": "embedding_key"},
             "size": len(keys),
-            "_source": ["embedding_key", "vector"],
         }
         hits = (await self._cluster.search(alias, body))["hits"]["hits"]
         return {hit["_source"]["embedding_key"]: hit["_source"]["vector"] for hit in hits}
@@ -199,7 +198,7 @@ def _sources(piece: _Piece, window: int) -> list[Json]:
             # With the tenant, so that no tenant can tell from its job's progress what another has stored.
             "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],
             **text_source(text),
-            "chunk": b64encode(chunk.SerializeToString()).decode(),
+            "chunk": pack(chunk),
         }
         sources.append(shared | own)
     return sources

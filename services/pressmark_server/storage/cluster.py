@@ -58,7 +58,6 @@ class Unreachable(ServiceError):
 class _Get(NamedTuple):
     index_name: str
     ids: list[str]
-    field: str
 
 
 class Cluster:
@@ -85,9 +84,9 @@ class Cluster:
         answer = await self.call_lines("/_bulk", lines, filter_path="items.*.status,items.*.error.type", **params)
         return [outcome for item in answer["items"] for outcome in item.values()]
 
-    async def get_many(self, index: str, ids: list[str], field: str) -> list[Json]:
-        """One field of each document as of now, or its `error`. Reads that come together share one request."""
-        return await self._get(_Get(index, ids, field)) if ids else []
+    async def get_many(self, index: str, ids: list[str]) -> list[Json]:
+        """Each document as of now, or its `error`. Reads that come together share one request."""
+        return await self._get(_Get(index, ids)) if ids else []
 
     async def search(self, index: str, body: Json) -> Json:
         return whole(await self.call("POST", f"/{index}/_search", body, allow_partial_search_results="false"))
@@ -135,7 +134,8 @@ class Cluster:
             await self.call("PUT", f"/{index}/_mapping", {"properties": missing})
 
     async def _get_together(self, gets: list[_Get]) -> list[list[Json]]:
-        docs = [{"_index": get.index_name, "_id": name, "_source": get.field} for get in gets for name in get.ids]
+        # Whole, because OpenSearch has to parse a source to leave anything out, which costs more than sending it.
+        docs = [{"_index": get.index_name, "_id": name} for get in gets for name in get.ids]
         # From the primary: a replica may not yet have a write that another reader has already seen.
         found = iter((await self.call("POST", "/_mget", {"docs": docs}, preference="_primary"))["docs"])
         return [[next(found) for _ in get.ids] for get in gets]

@@ -33,13 +33,10 @@ class StoreIndex:
     async def refresh(self) -> None:
         await self._cluster.refresh(self.name)
 
-    async def read(self, keys: list[str], field: str = "*") -> list[Json | Exception]:
+    async def read(self, keys: list[str]) -> list[Json | Exception]:
         """What is found under each key as of now, or the error, as a `Batcher` wants it."""
-        body = {"ids": list(set(keys))}
-        answer = await self._cluster.call(
-            "POST", f"/{self.name}/_mget", body, _source_includes=field, preference="_primary"
-        )
-        by_key = {found["_id"]: failure(found) if "error" in found else found for found in answer["docs"]}
+        answers = await self._cluster.get_many(self.name, list(set(keys)))
+        by_key = {found["_id"]: failure(found) if "error" in found else found for found in answers}
         return [by_key[key] for key in keys]
 
     async def find(self, query: Json, fields: list[str]) -> AsyncIterator[Json]:
