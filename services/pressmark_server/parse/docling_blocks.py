@@ -32,8 +32,8 @@ from docling_core.types.doc import (
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location
 from pressmark_server.parse import pictures, rejection
-from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.outline import heading
+from pressmark_server.parse.pictures import image_block
 from pressmark_server.parse.runs import Run, join_runs
 from pressmark_server.parse.table_headers import headed_tables
 from pressmark_server.parse.tables import Cell, Grid, running_text

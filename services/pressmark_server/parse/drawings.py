@@ -1,37 +1,17 @@
 """Pictures, charts and SmartArt, which Word, Excel and PowerPoint all store in one way (DrawingML)."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, QualityFlag
+from pressmark.v1.content_pb2 import Block, BlockType, Location
 from pressmark_server.parse import limits, pictures
 from pressmark_server.parse.number_formats import GENERAL, displayed
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, local_name
+from pressmark_server.parse.pictures import image_block
 from pressmark_server.parse.runs import Run, equation_text, join_runs
 from pressmark_server.parse.tables import Cell, Grid, table_block
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-# Programs fill in a picture's file name or path, which describes nothing and may name its author's folders.
-_FILE_NAME = re.compile(
-    r".*\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg|webp)|[a-z]:\\.*|Picture ?\d*|IMG_\d+|[\da-f_-]{16,}", re.I
-)
-_DISCLAIMER = re.compile(
-    r"Description automatically generated.*|AI-generated content may be incorrect\."
-    r"|描述已自动生成|AI 生成的内容可能不正确。"
-)
-
-
-def image_block(alt_text: str, location: Location, picture_id: str = "") -> Block:
-    alt_text = " ".join(_DISCLAIMER.sub("", alt_text).split())
-    alt_text = "" if _FILE_NAME.fullmatch(alt_text) else alt_text
-    return Block(
-        type=BlockType.BLOCK_TYPE_IMAGE,
-        text=alt_text,
-        image=Image(alt_text=alt_text, id=picture_id),
-        location=location,
-        quality_flags=[] if alt_text else [QualityFlag.QUALITY_FLAG_NO_ALT_TEXT],
-    )
 
 
 def kept_picture(package: Package, part: str, shape: Element) -> str:

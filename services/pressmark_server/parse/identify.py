@@ -9,7 +9,7 @@ from olefile import OleFileIO
 
 from pressmark.v1.content_pb2 import SourceType
 from pressmark_server.parse import rejection
-from pressmark_server.parse.mail_headers import is_mail
+from pressmark_server.parse.mail.headers import is_mail
 from pressmark_server.parse.office_parts import Package
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
@@ -91,7 +91,7 @@ def _decode(suffix: str, content: bytes) -> str:
     # The usual case. chardet would say the same, in as much time as all the rest takes for a short file.
     if suffix in _TEXT_SUFFIXES and content.translate(None, _CONTROL_BYTES) == content:
         with suppress(UnicodeDecodeError):
-            return content.decode().removeprefix("\ufeff")
+            return content.decode("utf-8-sig").removeprefix("\ufeff")
     import chardet
 
     detected = chardet.detect(

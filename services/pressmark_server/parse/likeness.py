@@ -14,7 +14,8 @@ import orjson
 import pypdfium2
 
 from pressmark.v1.content_pb2 import ImageContent, SourceType
-from pressmark_server.parse import libreoffice, mail
+from pressmark_server.parse import libreoffice
+from pressmark_server.parse.mail.lines import as_lines
 from pressmark_server.parse.previews import MOST_LINES, PRINTED
 
 # The pages come in one answer. A hundred of text are about 10 MB; photographs reach the limit of bytes sooner.
@@ -25,7 +26,7 @@ _LONG_SIDE = 1400
 
 def of(source_type: SourceType.ValueType, content: bytes) -> ImageContent | None:
     if source_type == SourceType.SOURCE_TYPE_EMAIL:
-        lines = mail.as_lines(content)
+        lines = as_lines(content)
         likeness = {"lines": list(islice(lines, MOST_LINES)), "more": next(lines, None) is not None}
     elif source_type not in PRINTED:
         return None

@@ -16,6 +16,7 @@ from pressmark_server.parse import limits, rejection
 Element: TypeAlias = etree._Element
 
 RELATIONSHIP = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 # "Strict" files are the usual ones under other names.
 _STRICT_NAMESPACE = re.compile(rb'(?<=["\'])http://purl\.oclc\.org/ooxml/(\w+)/')

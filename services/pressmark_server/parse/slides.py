@@ -10,19 +10,12 @@ from pressmark.v1.content_pb2 import Block, BlockType, Box, Location, ParsedDocu
 from pressmark_server.parse import limits
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.drafts import is_draft_mark
-from pressmark_server.parse.drawings import (
-    A,
-    description,
-    graphic_block,
-    image_block,
-    kept_picture,
-    paragraph_text,
-    shape_text,
-)
+from pressmark_server.parse.drawings import A, description, graphic_block, kept_picture, paragraph_text, shape_text
 from pressmark_server.parse.list_numbers import list_number
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
 from pressmark_server.parse.outline import heading
+from pressmark_server.parse.pictures import image_block
 from pressmark_server.parse.reading_order import Rectangle, grids, reading_order
 from pressmark_server.parse.table_headers import headed_tables
 from pressmark_server.parse.tables import Cell, Grid

@@ -1,7 +1,5 @@
 """Whether a document that could be read may be published. docs/formats.md lists the findings and thresholds."""
 
-import re
-
 from pressmark.v1.content_pb2 import (
     Block,
     BlockType,
@@ -14,6 +12,7 @@ from pressmark.v1.content_pb2 import (
     Verdict,
 )
 from pressmark_server.parse.descriptions import locations_in
+from pressmark_server.parse.garbled import is_garbled
 
 # A document that has lost two fifths of its worth misleads more often than it helps. A judgement, as are the weights.
 MIN_QUALITY_SCORE = 0.6
@@ -23,9 +22,7 @@ _TABLE_FAULTS = {
     TableQuality.TABLE_QUALITY_MERGES_UNRESOLVED: (0.7, "It is not clear which rows a table's merged cells cover."),
     TableQuality.TABLE_QUALITY_FAILED: (0, "The rows and columns of a table could not be told apart."),
 }
-# A block is garbled at one bad character in twenty: a sentence then has a word or two that cannot be read.
-_GARBLED_BLOCK = 0.05
-# The document is held when a tenth of its text is in such blocks.
+# The document is held when a tenth of its text is in garbled blocks.
 _GARBLED_DOCUMENT = 0.1
 # Fewer bytes of text than a short paragraph, from a file large enough to hold a scanned page or a web application.
 _LITTLE_TEXT, _LARGE_FILE = 100, 100_000
@@ -39,19 +36,6 @@ _REPEATS_NOTED, _REPEATS_HELD, _FEWEST_REPEATS, _SHORTEST_REPEAT = 0.3, 0.5, 4, 
 _DOUBTFUL_PICTURES_HELD = 2
 # About a screenful.
 MOST_OF_A_KIND = 20
-
-# Lost characters, control codes, private-use runs (one alone is a bullet), glyph numbers, and GBK's signs of loss.
-_BAD = re.compile(
-    r"[\ufffd\x00-\x08\x0e-\x1a\x7f-\x84\x86-\x9f]|[\ue000-\uf8ff]{2,}|\(cid:\d+\)|锟斤拷|(?:烫|屯){3,}|\?{6,}"
-)
-# UTF-8 or GBK that was read as Windows-1252: lead bytes, each with the bytes that follow one.
-_CONTINUATION = r"[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-_MISREAD_AS_WESTERN = re.compile(rf"[ÂÃÐÑ]{_CONTINUATION}|[â-é]{_CONTINUATION}{{2}}|(?:[\xb0-\xf7][\xa1-\xfe]){{4,}}")
-# Those two patterns are slow, and find nothing in a text without one of these characters or strings.
-_ODD_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x7f-\xf7\ue000-\uf8ff\ufffd锟烫屯]")
-_ODD_STRINGS = ("(cid:", "??????")
-_FOUR_HAN_IN_UTF8 = re.compile(rb"[\xe4-\xe9][\x80-\xbf]{2}" * 4)
-_HAN_RUN = re.compile(r"[\u3400-\u9fff]{8,}")
 
 
 def judge(document: ParsedDocument, size_bytes: int) -> Verdict.ValueType:
@@ -89,7 +73,7 @@ def _flag(block: Block, flag: QualityFlag.ValueType) -> None:
 
 def _check_garbled(document: ParsedDocument, blocks: list[Block], size: int) -> int:
     """Returns how many characters are in garbled blocks."""
-    garbled = [block for block in blocks if block.type != BlockType.BLOCK_TYPE_CODE and _is_garbled(block.text)]
+    garbled = [block for block in blocks if block.type != BlockType.BLOCK_TYPE_CODE and is_garbled(block.text)]
     for block in garbled:
         _flag(block, QualityFlag.QUALITY_FLAG_GARBLED)
     lost = sum(len(block.text) for block in garbled)
@@ -103,20 +87,6 @@ def _check_garbled(document: ParsedDocument, blocks: list[Block], size: int) -> 
             at=first.location,
         )
     return lost
-
-
-def _is_garbled(text: str) -> bool:
-    bad = 0
-    if _ODD_CHARACTER.search(text) or any(odd in text for odd in _ODD_STRINGS):
-        bad += sum(len(found) for pattern in (_BAD, _MISREAD_AS_WESTERN) for found in pattern.findall(text))
-    if not text.isascii() and _is_misread_as_chinese(text):
-        bad += sum(len(run) for run in _HAN_RUN.findall(text) if _is_misread_as_chinese(run))
-    return bad > 1 and bad >= _GARBLED_BLOCK * len(text)
-
-
-def _is_misread_as_chinese(text: str) -> bool:
-    """UTF-8 that was read as GBK gives its own bytes back: three of them for each Han character."""
-    return _FOUR_HAN_IN_UTF8.search(text.encode("gb18030")) is not None
 
 
 def _check_tables(document: ParsedDocument, blocks: list[Block]) -> float:

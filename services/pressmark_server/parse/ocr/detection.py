@@ -83,7 +83,7 @@ class Bands(NamedTuple):
         """By how many degrees, from -45 to 135, most lines are turned clockwise."""
         angles, weights = [], []
         for outline in self.outlines():
-            _, (width, height), angle = cv2.minAreaRect(outline)
+            width, height = cv2.minAreaRect(outline)[1]
             if max(width, height) > 3 * min(width, height):
                 # The fitted line is finer than the rectangle, whose sides follow the rows of pixels.
                 moments = cv2.moments(outline)

@@ -115,12 +115,12 @@ def _met(strokes: list[Rule], crossing: list[Rule], reach: float) -> list[tuple[
     """The middle, start and end of each stroke. In a photo strokes lean, so each is drawn out to those it touches."""
     met = []
     for left, top, right, bottom in strokes:
-        touched = [
+        touched = sorted(
             (other.top + other.bottom) / 2
             for other in crossing
             if max(other.top - right, left - other.bottom, other.left - bottom, top - other.right) < reach
-        ]
-        start = touched[0] if (touched := sorted(touched)) and touched[0] < left + 2 * reach else left
+        )
+        start = touched[0] if touched and touched[0] < left + 2 * reach else left
         end = touched[-1] if touched and touched[-1] > right - 2 * reach else right
         met.append(((top + bottom) / 2, start, max(start, end)))
     return met

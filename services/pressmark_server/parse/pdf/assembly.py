@@ -16,7 +16,6 @@ from pressmark.v1.content_pb2 import (
 )
 from pressmark_server.parse import rejection
 from pressmark_server.parse.descriptions import locations_in
-from pressmark_server.parse.drawings import image_block
 from pressmark_server.parse.pdf import findings
 from pressmark_server.parse.pdf.blocks import to_blocks
 from pressmark_server.parse.pdf.figures import describe, fill_image
@@ -24,7 +23,7 @@ from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.results import Figure, PageResult
 from pressmark_server.parse.pdf.tags import Bookmark
 from pressmark_server.parse.pdf.triage import Fault
-from pressmark_server.parse.pictures import MAX_REPEATS
+from pressmark_server.parse.pictures import MAX_REPEATS, image_block
 
 
 def document_of(results: list[PageResult], bookmarks: list[Bookmark], file_id: str) -> ParsedDocument:

@@ -8,6 +8,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
+from pressmark_server.parse.pdf.drawing import switched_off
+
 # Pixels for each point. A poster or a plan gets fewer.
 SCALE, MAX_PIXELS = 2, 4_000_000
 # Of 255. Print that keeps less than a tenth of its contrast cannot be read.
@@ -32,7 +34,7 @@ class Covers:
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._left, self._bottom, self._right, self._top = page.get_bbox()
-        self._scale = min(SCALE, (MAX_PIXELS / (page.get_width() * page.get_height())) ** 0.5)
+        self._scale = scale_of(page)
         self._mask = _without_strokes(_opaque(page, self._scale), round(MIN_HALF_THICKNESS * self._scale))
         for annotation in _annotations(page):
             for sides in _undrawn_areas(annotation):
@@ -66,6 +68,10 @@ class Covers:
         return x, y, u + 1, v + 1
 
 
+def scale_of(page: pypdfium2.PdfPage) -> float:
+    return float(min(SCALE, (MAX_PIXELS / (page.get_width() * page.get_height())) ** 0.5))
+
+
 def covers_of(page: pypdfium2.PdfPage) -> Covers | None:
     if all(pdfium.FPDFAnnot_GetSubtype(annotation) in _NO_COVERS for annotation in _annotations(page)):
         return None
@@ -95,16 +101,12 @@ def _opaque(page: pypdfium2.PdfPage, scale: float) -> Image.Image:
 
 @contextmanager
 def _covers_alone(page: pypdfium2.PdfPage) -> Iterator[None]:
-    content = list(page.get_objects(max_depth=1))
     flags = [pdfium.FPDFAnnot_GetFlags(annotation) for annotation in _annotations(page)]
-    for item in content:
-        pdfium.FPDFPageObj_SetIsActive(item, False)
     for annotation in _annotations(page):
         if pdfium.FPDFAnnot_GetSubtype(annotation) in _NO_COVERS:
             pdfium.FPDFAnnot_SetFlags(annotation, pdfium.FPDF_ANNOT_FLAG_HIDDEN)
-    yield
-    for item in content:
-        pdfium.FPDFPageObj_SetIsActive(item, True)
+    with switched_off(list(page.get_objects(max_depth=1))):
+        yield
     for annotation, own in zip(_annotations(page), flags, strict=True):
         pdfium.FPDFAnnot_SetFlags(annotation, own)
 

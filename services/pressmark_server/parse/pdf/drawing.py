@@ -1,7 +1,8 @@
 """The objects that a page draws: its rules, curves and pictures, and how its text is painted."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -69,6 +70,16 @@ def paint(getter: Any, item: Any) -> tuple[int, int]:
     red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(255)
     getter(item, red, green, blue, alpha)
     return red.value << 16 | green.value << 8 | blue.value, alpha.value
+
+
+@contextmanager
+def switched_off(items: Sequence[pypdfium2.PdfObject]) -> Iterator[None]:
+    """While it lasts, the page is drawn without them."""
+    for item in items:
+        pdfium.FPDFPageObj_SetIsActive(item, False)
+    yield
+    for item in items:
+        pdfium.FPDFPageObj_SetIsActive(item, True)
 
 
 def _objects(items: Iterator[Any], matrix: pypdfium2.PdfMatrix) -> Iterator[tuple[Any, int, pypdfium2.PdfMatrix]]:

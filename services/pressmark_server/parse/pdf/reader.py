@@ -14,6 +14,7 @@ from pressmark_server.parse.pdf import tags
 from pressmark_server.parse.pdf.assembly import document_of
 from pressmark_server.parse.pdf.covers import Covers, covers_of
 from pressmark_server.parse.pdf.damage import has_broken_picture, has_cut_picture
+from pressmark_server.parse.pdf.drawing import switched_off
 from pressmark_server.parse.pdf.figures import THUMBNAIL_SIDE, figure_boxes, holds_text, read_pixels, tolerating_failure
 from pressmark_server.parse.pdf.geometry import Rect
 from pressmark_server.parse.pdf.layout import lay_out
@@ -127,12 +128,8 @@ def _read_page(pdf: pypdfium2.PdfDocument, index: int, streams: Streams, known: 
 
 def _has_text_beneath(source: pypdfium2.PdfPage) -> bool:
     """Whether the page still shows text when its text layer is switched off."""
-    layer = list(source.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))
-    for item in layer:
-        pdfium.FPDFPageObj_SetIsActive(item, False)
-    thumbnail = _thumbnail(source, Rect(0, 0, *source.get_size()))
-    for item in layer:
-        pdfium.FPDFPageObj_SetIsActive(item, True)
+    with switched_off(list(source.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]))):
+        thumbnail = _thumbnail(source, Rect(0, 0, *source.get_size()))
     return holds_text(thumbnail)
 
 

@@ -12,8 +12,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageChops, ImageStat
 
-from pressmark_server.parse.pdf.covers import MAX_PIXELS, MAX_SHOWING_THROUGH, SCALE
-from pressmark_server.parse.pdf.drawing import Drawing, paint
+from pressmark_server.parse.pdf.covers import MAX_SHOWING_THROUGH, scale_of
+from pressmark_server.parse.pdf.drawing import Drawing, paint, switched_off
 from pressmark_server.parse.pdf.geometry import Rect
 
 # Of 255, in every channel. The palest grey that Word offers is 242, and its darkest but black are 13 to 64.
@@ -38,7 +38,7 @@ class _Boxes:
 class Unseen:
     def __init__(self, page: pypdfium2.PdfPage, text: Any, to_shown: pypdfium2.PdfMatrix, drawing: Drawing) -> None:
         self._page, self._text, self._to_shown, self._drawing = page, text, to_shown, drawing
-        self._scale = min(SCALE, (MAX_PIXELS / (page.get_width() * page.get_height())) ** 0.5)
+        self._scale = scale_of(page)
         self._black = [box for box, color in drawing.shades if max(color.to_bytes(3)) <= MAX_BLACK]
         self._grounds: dict[bool, _Boxes] = {}
         self._pixels: dict[bool, tuple[Image.Image, Image.Image]] = {}
@@ -80,11 +80,8 @@ class Unseen:
             texts = self._page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT])
             layer = [one for one in texts if _is_white(paint(pdfium.FPDFPageObj_GetFillColor, one)[0]) == is_white]
             whole = self._page.render(self._scale, grayscale=True).to_pil()
-            for item in layer:
-                pdfium.FPDFPageObj_SetIsActive(item, False)
-            bare = self._page.render(self._scale, grayscale=True).to_pil()
-            for item in layer:
-                pdfium.FPDFPageObj_SetIsActive(item, True)
+            with switched_off(layer):
+                bare = self._page.render(self._scale, grayscale=True).to_pil()
             self._pixels[is_white] = bare, ImageChops.difference(whole, bare)
         return self._pixels[is_white]
 

@@ -3,9 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import groupby, pairwise, takewhile
-from operator import is_not
+from itertools import groupby
 
 from pressmark.v1.content_pb2 import Block, BlockType, Image, Location, Region
 from pressmark_server.parse import pictures
@@ -16,11 +14,10 @@ from pressmark_server.parse.table_headers import headed_tables
 from pressmark_server.parse.tables import Cell, Grid, running_text, table_block
 from pressmark_server.parse.web.questions import is_question
 from pressmark_server.parse.web.regions import Regions
-from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element
+from pressmark_server.parse.web.tables import cells_of, holds_data, icon_of, is_drawn_row, rows_of, spans_of
+from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element, number_in
 
 _PARAGRAPH, _LIST = BlockType.BLOCK_TYPE_PARAGRAPH, BlockType.BLOCK_TYPE_LIST
-_SIGNS = {"✓": re.compile(r"\b(?:check|tick|yes)\b"), "✗": re.compile(r"\b(?:times|xmark|cross|close)\b")}
-_DRAWN_CELL = re.compile(r"\b(?:(?:grid)?cell|(?:column|row)header|t[dh])\b")
 _STRUCK = ("del", "s", "strike")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _PERMALINK = re.compile(r"[\s#¶§🔗\u200b]*|\[?(?:edit|编辑)\]?")
@@ -30,10 +27,6 @@ _LARGEST_ICON = 32
 _NEIGHBOURS = 8
 # The name or the value of a property fits on a line.
 _LONGEST_PROPERTY = 200
-# No cell of a table of data is as long as this many bytes, about a page. An article in a frame is.
-_LONGEST_CELL = 3000
-# Browsers clamp a span to this.
-_WIDEST_SPAN = 1000
 
 # Text that runs on with its neighbours, or a block.
 _Part = str | Block
@@ -138,7 +131,7 @@ class BlockReader:
         alt = " ".join(element.get("alt").split())
         beside = element.parent.children[:_NEIGHBOURS] if element.parent else []
         in_a_line = any(isinstance(child, str) and child.strip() for child in beside)
-        is_icon = any(0 < _number(element.get(side), 0) <= _LARGEST_ICON for side in ("width", "height"))
+        is_icon = any(0 < number_in(element.get(side), 0) <= _LARGEST_ICON for side in ("width", "height"))
         if alt and (is_icon or in_a_line):
             yield f" {alt} "
         elif alt or not (is_icon or in_a_line or "alt" in element.attributes):
@@ -165,8 +158,8 @@ class BlockReader:
             case "table" if holds_data(element):
                 return self._table(element)
             case "tr":
-                return self._layout_row(_cells(element))
-            case _ if _is_drawn_row(element):
+                return self._layout_row(cells_of(element))
+            case _ if is_drawn_row(element):
                 return self._layout_row(element.elements())
         if self._regions.current == Region.REGION_SPECIFICATION and (line := _property(element)):
             return [self._placed(Block(type=_PARAGRAPH, text=line), anchor)]
@@ -199,11 +192,11 @@ class BlockReader:
 
     def _items(self, element: Element) -> Iterator[_Part]:
         step = -1 if "reversed" in element.attributes else 1
-        number = _number(element.get("start"), len(element.elements()) if step < 0 else 1) - step
+        number = number_in(element.get("start"), len(element.elements()) if step < 0 else 1) - step
         for child in element.children:
             marker = "  "
             if isinstance(child, Element) and child.tag == "li":
-                number = _number(child.get("value"), number + step)
+                number = number_in(child.get("value"), number + step)
                 marker = f"{_ordinal(number, element.get('type'))}. " if element.tag == "ol" else "- "
             for block in self.blocks([child]):
                 if block.type not in (_PARAGRAPH, _LIST):
@@ -235,114 +228,31 @@ class BlockReader:
 
     def _table(self, table: Element) -> list[Block]:
         anchor, grid = self._anchor, Grid()
-        rows = _rows(table)
+        rows = rows_of(table)
         self._cells += sum(
-            math.prod(_spans(cell, len(rows) - top)) for top, row in enumerate(rows) for cell in _cells(row)
+            math.prod(spans_of(cell, len(rows) - top)) for top, row in enumerate(rows) for cell in cells_of(row)
         )
         check_cells(self._cells)
         covered_until: dict[int, int] = {}
         for top, row in enumerate(rows):
             left = 0
             in_head = row.parent is not None and row.parent.tag == "thead"
-            for cell in _cells(row):
+            for cell in cells_of(row):
                 while covered_until.get(left, 0) > top:
                     left += 1
-                down, across = _spans(cell, len(rows) - top)
-                text = " ".join(map(running_text, self.blocks(cell.children))) or _icon(cell)
+                down, across = spans_of(cell, len(rows) - top)
+                text = " ".join(map(running_text, self.blocks(cell.children))) or icon_of(cell)
                 bold = sum(inner.size for inner in cell.walk() if inner.tag in ("b", "strong")) >= cell.size
                 grid.add(Cell(text, top, left, down, across, in_head or cell.tag == "th", bold))
                 covered_until.update(dict.fromkeys(range(left, left + across), top + down))
                 left += across
         caption = " ".join(child.text() for child in table.elements() if child.tag == "caption")
-        if all([cell.tag for cell in _cells(row)] == ["th", "td"] for row in rows):
+        if all([cell.tag for cell in cells_of(row)] == ["th", "td"] for row in rows):
             # Each row is a name and its value.
             blocks = list(filter(None, [table_block(grid, lambda *_: Location(), title=caption, header_rows=0)]))
         else:
             blocks = headed_tables(grid, lambda *_: Location(), caption) if grid.rows else []
         return [self._placed(block, anchor) for block in blocks] or self._paragraphs([caption], anchor)
-
-
-def join_split_tables(body: Element) -> None:
-    """To keep a header in sight, a page makes it a table of its own, just before the table of its rows."""
-    for parent in list(body.walk()):
-        filled = parent.filled()
-        for head, rest in pairwise(map(_sole_table, filled)) if len(filled) > 1 else ():
-            if head and rest and _is_header_of(_rows(head), _rows(rest)):
-                rest.children[:0], head.children = head.children, []
-                for group in rest.elements():
-                    group.parent = rest
-                for changed in (head, rest):
-                    for element in takewhile(partial(is_not, parent), (changed, *changed.ancestors())):
-                        element.measure()
-
-
-def _sole_table(part: Element | str) -> Element | None:
-    """The table that is all there is in it."""
-    if isinstance(part, str):
-        return None
-    if part.tag == "table":
-        return part
-    return next((_sole_table(child) for child in part.elements() if child.size == part.size), None)
-
-
-def _is_header_of(head: list[Element], rows: list[Element]) -> bool:
-    is_header = all(cell.tag == "th" for row in head for cell in _cells(row))
-    return bool(head and rows) and is_header and all(cell.tag == "td" for cell in _cells(rows[0]))
-
-
-def holds_data(element: Element) -> bool:
-    """A table that only arranges the page would turn a whole article into one cell."""
-    if element.is_data is None:
-        element.is_data = (
-            element.tag == "table" and element.get("role") not in ("presentation", "none") and _is_grid(element)
-        )
-    return element.is_data
-
-
-def _is_grid(table: Element) -> bool:
-    rows = [cells for row in _rows(table) if (cells := [cell for cell in _cells(row) if cell.size or _icon(cell)])]
-    if any(cell.tag == "th" for cells in rows for cell in cells):
-        return True
-    is_frame = any(inner.tag in ("h1", "h2") for inner in table.walk()) or any(
-        cell.size > _LONGEST_CELL
-        or 2 * sum(inner.size for inner in cell.elements() if inner.tag == "table") > table.size
-        for cells in rows
-        for cell in cells
-    )
-    return not is_frame and 2 * sum(len(cells) > 1 for cells in rows) > len(rows)
-
-
-def _rows(table: Element) -> list[Element]:
-    """The foot comes last wherever it is written."""
-    groups = sorted(table.elements(), key=lambda group: group.tag == "tfoot")
-    return [row for group in groups for row in group.elements() if row.tag == "tr"]
-
-
-def _cells(row: Element) -> list[Element]:
-    return [cell for cell in row.elements() if cell.tag in ("td", "th")]
-
-
-def _is_drawn_row(element: Element) -> bool:
-    """A row of a table that is made of boxes."""
-    cells = [child for child in element.children if not isinstance(child, str) or child.strip()]
-    return len(cells) > 2 and all(
-        isinstance(cell, Element) and _DRAWN_CELL.search(f"{cell.get('role')} {cell.names}") for cell in cells
-    )
-
-
-def _icon(cell: Element) -> str:
-    """What a cell says that has only a tick or a cross in it."""
-    for inner in list(cell.walk())[1:]:
-        if label := inner.get("aria-label") or inner.get("title"):
-            return label
-        if sign := next((sign for sign, names in _SIGNS.items() if names.search(inner.names)), ""):
-            return sign
-    return ""
-
-
-def _spans(cell: Element, rows_left: int) -> tuple[int, int]:
-    down, across = _number(cell.get("rowspan"), 1) or rows_left, _number(cell.get("colspan"), 1) or 1
-    return min(down, rows_left), min(across, _WIDEST_SPAN)
 
 
 def _property(element: Element) -> str:
@@ -366,11 +276,6 @@ def _verbatim(element: Element) -> str:
     text = "".join(child if isinstance(child, str) else _verbatim(child) for child in element.children)
     ends_a_line = element.tag == "br" or (element.tag in BLOCK_TAGS and text and not text.endswith("\n"))
     return text + "\n" if ends_a_line else text
-
-
-def _number(value: str, default: int) -> int:
-    digits = re.match(r"\s*(\d{1,9})(?![\d%])", value)
-    return int(digits[1]) if digits else default
 
 
 def _ordinal(number: int, style: str) -> str:

@@ -7,9 +7,9 @@ import re
 from itertools import takewhile
 
 from pressmark_server.parse.web import furniture_words as words
-from pressmark_server.parse.web.blocks import holds_data
 from pressmark_server.parse.web.facts import is_trail
 from pressmark_server.parse.web.questions import is_question
+from pressmark_server.parse.web.tables import holds_data
 from pressmark_server.parse.web.tree import BLOCK_TAGS, HEADINGS, Element, size_of
 
 # In bytes: a row of buttons, and two or three sentences.

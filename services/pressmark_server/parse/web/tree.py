@@ -98,6 +98,12 @@ def size_of(text: str) -> int:
     return len("".join(text.split()).encode())
 
 
+def number_in(value: str, default: int) -> int:
+    """Of an attribute such as a width or a span. A percentage is none."""
+    digits = re.match(r"\s*(\d{1,9})(?![\d%])", value)
+    return int(digits[1]) if digits else default
+
+
 def build(node: LexborNode, parent: Element | None = None, depth: int = 1) -> Element:
     check_nesting(depth)
     attributes = {name: value or "" for name, value in node.attributes.items()}

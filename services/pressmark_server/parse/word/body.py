@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location
-from pressmark_server.parse.drawings import description, graphic_block, image_block, kept_picture
+from pressmark_server.parse.drawings import description, graphic_block, kept_picture
 from pressmark_server.parse.office_parts import Element, Package, is_true, local_name
 from pressmark_server.parse.omissions import Omissions
+from pressmark_server.parse.pictures import image_block
 from pressmark_server.parse.table_headers import headed_tables
 from pressmark_server.parse.word.grid import Row, table_grid
 from pressmark_server.parse.word.inline import NOTE_MARK, Inline, InlineReader, is_placeholder, with_notes

@@ -8,8 +8,9 @@ from pressmark_server.parse import previews
 from pressmark_server.parse.drafts import is_draft_mark
 from pressmark_server.parse.omissions import Omissions, hold_as_partial
 from pressmark_server.parse.outline import heading
-from pressmark_server.parse.sheet_layout import sheet_blocks
+from pressmark_server.parse.sheet_layout import column_blocks
 from pressmark_server.parse.tables import cell_range
+from pressmark_server.parse.workbook.regions import regions_of
 from pressmark_server.parse.workbook.sheet import Place, Sheet
 
 _NAMED_KINDS = {
@@ -35,7 +36,11 @@ def _add_sheet(document: ParsedDocument, sheet: Sheet) -> None:
 
     grid = sheet.visible_grid()
     document.previews.append(previews.of_sheet(sheet.name, grid))
-    blocks = list(sheet_blocks(grid, locate, sheet.omissions, sheet.tables))
+    blocks = [
+        block
+        for region in regions_of(grid, sheet.tables)
+        for block in column_blocks(region, locate, sheet.omissions, sheet.tables)
+    ]
     kind = _kind(sheet, blocks, sum(map(len, grid.rows.values())))
     # Adding blocks to the document copies them, and the largest sheets leave no memory for the cells beside that.
     grid.rows.clear()

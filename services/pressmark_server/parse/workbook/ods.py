@@ -2,15 +2,14 @@
 
 from pressmark.v1.content_pb2 import Location, ParsedDocument
 from pressmark_server.parse import limits
-from pressmark_server.parse.drawings import image_block
-from pressmark_server.parse.office_parts import Element, Package, attribute, opendocument_text
+from pressmark_server.parse.office_parts import ODF, Element, Package, attribute, opendocument_text
+from pressmark_server.parse.pictures import image_block
 from pressmark_server.parse.sheet_layout import Area
 from pressmark_server.parse.tables import Cell
 from pressmark_server.parse.workbook.blocks import workbook_document
 from pressmark_server.parse.workbook.sheet import LAST_COLUMN, UNCOMPUTED, Sheet
 
-_ODF = "urn:oasis:names:tc:opendocument:xmlns"
-_TABLE, _STYLE, _FONT = f"{{{_ODF}:table:1.0}}", f"{{{_ODF}:style:1.0}}", f"{{{_ODF}:xsl-fo-compatible:1.0}}"
+_TABLE, _STYLE, _FONT = f"{{{ODF}:table:1.0}}", f"{{{ODF}:style:1.0}}", f"{{{ODF}:xsl-fo-compatible:1.0}}"
 
 
 def read(content: bytes) -> ParsedDocument:

@@ -8,16 +8,10 @@ from typing import NamedTuple
 
 from pressmark.v1.content_pb2 import Block, BlockType, Location, ParsedDocument
 from pressmark_server.parse import limits
-from pressmark_server.parse.drawings import (
-    chart_title,
-    description,
-    graphic_block,
-    image_block,
-    kept_picture,
-    shape_text,
-)
+from pressmark_server.parse.drawings import chart_title, description, graphic_block, kept_picture, shape_text
 from pressmark_server.parse.number_formats import BUILT_IN_FORMATS, DAYS_FROM_1900_TO_1904, GENERAL, displayed
 from pressmark_server.parse.office_parts import RELATIONSHIP, Element, Package, attribute, is_true, local_name
+from pressmark_server.parse.pictures import image_block
 from pressmark_server.parse.runs import Run, join_runs
 from pressmark_server.parse.sheet_layout import Area
 from pressmark_server.parse.tables import Cell, cell_range

@@ -1,4 +1,4 @@
-"""OpenDocument texts (ODT) and presentations (ODP), through Docling."""
+"""ODT and ODP files as blocks, through Docling."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,14 +12,13 @@ from pressmark_server.parse import limits
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.docling_blocks import BlockWalker, open_backend
 from pressmark_server.parse.drafts import is_draft_mark
-from pressmark_server.parse.drawings import image_block
-from pressmark_server.parse.office_parts import Element, Package, opendocument_text
+from pressmark_server.parse.office_parts import ODF, Element, Package, opendocument_text
 from pressmark_server.parse.omissions import Omissions, note_open_changes
-from pressmark_server.parse.opendocument_crops import STAND_IN_ID, crop_pictures
-from pressmark_server.parse.opendocument_outline import write_outline
+from pressmark_server.parse.opendocument.crops import STAND_IN_ID, crop_pictures
+from pressmark_server.parse.opendocument.outline import write_outline
 from pressmark_server.parse.outline import number_paragraphs
+from pressmark_server.parse.pictures import image_block
 
-_ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _CONTENT = "content.xml"
 
 
@@ -61,7 +60,7 @@ def read_slides(content: bytes) -> ParsedDocument:
             continue
         blocks = _with_alt_texts(page, BlockWalker(source, Location(slide=number)).blocks([slide]))
         # Docling gives a slide that has no title its internal name, such as "page3", for one.
-        if blocks and blocks[0].text in (page.get(f"{{{_ODF}:drawing:1.0}}name"), f"slide-{number}"):
+        if blocks and blocks[0].text in (page.get(f"{{{ODF}:drawing:1.0}}name"), f"slide-{number}"):
             blocks = blocks[blocks[0].text not in opendocument_text(page) :]
         blocks.sort(key=lambda block: block.type != BlockType.BLOCK_TYPE_HEADING)
         document.blocks.extend([*blocks, *_speaker_notes(page, Location(slide=number))])
@@ -70,7 +69,7 @@ def read_slides(content: bytes) -> ParsedDocument:
 
 
 def _speaker_notes(page: Element, location: Location) -> Iterator[Block]:
-    for frame in page.iterfind(f"{{*}}notes/*[@{{{_ODF}:presentation:1.0}}class='notes']"):
+    for frame in page.iterfind(f"{{*}}notes/*[@{{{ODF}:presentation:1.0}}class='notes']"):
         if text := "\n".join(map(opendocument_text, frame.iter("{*}p"))).strip():
             yield Block(type=BlockType.BLOCK_TYPE_PARAGRAPH, text=text, location=location)
 
@@ -80,7 +79,7 @@ def _take_out_unseen(root: Element) -> Omissions:
     omissions = Omissions(
         comment=len(root.findall(".//{*}annotation")),
         tracked_deletion=len(root.findall(".//{*}deletion")),
-        hidden_text=len(root.findall(f".//*[@{{{_ODF}:text:1.0}}display='none']") + root.findall(".//{*}hidden-text")),
+        hidden_text=len(root.findall(f".//*[@{{{ODF}:text:1.0}}display='none']") + root.findall(".//{*}hidden-text")),
     )
     etree.strip_elements(root, "{*}annotation", "{*}hidden-text", with_tail=False)
     return omissions
@@ -90,7 +89,7 @@ def _inline_footnotes(root: Element) -> None:
     """Each at the end of its paragraph. Docling would put them all under the last heading."""
     for note in root.findall(".//{*}note"):
         if (parent := note.getparent()) is not None:
-            place = etree.SubElement(parent, f"{{{_ODF}:text:1.0}}span")
+            place = etree.SubElement(parent, f"{{{ODF}:text:1.0}}span")
             place.text = " ["
             for paragraph in note.findall("{*}note-body//{*}p"):
                 paragraph.tag, paragraph.tail = place.tag, " "

@@ -6,9 +6,10 @@ from pressmark.v1.content_pb2 import ParsedDocument
 from pressmark_server.parse.captions import attach_captions
 from pressmark_server.parse.outline import number_paragraphs
 from pressmark_server.parse.removals import record_removal
-from pressmark_server.parse.web.blocks import BlockReader, join_split_tables
+from pressmark_server.parse.web.blocks import BlockReader
 from pressmark_server.parse.web.facts import describe
 from pressmark_server.parse.web.main_content import keep_main_content
+from pressmark_server.parse.web.tables import join_split_tables
 from pressmark_server.parse.web.visibility import visible_body
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pressmark.v1.content_pb2 import Block
 from pressmark_server.parse.captions import is_caption
 from pressmark_server.parse.list_numbers import list_number
-from pressmark_server.parse.office_parts import Element, local_name, opendocument_text
+from pressmark_server.parse.office_parts import ODF, Element, local_name, opendocument_text
 from pressmark_server.parse.word.headings import find_headings
 from pressmark_server.parse.word.numbering import BULLET
 from pressmark_server.parse.word.paragraph import Item, Paragraph, Role
 
-_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_TEXT = f"{{{ODF}:text:1.0}}"
 # By the first character of OpenDocument's name, which is the list's first number.
 _NUMBER_STYLES = {"": "none", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _NUMBER_STYLES |= {"一": "chineseCounting", "壹": "chineseLegalSimplified", "甲": "ideographTraditional"}

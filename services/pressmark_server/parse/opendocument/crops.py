@@ -9,10 +9,9 @@ from lxml import etree
 from PIL import Image
 
 from pressmark_server.parse import raster
-from pressmark_server.parse.office_parts import Element, Package
+from pressmark_server.parse.office_parts import ODF, Element, Package
 from pressmark_server.parse.pictures import Picture, id_of
 
-_ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _HREF = "{http://www.w3.org/1999/xlink}href"
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72, "pc": 6, "px": 96}
 _SIDE = re.compile(r"auto|(-?[\d.]+)([a-z]*)")
@@ -26,12 +25,12 @@ STAND_IN_ID = id_of(b64decode(_STAND_IN.partition(",")[2]))
 def crop_pictures(package: Package, root: Element) -> None:
     """Puts the part that is shown in the place of each cropped picture. One that cannot be cut gets a stand-in."""
     clips = {
-        style.get(f"{{{_ODF}:style:1.0}}name"): properties.get(f"{{{_ODF}:xsl-fo-compatible:1.0}}clip", "")
+        style.get(f"{{{ODF}:style:1.0}}name"): properties.get(f"{{{ODF}:xsl-fo-compatible:1.0}}clip", "")
         for style in root.iterfind("{*}automatic-styles/{*}style")
         for properties in style.iterfind("{*}graphic-properties")
     }
     for frame in root.findall(".//{*}frame"):
-        style = frame.get(f"{{{_ODF}:drawing:1.0}}style-name") or frame.get(f"{{{_ODF}:presentation:1.0}}style-name")
+        style = frame.get(f"{{{ODF}:drawing:1.0}}style-name") or frame.get(f"{{{ODF}:presentation:1.0}}style-name")
         sides = _SIDE.findall(clips.get(style, "").removeprefix("rect"))
         inches = [max(0, float(number or 0)) / _PER_INCH.get(unit, 1) for number, unit in sides]
         if any(inches) and (images := frame.findall("{*}image")):
@@ -40,7 +39,7 @@ def crop_pictures(package: Package, root: Element) -> None:
                 frame.remove(other)
             etree.strip_elements(images[0], "{*}binary-data")
             images[0].set(_HREF, shown)
-            images[0].set(f"{{{_ODF}:drawing:1.0}}mime-type", "image/png")
+            images[0].set(f"{{{ODF}:drawing:1.0}}mime-type", "image/png")
 
 
 def _first_cut(package: Package, images: list[Element], inches: list[float]) -> str:
