@@ -1,5 +1,6 @@
 """BERT, RoBERTa and XLM-R as an OpenVINO graph, built straight from their weights."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import openvino.opset15 as op
 from numpy.typing import NDArray
 
 from pressmark_server.errors import invalid
+from pressmark_server.models import eight_bits
 from pressmark_server.models.files import SAFETENSORS, ModelFiles, first_position
 from pressmark_server.models.network import Padded, Task
 from pressmark_server.models.weights import map_weights, widen
@@ -17,7 +19,8 @@ _IGNORED = np.float32(-1e4)
 
 
 class Bert:
-    def __init__(self, files: ModelFiles, task: Task) -> None:
+    def __init__(self, files: ModelFiles, task: Task, scales: Mapping[str, eight_bits.Scale]) -> None:
+        self._scales = scales
         self._config = files.read("config.json")
         self._weights = map_weights(files.path(SAFETENSORS))
         self._width: int = self._config["hidden_size"]
@@ -74,7 +77,10 @@ class Bert:
         return self._normalize(op.add(self._dense(update, f"{name}.dense"), rows), f"{name}.LayerNorm")
 
     def _dense(self, states: ov.Node, name: str) -> ov.Node:
-        return op.add(op.matmul(states, self._weight(f"{name}.weight"), False, True), self._weight(f"{name}.bias"))
+        weight, bias = self._weight(f"{name}.weight"), self._weight(f"{name}.bias")
+        if name in self._scales:
+            return eight_bits.dense(states, weight, bias, self._scales[name])
+        return op.add(op.matmul(states, weight, False, True), bias)
 
     def _normalize(self, states: ov.Node, name: str) -> ov.Node:
         normal = op.mvn(states, op.constant([2]), True, self._config["layer_norm_eps"], "inside_sqrt")

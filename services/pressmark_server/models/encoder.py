@@ -7,20 +7,26 @@ import openvino as ov
 from numpy.typing import NDArray
 
 from pressmark_server.models.bert import Bert
+from pressmark_server.models.eight_bits import load_scales
 from pressmark_server.models.exported import Exported
 from pressmark_server.models.files import SAFETENSORS, ModelFiles
 from pressmark_server.models.names import Pooling
 from pressmark_server.models.network import Network, Padded, Task
+
+# Each stream spends some milliseconds on a shape that it has not seen before, so lengths are rounded up to this.
+_LENGTH_STEP = 4
 
 
 class Encoder:
     """It has `streams` streams of one core each."""
 
     def __init__(self, files: ModelFiles, task: Task, streams: int) -> None:
-        path = files.weights()[0]
-        self._network: Network = Bert(files, task) if path.name == SAFETENSORS else Exported(path)
+        path, self._window = files.weights()[0], files.window()
         core = ov.Core()
         has_bf16 = "BF16" in core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        # Each CPU with bf16 also has VNNI. Without that, sums of 8-bit products overflow, and are no quicker.
+        scales = load_scales(files.name) if has_bf16 else {}
+        self._network: Network = Bert(files, task, scales) if path.name == SAFETENSORS else Exported(path)
         settings = {
             "INFERENCE_PRECISION_HINT": "bf16" if has_bf16 else "f32",
             "NUM_STREAMS": streams,
@@ -28,6 +34,8 @@ class Encoder:
             "ENABLE_HYPER_THREADING": True,
             # OpenSearch and the parsers share these cores.
             "ENABLE_CPU_PINNING": False,
+            # Its generated attention is slower than the plain kernels on texts this short, and is made for each shape.
+            "SNIPPETS_MODE": "DISABLE",
         }
         self._compiled = core.compile_model(self._network.graph(), "CPU", settings)
         by_token = len(self._compiled.output().partial_shape) == 3
@@ -42,13 +50,17 @@ class Encoder:
     def run(
         self, request: ov.InferRequest, batch: Sequence[Sequence[int]], second_from: int | None = None
     ) -> NDArray[np.float32]:
-        ids = np.zeros((len(batch), max(map(len, batch))), np.int64)
+        ids = np.zeros((len(batch), min(padded_length(max(map(len, batch))), self._window)), np.int64)
         mask = np.zeros(ids.shape, np.bool_)
         for row, tokens in enumerate(batch):
             ids[row, : len(tokens)] = tokens
             mask[row, : len(tokens)] = True
         output = np.asarray(request.infer(self._network.feed(Padded(ids, mask, second_from)))[0], np.float32)
         return _pool(output, mask, self._pooling) if self._pooling else output
+
+
+def padded_length(tokens: int) -> int:
+    return tokens + -tokens % _LENGTH_STEP
 
 
 def _pool(states: NDArray[np.float32], mask: NDArray[np.bool_], pooling: Pooling) -> NDArray[np.float32]:

@@ -25,6 +25,7 @@ class ModelName(BaseModel, frozen=True, extra="forbid"):
     window: int | None = Field(default=None, ge=64)
     file: str | None = Field(default=None, pattern=r"\.(onnx|xml)$")
     tokenizer: str | None = None
+    exact: bool | None = None
     dimension: int | None = Field(default=None, gt=0)
     digest: str | None = None
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pressmark_server.errors import unavailable
-from pressmark_server.models.encoder import Encoder
+from pressmark_server.models.encoder import Encoder, padded_length
 from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.network import Task
 
@@ -124,6 +124,6 @@ def _alike_in_length(ids: list[list[int]]) -> Iterator[list[int]]:
     rows = sorted(range(len(ids)), key=lambda row: -len(ids[row]))
     start = 0
     while start < len(rows):
-        size = max(1, BATCH_TOKENS // len(ids[rows[start]]))
+        size = max(1, BATCH_TOKENS // padded_length(len(ids[rows[start]])))
         yield rows[start : start + size]
         start += size
