@@ -45,7 +45,7 @@ class Tapped(Bert):
 
 def sample_rows(tokenizer):
     files = [*(ROOT / "examples" / "handbook").iterdir(), *(ROOT / "docs").glob("[a-f]*.md")]
-    files += [path for path in (ROOT / "tests" / "data").iterdir() if path.suffix not in (".json", ".pdf", ".png")]
+    files += [path for path in (ROOT / "tests" / "data").glob("*.*") if path.suffix not in (".json", ".pdf", ".png")]
     chance = random.Random(0)
     for path in sorted(files):
         text = "\n".join(block.text for block in parse_file(path.name, path.read_bytes()).document.blocks)

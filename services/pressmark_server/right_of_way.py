@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -40,3 +40,15 @@ async def paced(items: Iterable[_Item]) -> AsyncIterator[_Item]:
             while must_wait(since):
                 await asyncio.sleep(LOOK_SECONDS)
         yield item
+
+
+async def gather_paced(calls: Iterable[Awaitable[_Item]]) -> list[_Item]:
+    """Like `asyncio.gather`, but it starts them a stride at a time."""
+    started = []
+    try:
+        async for call in paced(calls):
+            started.append(asyncio.ensure_future(call))
+    except asyncio.CancelledError:
+        asyncio.gather(*started, return_exceptions=True).cancel()
+        raise
+    return await asyncio.gather(*started)

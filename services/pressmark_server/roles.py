@@ -13,7 +13,9 @@ from pressmark_server.evaluation.gate import RebuildGate
 from pressmark_server.index.stores import Stores, open_stores
 from pressmark_server.index.worker import Worker
 from pressmark_server.listening import listening
-from pressmark_server.parse.remote import RemoteParser, connect_parser, serve_parser
+from pressmark_server.parse.pool import ParserPool
+from pressmark_server.parse.remote import connect_parser
+from pressmark_server.parse.service import LocalParser, Parser
 from pressmark_server.settings import Settings
 
 _MODEL_CHECK_SECONDS = 1
@@ -43,11 +45,10 @@ async def worker(settings: Settings, listen: str) -> AsyncIterator[str]:
 
 @asynccontextmanager
 async def everything(settings: Settings) -> AsyncIterator[tuple[str, str]]:
-    """Yields the console's URL too. The parse service is on a socket that only this user can open."""
-    with TemporaryDirectory(prefix="pressmark-") as private:
+    """Yields the console's URL too."""
+    with ParserPool(settings) as pool:
+        parser = LocalParser(pool)
         async with (
-            serve_parser(settings, f"unix:{private}/parse") as parse_target,
-            connect_parser(settings, parse_target) as parser,
             _stores(settings) as stores,
             _running(work(stores, parser)),
             _api_and_console(stores, parser) as addresses,
@@ -55,13 +56,13 @@ async def everything(settings: Settings) -> AsyncIterator[tuple[str, str]]:
             yield addresses
 
 
-async def work(stores: Stores, parser: RemoteParser) -> None:
+async def work(stores: Stores, parser: Parser) -> None:
     async with Syncer(stores, parser) as syncer:
         await Worker(stores, parser).run(RebuildGate(stores).check, syncer.start_syncs)
 
 
 @asynccontextmanager
-async def _api_and_console(stores: Stores, parser: RemoteParser) -> AsyncIterator[tuple[str, str]]:
+async def _api_and_console(stores: Stores, parser: Parser) -> AsyncIterator[tuple[str, str]]:
     """The console calls the same handlers, on a private socket. It stops last, so it serves while the API drains."""
     settings, services = stores.settings, api_services(stores, parser)
     with TemporaryDirectory(prefix="pressmark-") as private:

@@ -1,6 +1,5 @@
 """DocumentService."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
 
@@ -18,6 +17,7 @@ from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, invalid, not_found, wrong_state
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
+from pressmark_server.right_of_way import gather_paced
 from pressmark_server.search.reader import Reader
 
 _DOWNLOAD_BYTES = 2**20
@@ -47,7 +47,7 @@ class DocumentService:
                 except ServiceError as error:
                     result.failure.CopyFrom(error.failure)
 
-        await asyncio.gather(*map(in_order, by_document.values()))
+        await gather_paced(map(in_order, by_document.values()))
         return response
 
     async def Upload(self, caller: Identity, parts: AsyncIterator[pb.UploadRequest]) -> Job:

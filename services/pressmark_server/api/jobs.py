@@ -16,6 +16,7 @@ from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
 from pressmark_server.reports.batches import Batches
 from pressmark_server.reports.census import Census
+from pressmark_server.right_of_way import gather_paced
 
 # How soon a watcher sees what another process wrote. What this one writes wakes it at once.
 _POLL_SECONDS = 0.2
@@ -31,7 +32,7 @@ class JobService:
         return await self._visible(caller, request.job_id)
 
     async def BatchGetJobs(self, caller: Identity, request: pb.BatchGetJobsRequest) -> pb.BatchGetJobsResponse:
-        found = await asyncio.gather(*(self._log.get(caller.tenant, job_id) for job_id in request.job_ids))
+        found = await gather_paced(self._log.get(caller.tenant, job_id) for job_id in request.job_ids)
         return pb.BatchGetJobsResponse(jobs=found)
 
     async def WatchJob(self, caller: Identity, request: pb.WatchJobRequest) -> AsyncIterator[Job]:

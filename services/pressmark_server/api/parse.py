@@ -3,11 +3,11 @@
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
 from pressmark_server.access.identity import Identity
 from pressmark_server.index.stores import Stores
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
 
 
 class ParseService:
-    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+    def __init__(self, stores: Stores, parser: Parser) -> None:
         self._stores, self._parser = stores, parser
 
     async def Parse(self, caller: Identity, request: ParseRequest) -> ParseResponse:

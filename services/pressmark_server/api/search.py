@@ -5,6 +5,7 @@ import structlog
 from pressmark.v1 import search_service_pb2 as pb
 from pressmark_server.access.identity import Identity
 from pressmark_server.index.stores import Stores
+from pressmark_server.right_of_way import searching
 from pressmark_server.search.explain import Explainer
 from pressmark_server.search.reader import Reader
 from pressmark_server.search.searcher import Searcher
@@ -18,7 +19,8 @@ class SearchService:
         self._explainer = Explainer(stores, self._searcher)
 
     async def Search(self, caller: Identity, request: pb.SearchRequest) -> pb.SearchResponse:
-        response = await self._searcher.search(caller, request)
+        with searching():
+            response = await self._searcher.search(caller, request)
         self._searches.add(caller, response)
         _log.info("searched", search_id=response.search_id, tenant=caller.tenant, hits=len(response.hits))
         return response

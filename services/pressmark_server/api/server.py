@@ -30,7 +30,7 @@ from pressmark_server.errors import invalid
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
 from pressmark_server.listening import Handler, listening
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
 from pressmark_server.search.reader import Reader
 from pressmark_server.settings import Settings
 
@@ -45,7 +45,7 @@ _OPTIONS = [
 ]
 
 
-def api_services(stores: Stores, parser: RemoteParser) -> Services:
+def api_services(stores: Stores, parser: Parser) -> Services:
     if not stores.settings.issuers:
         raise invalid("set PRESSMARK_ISSUERS: with no issuer, no token can be accepted")
     verifier, intake, reader = Verifier(stores.settings), Intake(stores), Reader(stores, parser)

@@ -19,6 +19,7 @@ from pressmark_server.catalog.revocation_store import Revocations
 from pressmark_server.catalog.revocations import revoked
 from pressmark_server.catalog.v1.record_pb2 import Record
 from pressmark_server.errors import ServiceError, wrong_state
+from pressmark_server.right_of_way import paced
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import INDEX_SETTINGS, Cluster, Json, failure
 from pressmark_server.storage.formats import FORMAT, check_format
@@ -46,7 +47,7 @@ class Catalog:
         self._alias = ""
         self.revocations: Revocations | None = None
         """Where each write that takes something away is noted first. It is set once the catalog's id is known."""
-        self._read = Batcher(self._read_many, limit=_BATCH, lanes=4)
+        self._read = Batcher(self._read_many, limit=_BATCH, lanes=2)
         self._write = Batcher(self._write_many, limit=_BATCH_BYTES, lanes=2, weight=lambda write: write[0].ByteSize())
         self.refresh = Batcher(self._refresh, limit=_BATCH)
         self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
@@ -192,7 +193,7 @@ class Catalog:
 
     async def _write_many(self, writes: list[tuple[Record, Json]]) -> list[bool | Exception]:
         lines, sources = [], []
-        for record, condition in writes:
+        async for record, condition in paced(writes):
             source = {**fields.of_record(record), "record": pack(record)}
             lines += [{"index": {"_index": self._alias, "_id": record.key, **condition}}, source]
             sources.append(source)

@@ -26,7 +26,7 @@ from pressmark_server.errors import ServiceError
 from pressmark_server.index.intake import Intake
 from pressmark_server.index.stores import Stores
 from pressmark_server.logs import describe_fault
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
 
 # A crawl mostly waits, so several fit in one worker. No tenant may take them all.
 _SYNCS = 8
@@ -41,7 +41,7 @@ _log = structlog.get_logger()
 class Syncer:
     """Leaving it stops its syncs, and hands them back."""
 
-    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+    def __init__(self, stores: Stores, parser: Parser) -> None:
         self._stores, self._parser = stores, parser
         self._store, self._intake = SyncStore(stores), Intake(stores)
         self._running: dict[asyncio.Task[None], str] = {}

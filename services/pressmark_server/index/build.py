@@ -27,7 +27,7 @@ from pressmark_server.index.generations import Generation
 from pressmark_server.index.lease import Lease
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.writer import ChunkWriter, Draft
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
 from pressmark_server.sources.statements import read_statements
 from pressmark_server.telemetry.traces import span
 
@@ -55,7 +55,7 @@ def _lost_as_rejected() -> Iterator[None]:
 
 
 class Builder:
-    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+    def __init__(self, stores: Stores, parser: Parser) -> None:
         self._stores, self._parser = stores, parser
         self._writer = ChunkWriter(stores.cluster, stores.chunks, stores.embedders)
 

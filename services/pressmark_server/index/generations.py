@@ -79,7 +79,7 @@ class Generations:
         self._serving, self._spare, self._unfit, self._next = (
             f"{prefix}-{alias}" for alias in ("chunks", "spare", "unfit", "next")
         )
-        self._read = Batcher(self._read_once, limit=10_000)
+        self._read = Batcher(self._read_once, limit=10_000, urgent=True)
         self._recent: tuple[float, Roster] | None = None
 
     async def now(self) -> Roster:

@@ -1,5 +1,6 @@
 """Which records a worker takes next: tenants in turn, the most urgent first, and no more than it can hold."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import Collection
@@ -17,6 +18,8 @@ _MAX_BYTES = 512 * 2**20
 _SUSPECT_DEATHS = 2
 # A refresh costs as much as writing dozens of records, so a worker that has much to do looks for new work less often.
 _REST_SECONDS_EACH, _LONGEST_REST_SECONDS = 0.02, 1.0
+# Between refreshes it only tops up what it holds.
+_LOOKS_EACH_REST = 4
 
 
 @dataclass(frozen=True)
@@ -39,13 +42,15 @@ class Queue:
         self._load: Counter[str] = Counter()
         self._bytes = 0
         self._served: set[str] = set()
-        self._refreshed = float("-inf")
+        self._refreshed = self._looked = float("-inf")
         self._released_since: set[str] = set()
         self._last_answer = self._steady_since = float("-inf")
 
     async def take(self, live: Collection[str]) -> list[Ticket]:
         """Records that were due a moment ago. Each has yet to be claimed, and must be given back by `release`."""
-        if time.monotonic() - self._refreshed >= min(len(self._held) * _REST_SECONDS_EACH, _LONGEST_REST_SECONDS):
+        await asyncio.sleep(self._looked + self._rest() / _LOOKS_EACH_REST - time.monotonic())
+        self._looked = time.monotonic()
+        if time.monotonic() - self._refreshed >= self._rest():
             self._refreshed, self._released_since = time.monotonic(), set()
             await self._catalog.refresh(None)
             self._note_answer()
@@ -104,6 +109,9 @@ class Queue:
                 "must_not": excluded,
             }
         }
+
+    def _rest(self) -> float:
+        return min(len(self._held) * _REST_SECONDS_EACH, _LONGEST_REST_SECONDS)
 
     def _note_answer(self) -> None:
         now = time.monotonic()

@@ -21,7 +21,8 @@ from pressmark_server.index.rebuild import Rebuilds
 from pressmark_server.index.stores import Stores
 from pressmark_server.index.tidy import Tidier
 from pressmark_server.logs import describe_fault
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
+from pressmark_server.right_of_way import paced
 from pressmark_server.telemetry import metrics
 from pressmark_server.telemetry.traces import span
 
@@ -41,7 +42,7 @@ _log = structlog.get_logger()
 
 
 class Worker:
-    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+    def __init__(self, stores: Stores, parser: Parser) -> None:
         self._stores = stores
         self._queue = Queue(stores.catalog, stores.settings.lease_seconds)
         self._rebuilds, self._tidier = Rebuilds(stores), Tidier(stores)
@@ -70,7 +71,7 @@ class Worker:
                 tickets = []
                 with _surviving("the queue was not read"):
                     tickets = await self._queue.take((await self._stores.generations.recent()).live)
-                for ticket in tickets:
+                async for ticket in paced(tickets):
                     tasks.create_task(self._work_on(ticket))
                 if not tickets:
                     with suppress(TimeoutError):

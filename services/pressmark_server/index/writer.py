@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from weakref import WeakValueDictionary
 
 from pressmark.v1.content_pb2 import Chunk
@@ -20,6 +20,7 @@ from pressmark_server.index.analysis import text_source
 from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
 from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
+from pressmark_server.right_of_way import paced
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Cluster, Json, NotThere, failure
 from pressmark_server.storage.indices import pack
@@ -48,6 +49,21 @@ class Draft:
     facets: Sequence[str]
     abandoned: bool = False
 
+    @cached_property
+    def shared(self) -> Json:
+        """The fields that all its chunks have alike."""
+        validity = self.labels.validity
+        return {
+            "key": self.id.key,
+            "build": str(self.id),
+            "tenant": self.tenant,
+            "allow": allowed(self.labels.access),
+            "deny": denied(self.labels.access),
+            "authority": str(self.labels.authority),
+            "expire_time": seconds(validity.expire_time) if validity.HasField("expire_time") else None,
+            "facets": self.facets,
+        }
+
 
 @dataclass(frozen=True)
 class _Piece:
@@ -58,7 +74,7 @@ class _Piece:
 
 def _pieces(draft: Draft) -> list[_Piece]:
     # Each chunk carries its access lists and facets, which can be far larger than its text, so each counts as a token.
-    names = len(allowed(draft.labels.access)) + len(denied(draft.labels.access)) + len(draft.facets)
+    names = len(draft.shared["allow"]) + len(draft.shared["deny"]) + len(draft.facets)
     pieces, start, weight = [], 0, 0
     for end, chunk in enumerate(draft.chunks, 1):
         weight += chunk.token_count + names
@@ -138,7 +154,10 @@ class ChunkWriter:
     async def _write(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
         """For each piece, how many of its chunks needed the model."""
         embedder = await self._embedders.get(generation.profile.model)
-        sources = [_sources(piece, embedder.tokenizer.window) for piece in pieces]
+        sources: list[list[Json]] = [[] for _ in pieces]
+        places = ((group, piece.draft, n) for group, piece in zip(sources, pieces, strict=True) for n in piece.ordinals)
+        async for group, draft, ordinal in paced(places):
+            group.append(chunk_source(draft, ordinal, embedder.tokenizer.window))
         texts = {source["embedding_key"]: source["text"] for group in sources for source in group}
         vectors: dict[str, object] = await self._stored_vectors(generation.alias, list(texts))
         if generation.lender and (missing := [key for key in texts if key not in vectors]):
@@ -174,31 +193,18 @@ class ChunkWriter:
         return {hit["_source"]["embedding_key"]: hit["_source"]["vector"] for hit in hits}
 
 
-def _sources(piece: _Piece, window: int) -> list[Json]:
-    draft, labels = piece.draft, piece.draft.labels
-    shared = {
-        "key": draft.id.key,
-        "build": str(draft.id),
-        "tenant": draft.tenant,
-        "allow": allowed(labels.access),
-        "deny": denied(labels.access),
-        "authority": str(labels.authority),
-        "expire_time": seconds(labels.validity.expire_time) if labels.validity.HasField("expire_time") else None,
-        "facets": draft.facets,
+def chunk_source(draft: Draft, ordinal: int, window: int) -> Json:
+    """All that is stored of a chunk but its vector."""
+    chunk = draft.chunks[ordinal]
+    text = embedded_text(draft.title, chunk, window)
+    return {
+        **draft.shared,
+        "ref": draft.id.ref(ordinal),
+        "ordinal": ordinal,
+        "tokens": chunk.token_count,
+        "passage": passage_hash(chunk),
+        # With the tenant, so that no tenant can tell from its job's progress what another has stored.
+        "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],
+        **text_source(text),
+        "chunk": pack(chunk),
     }
-    sources = []
-    for ordinal in piece.ordinals:
-        chunk = draft.chunks[ordinal]
-        text = embedded_text(draft.title, chunk, window)
-        own = {
-            "ref": draft.id.ref(ordinal),
-            "ordinal": ordinal,
-            "tokens": chunk.token_count,
-            "passage": passage_hash(chunk),
-            # With the tenant, so that no tenant can tell from its job's progress what another has stored.
-            "embedding_key": hashlib.sha256(f"{len(draft.tenant)}:{draft.tenant}{text}".encode()).hexdigest()[:32],
-            **text_source(text),
-            "chunk": pack(chunk),
-        }
-        sources.append(shared | own)
-    return sources

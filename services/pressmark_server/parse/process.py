@@ -37,6 +37,7 @@ _FIXED["MALLOC_MMAP_THRESHOLD_"] = str(4_000_000)
 
 class _Running(NamedTuple):
     child: subprocess.Popen[bytes]
+    watched: psutil.Process
     connection: Connection
     # For its temporary files, which a killed process cannot remove.
     folder: str
@@ -56,11 +57,11 @@ class ParserProcess:
     def perform(self, task: Task, content: bytes) -> Step:
         # A first death may be no fault of the file: the process may have been killed from outside.
         for _ in range(2):
-            child, connection, _ = self.start()
+            running = self.start()
             try:
-                return self._exchange(child, connection, task, content)
+                return self._exchange(running, task, content)
             except (EOFError, OSError, psutil.Error):
-                status = child.wait()
+                status = running.child.wait()
                 self.stop()
             if status == -signal.SIGALRM:
                 raise rejection.past_limit(f"the time limit of {self._seconds:g} s", "PRESSMARK_PARSE_SECONDS")
@@ -96,16 +97,17 @@ class ParserProcess:
             if self._running:
                 self._running.child.kill()
 
-    def _exchange(self, child: subprocess.Popen[bytes], connection: Connection, task: Task, content: bytes) -> Step:
+    def _exchange(self, running: _Running, task: Task, content: bytes) -> Step:
+        connection = running.connection
         connection.send_bytes(task.SerializeToString())
         connection.send_bytes(content)
         while not connection.poll(MEMORY_CHECK_SECONDS):
-            if _memory_mb(child) > self._memory_mb:
+            if _memory_mb(running.watched) > self._memory_mb:
                 self.stop()
                 raise rejection.past_limit(f"the memory limit of {self._memory_mb} MB", "PRESSMARK_PARSE_MEMORY_MB")
         step = Step.FromString(connection.recv_bytes())
         with suppress(psutil.Error):
-            if psutil.Process(child.pid).memory_info().rss / 2**20 > self._memory_mb * RECYCLE_MEMORY_SHARE:
+            if running.watched.memory_info().rss / 2**20 > self._memory_mb * RECYCLE_MEMORY_SHARE:
                 self.stop()
         return step
 
@@ -127,12 +129,11 @@ def _spawn(seconds: float, limits: Limits) -> _Running:
             # Out of reach of the terminal's Ctrl-C.
             start_new_session=True,
         )
-    return _Running(child, ours, folder)
+    return _Running(child, psutil.Process(child.pid), ours, folder)
 
 
-def _memory_mb(child: subprocess.Popen[bytes]) -> float:
+def _memory_mb(process: psutil.Process) -> float:
     """With that of any LibreOffice that it runs."""
-    process = psutil.Process(child.pid)
     held = process.memory_info().rss
     for descendant in process.children(recursive=True):
         with suppress(psutil.Error):

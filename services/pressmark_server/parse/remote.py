@@ -4,24 +4,23 @@ It holds no credentials and stores nothing, and so asks for no token: only the o
 which mutual TLS sees to.
 """
 
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import grpc
 
 from pressmark.channel import channel_options
-from pressmark.v1.content_pb2 import Image, ImageContent, Verdict
+from pressmark.v1.content_pb2 import Image, ImageContent
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark.v1.job_pb2 import Progress
 from pressmark.v1.parse_service_pb2 import ParseRequest, ParseResponse
-from pressmark_server.errors import ServiceError, invalid, not_found, unavailable
+from pressmark_server.errors import ServiceError, invalid, unavailable
 from pressmark_server.listening import Handler, listening
 from pressmark_server.parse import rejection
 from pressmark_server.parse.pool import ParserPool
+from pressmark_server.parse.service import LocalParser, image_in, response_of
 from pressmark_server.parse.v1.steps_pb2 import FetchImageRequest, Step
 from pressmark_server.settings import Settings
-from pressmark_server.telemetry.metrics import PARSE_SECONDS
 from pressmark_server.tls import Certificates, check_plaintext
 
 # A file can wait long behind others, so a call has no deadline. Pings find a parse service that has stopped answering.
@@ -43,14 +42,11 @@ class RemoteParser:
         self._channel = channel
 
     async def parse(self, request: ParseRequest, progress: Progress | None = None) -> ParseResponse:
-        """Keeps the counts of pages in `progress` up to date."""
         call = self._channel().unary_stream(f"/{_SERVICE}/Parse", ParseRequest.SerializeToString, Step.FromString)(
             request
         )
         try:
-            async for step in call:
-                if step.page_count and progress is not None:
-                    progress.total_pages, progress.parsed_pages = step.page_count, step.pages_read
+            return await response_of(call, progress)
         except grpc.aio.AioRpcError as error:
             if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED:
                 too_large = rejection.past_limit("the parse service's limit of size", "its PRESSMARK_MAX_FILE_MB")
@@ -58,19 +54,15 @@ class RemoteParser:
             raise _failure(error) from None
         finally:
             call.cancel()
-        return step.response
 
     async def fetch_image(self, file: ParseRequest, image: Image) -> ImageContent:
         fetch = self._channel().unary_unary(
             f"/{_SERVICE}/FetchImage", FetchImageRequest.SerializeToString, Step.FromString
         )
         try:
-            step: Step = await fetch(FetchImageRequest(file=file, image=image))
+            return image_in(await fetch(FetchImageRequest(file=file, image=image)))
         except grpc.aio.AioRpcError as error:
             raise _failure(error) from None
-        if not step.HasField("image"):
-            raise not_found("The picture")
-        return step.image
 
 
 def _failure(error: grpc.aio.AioRpcError) -> ServiceError:
@@ -129,12 +121,8 @@ async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
     """Yields the address that it listens on."""
 
     async def parse(request: ParseRequest, context: _Context) -> AsyncIterator[Step]:
-        started = time.monotonic()
         async with _answering_errors(context):
-            async for step in pool.steps(request.filename, request.content, request.options):
-                if step.HasField("response"):
-                    verdict = Verdict.Name(step.response.verdict).removeprefix("VERDICT_").lower()
-                    PARSE_SECONDS.labels(verdict).observe(time.monotonic() - started)
+            async for step in LocalParser(pool).steps(request):
                 yield step
 
     async def fetch_image(request: FetchImageRequest, context: _Context) -> Step:

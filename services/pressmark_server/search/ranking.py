@@ -19,7 +19,7 @@ _RERANKER_WEIGHT = 0.05
 _EVEN_COSINE, _COSINE_STEEPNESS, _EVEN_COVERAGE = 0.75, 19, 0.18
 
 
-@dataclass
+@dataclass(slots=True)
 class Candidate:
     ref: str
     build: BuildId

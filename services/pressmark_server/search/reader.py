@@ -20,7 +20,7 @@ from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation
 from pressmark_server.index.stores import Stores
 from pressmark_server.parse.previews import LIKENESS_ID
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
 from pressmark_server.search.hits import make_hit
 
 _Content = TypeVar("_Content")
@@ -52,7 +52,7 @@ class Reviewed(NamedTuple):
 
 
 class Reader:
-    def __init__(self, stores: Stores, parser: RemoteParser) -> None:
+    def __init__(self, stores: Stores, parser: Parser) -> None:
         self._stores, self._parser = stores, parser
 
     async def parsed(self, caller: Identity, document_id: str, number: int) -> ParsedDocument:

@@ -1,5 +1,6 @@
-"""The keyword query and the vector query, both filtered inside, in one round trip."""
+"""The keyword query and the vector query, both filtered inside, side by side."""
 
+import asyncio
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -14,13 +15,12 @@ from pressmark_server.index.generations import Generation
 from pressmark_server.search.filters import DocumentFilter
 from pressmark_server.search.keywords import Keywords
 from pressmark_server.search.ranking import Candidate
-from pressmark_server.storage.cluster import Cluster, Json, whole
+from pressmark_server.storage.cluster import Cluster, Json
 
 DEPTH = 100
 # How many near chunks the walk through the graph keeps. With 100 it finds 0.88 of the nearest 100 among 100,000, and
 # with 256 0.97, which is below the floor of benchmarks/filtered_recall.py. A denser graph would slow every ingest.
 _EF_SEARCH = 512
-_ANSWER = ",".join(f"responses.{part}" for part in ["status", "error.type", "timed_out", "_shards.failed", "hits"])
 # Only the logarithm of an index's size counts, so once it is this large, it need not be asked for with each search.
 _STEADY_SIZE = 1000
 _sizes: TTLCache[str, int] = TTLCache(maxsize=16, ttl=5)
@@ -31,8 +31,8 @@ class Question:
     caller: Identity
     text: str | None
     """For the keyword query, if there is to be one."""
-    vector: NDArray[np.float32] | None
-    """For the vector query, if there is to be one."""
+    vector: asyncio.Future[NDArray[np.float32] | None] | None
+    """For the vector query, if there is to be one. The keyword query does not wait for it."""
     authorities: Collection[Authority.ValueType]
     filter: DocumentFilter | None = None
 
@@ -51,36 +51,46 @@ async def recall(
     A document in `pins` is searched in that build alone, or not at all.
     """
     only = _filter(question, pins, now, among)
-    queries: dict[str, Json] = {}
-    if question.text is not None:
-        keywords = Keywords(question.text)
-        queries["keyword"] = keywords.query(only)
-    if question.vector is not None:
-        # Inside the clause, the filter comes before recall. Beside it, it would come after.
-        nearest = {"vector": question.vector, "k": depth, "filter": only}
-        queries["vector"] = {"knn": {"vector": {**nearest, "method_parameters": {"ef_search": max(depth, _EF_SEARCH)}}}}
-    shape = {"size": depth, "stored_fields": "_none_", "docvalue_fields": ["ref"], "track_total_hits": False}
-    header = {"index": generation.alias, "allow_partial_search_results": False}
-    lines = [line for query in queries.values() for line in (header, {**shape, "query": query})]
-    # The size of the index says how high a BM25 score can be. Lucene knows it without counting.
-    if not (size := _sizes.get(generation.alias, 0)):
-        lines += [header, {"size": 0, "track_total_hits": True}]
-    responses = (await cluster.call_lines("/_msearch", lines, filter_path=_ANSWER))["responses"]
-    if not size and (size := whole(responses.pop())["hits"]["total"]["value"]) >= _STEADY_SIZE:
-        _sizes[generation.alias] = size
-    full_score = keywords.full_score(size) if question.text is not None else 0
 
-    candidates: dict[str, Candidate] = {}
-    for kind, response in zip(queries, responses, strict=True):
-        for hit in whole(response).get("hits", {}).get("hits", []):
-            ref, score = hit["fields"]["ref"][0], hit["_score"]
-            candidate = candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
-            if kind == "keyword":
-                candidate.keyword_score = score / cluster.bm25_factor
-                candidate.coverage = candidate.keyword_score / full_score
-            else:
-                candidate.cosine = score - 1 if score >= 1 else 1 - 1 / score
+    async def scores(query: Json) -> dict[str, float]:
+        body = {"size": depth, "stored_fields": "_none_", "docvalue_fields": ["ref"], "track_total_hits": False}
+        answer = await cluster.search(generation.alias, {**body, "query": query})
+        return {hit["fields"]["ref"][0]: hit["_score"] for hit in answer["hits"]["hits"]}
+
+    async def by_keyword() -> dict[str, Candidate]:
+        if question.text is None:
+            return {}
+        keywords = Keywords(question.text)
+        found = await scores(keywords.query(only))
+        factor, full_score = cluster.bm25_factor, keywords.full_score(await _size(cluster, generation))
+        return {
+            ref: Candidate(ref, BuildId.parse(ref), keyword_score=score / factor, coverage=score / factor / full_score)
+            for ref, score in found.items()
+        }
+
+    async def by_vector() -> dict[str, float]:
+        if question.vector is None or (vector := await question.vector) is None:
+            return {}
+        # Inside the clause, the filter comes before recall. Beside it, it would come after.
+        nearest = {"vector": vector, "k": depth, "filter": only}
+        return await scores(
+            {"knn": {"vector": {**nearest, "method_parameters": {"ef_search": max(depth, _EF_SEARCH)}}}}
+        )
+
+    candidates, nearness = await asyncio.gather(by_keyword(), by_vector())
+    for ref, score in nearness.items():
+        candidate = candidates.get(ref) or candidates.setdefault(ref, Candidate(ref, BuildId.parse(ref)))
+        candidate.cosine = score - 1 if score >= 1 else 1 - 1 / score
     return list(candidates.values())
+
+
+async def _size(cluster: Cluster, generation: Generation) -> int:
+    """It says how high a BM25 score can be. Lucene knows it without counting."""
+    if not (size := _sizes.get(generation.alias, 0)):
+        size = await cluster.count(generation.alias, {"match_all": {}})
+        if size >= _STEADY_SIZE:
+            _sizes[generation.alias] = size
+    return size
 
 
 def _filter(question: Question, pins: Mapping[str, BuildId | None], now: float, among: list[str] | None) -> Json:

@@ -1,12 +1,15 @@
 """Search, from the request to the response: embed, shortlist, rerank, select, grow, highlight."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+import numpy as np
 import structlog
+from numpy.typing import NDArray
 
 from pressmark.v1.document_pb2 import Authority
 from pressmark.v1.search_service_pb2 import Passage, SearchMode, SearchRequest, SearchResponse
@@ -117,7 +120,7 @@ class _Search:
             min_relevance=request.min_relevance,
             rerank_depth=self._stores.settings.rerank_depth if request.rerank else 0,
         )
-        shortlist = Shortlist(self._stores, self._generation, await self._embed(question), selection)
+        shortlist = Shortlist(self._stores, self._generation, await self._with_vector(question), selection)
         contenders = await shortlist.draw(settle_for_late=settle_for_late)
         for is_so, warning in ((shortlist.partial, _PARTIAL), (self._generation.meta.get("incomplete"), _INCOMPLETE)):
             if is_so:
@@ -136,16 +139,22 @@ class _Search:
             await self._highlight()
         return Answer(response, shortlist, contenders, selected)
 
-    async def _embed(self, question: Question) -> Question:
+    async def _with_vector(self, question: Question) -> Question:
         if self._response.mode == SearchMode.SEARCH_MODE_KEYWORD:
             return question
+        vector = asyncio.create_task(self._embed())
+        if question.text is None and await vector is None:
+            return replace(question, text=self._request.query)
+        return replace(question, vector=vector)
+
+    async def _embed(self) -> NDArray[np.float32] | None:
         try:
             embedder = await self._stores.embedders.get(self._generation.profile.model)
-            return replace(question, vector=await embedder.embed_query(self._request.query))
+            return await embedder.embed_query(self._request.query)
         except ServiceError as error:
             self._do_without(error, _BY_KEYWORD)
             self._response.mode = SearchMode.SEARCH_MODE_KEYWORD
-            return replace(question, text=self._request.query)
+            return None
 
     async def _rerank(self, shortlist: Shortlist, contenders: list[Candidate]) -> list[Candidate]:
         hits = (make_hit(shortlist.record(each.build), shortlist.chunk(each.ref)) for each in contenders)

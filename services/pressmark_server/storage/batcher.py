@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
+from pressmark_server.right_of_way import paced
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -19,6 +21,7 @@ class Batcher(Generic[_Item, _Result]):
     """Never waits to fill a batch: items pile up only while all `lanes` are busy.
 
     `run` gives a result or an exception for each item. An item's batch always starts after the item was handed in.
+    The callers of a large batch are woken a few at a time, unless searches may be among them, which makes it `urgent`.
     """
 
     def __init__(
@@ -28,8 +31,10 @@ class Batcher(Generic[_Item, _Result]):
         limit: int,
         lanes: int = 1,
         weight: Callable[[_Item], int] = lambda _: 1,
+        urgent: bool = False,
     ) -> None:
         self._run, self._limit, self._lanes, self._weight = run, limit, lanes, weight
+        self._urgent = urgent
         self._waiting: deque[tuple[_Item, asyncio.Future[_Result]]] = deque()
         self._running: set[asyncio.Task[None]] = set()
         self._lull: asyncio.Task[object] | None = None
@@ -57,13 +62,13 @@ class Batcher(Generic[_Item, _Result]):
                 results = await self._run([item for item, _ in batch])
             except Exception as error:
                 results = [error] * len(batch)
-            for (_, future), result in zip(batch, results, strict=True):
-                if future.done():
-                    continue
-                if isinstance(result, Exception):
-                    future.set_exception(result)
-                else:
-                    future.set_result(result)
+            answers = zip(batch, results, strict=True)
+            if self._urgent:
+                for (_, future), result in answers:
+                    _settle(future, result)
+            else:
+                async for (_, future), result in paced(answers):
+                    _settle(future, result)
 
     def _take(self) -> list[tuple[_Item, asyncio.Future[_Result]]]:
         batch, weight = [], 0
@@ -73,3 +78,12 @@ class Batcher(Generic[_Item, _Result]):
                 batch.append((item, future))
                 weight += self._weight(item)
         return batch
+
+
+def _settle(future: asyncio.Future[_Result], result: _Result | Exception) -> None:
+    if future.done():
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)

@@ -4,8 +4,9 @@ import asyncio
 import os
 import re
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -15,9 +16,11 @@ from obstore.exceptions import BaseError
 from obstore.store import from_url
 
 from pressmark_server.errors import ServiceError, invalid, unavailable
+from pressmark_server.storage.batcher import Batcher
 
 # The store retries by itself, by default for three minutes. Callers and workers have their own retries.
 _RETRIES = {"max_retries": 2}
+_FILES_TOGETHER, _THREADS = 24, 4
 
 
 class Blobs(Protocol):
@@ -89,6 +92,16 @@ def write_durably(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def _do_each(operations: list[Callable[[], bytes | None]]) -> list[bytes | Exception | None]:
+    results: list[bytes | Exception | None] = []
+    for operation in operations:
+        try:
+            results.append(operation())
+        except OSError as error:
+            results.append(error)
+    return results
+
+
 @contextmanager
 def _as_outage() -> Iterator[None]:
     try:
@@ -104,6 +117,8 @@ class FolderBlobs:
 
     def __init__(self, root: Path, *, is_new: bool) -> None:
         self._root = root
+        # Handing a small file to a thread costs more than reading it, so those that come together go together.
+        self._in_thread = Batcher(partial(asyncio.to_thread, _do_each), limit=_FILES_TOGETHER, lanes=_THREADS)
         # Made only here, so that its absence later means that the volume is away, and not that the blobs are gone.
         if is_new:
             with _as_outage():
@@ -111,17 +126,17 @@ class FolderBlobs:
 
     async def put(self, key: str, name: str, content: bytes) -> None:
         with _as_outage():
-            await asyncio.to_thread(write_durably, self._path(key, name), content)
+            await self._in_thread(partial(write_durably, self._path(key, name), content))
 
     async def get(self, key: str, name: str) -> bytes | None:
         with _as_outage(), suppress(FileNotFoundError):
-            return await asyncio.to_thread(self._path(key, name).read_bytes)
+            return await self._in_thread(self._path(key, name).read_bytes)
         self._check_mounted()
         return None
 
     async def delete(self, key: str, name: str) -> None:
         with _as_outage():
-            await asyncio.to_thread(self._path(key, name).unlink, missing_ok=True)
+            await self._in_thread(partial(self._path(key, name).unlink, missing_ok=True))
 
     async def names(self, key: str) -> list[str]:
         return [name for owner, name in await self._list(self._path(key, "").parent) if owner == key]
@@ -132,7 +147,7 @@ class FolderBlobs:
                 yield blob
 
     def _path(self, key: str, name: str) -> Path:
-        return self._root / key[:3] / f"{key}.{name}"
+        return self._root / f"{key[:3]}/{key}.{name}"
 
     async def _list(self, shelf: Path) -> list[tuple[str, str]]:
         with _as_outage(), suppress(FileNotFoundError):

@@ -24,20 +24,20 @@ from pressmark_server.connectors.web.fetcher import AGENT, REDIRECTS, Fetcher, R
 from pressmark_server.connectors.web.sitemaps import listed_pages
 from pressmark_server.connectors.web.urls import Scope, resolve
 from pressmark_server.errors import ServiceError
-from pressmark_server.parse.remote import RemoteParser
+from pressmark_server.parse.service import Parser
 
 _DEFAULT_MAX_PAGES = 5000
 _GONE, _MOVED_FOR_GOOD = (404, 410), (301, 308)
 _CHECK_SITE = "Check the site. If the URL is not meant to be synced, exclude it."
 
 
-async def sync_site(site: WebSite, exclusions: Exclusions, guard: Guard, mirror: Mirror, parser: RemoteParser) -> None:
+async def sync_site(site: WebSite, exclusions: Exclusions, guard: Guard, mirror: Mirror, parser: Parser) -> None:
     async with open_fetcher(mirror.settings, guard) as fetcher:
         await _Crawl(Scope(site, exclusions), site.max_pages or _DEFAULT_MAX_PAGES, fetcher, parser, mirror).run()
 
 
 class _Crawl:
-    def __init__(self, scope: Scope, max_pages: int, fetcher: Fetcher, parser: RemoteParser, mirror: Mirror) -> None:
+    def __init__(self, scope: Scope, max_pages: int, fetcher: Fetcher, parser: Parser, mirror: Mirror) -> None:
         self._scope, self._max_pages, self._fetcher = scope, max_pages, fetcher
         self._parser, self._mirror = parser, mirror
         self._waiting: deque[URL] = deque()
