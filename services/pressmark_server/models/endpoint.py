@@ -7,7 +7,6 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 
 import httpx2
 import numpy as np
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
+from pressmark_server.retry_after import seconds_to_wait
 from pressmark_server.settings.models import EndpointSettings
 
 # A slow CPU server needs about a minute for a full batch of long texts.
@@ -94,7 +94,7 @@ class Endpoint:
             raise self.fault(f"did not answer ({type(error).__name__})") from None
         status, retry_after = response.status_code, response.headers.get("Retry-After", "")
         if status == 429 or (status == 503 and retry_after):
-            asked = min(_seconds(retry_after), _PATIENCE_SECONDS)
+            asked = min(seconds_to_wait(retry_after), _PATIENCE_SECONDS)
             self._limited_until = max(self._limited_until, time.monotonic() + max(asked, pause))
             return None
         if status in _TOO_MUCH:
@@ -117,12 +117,3 @@ def _unit_vectors(content: bytes, count: int) -> NDArray[np.float32]:
         raise ValueError
     vectors /= lengths
     return vectors
-
-
-def _seconds(retry_after: str) -> float:
-    """The header holds seconds or a date. 0 if it is neither."""
-    with suppress(ValueError):
-        return max(0, float(retry_after))
-    with suppress(ValueError):
-        return parsedate_to_datetime(retry_after).timestamp() - time.time()
-    return 0

@@ -5,9 +5,8 @@ import io
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 
 import aiohttp
@@ -17,6 +16,7 @@ from yarl import URL
 from pressmark_server.connectors.guards import Guard, private_address
 from pressmark_server.connectors.web.sockets import REFUSED, Sockets, opensearch_addresses
 from pressmark_server.connectors.web.urls import resolve
+from pressmark_server.retry_after import seconds_to_wait
 from pressmark_server.settings import Settings
 
 AGENT = "Pressmark"
@@ -101,7 +101,8 @@ class Fetcher:
                         site.failures = 0
                         self._pause(site, 0)
                         return reply
-                    why, asked = f"the site answered {head.status}", _retry_after(head.headers.get("Retry-After", ""))
+                    why = f"the site answered {head.status}"
+                    asked = seconds_to_wait(head.headers.get("Retry-After", ""))
             except (aiohttp.ClientError, OSError, UnicodeError) as error:  # The last is for a malformed host name.
                 why = _describe(error)
                 if getattr(error, "errno", None) == REFUSED:
@@ -139,12 +140,6 @@ async def _read(head: aiohttp.ClientResponse, most_bytes: int) -> Reply:
         if body.write(piece) and body.tell() > most_bytes:
             return Reply(head, body.getvalue(), is_cut=True)
     return Reply(head, body.getvalue(), is_cut=False)
-
-
-def _retry_after(header: str) -> float:
-    with suppress(ValueError, OverflowError):
-        return float(header) if header.isdecimal() else parsedate_to_datetime(header).timestamp() - time.time()
-    return 0
 
 
 def _describe(error: Exception) -> str:
