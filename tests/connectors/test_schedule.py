@@ -52,3 +52,9 @@ def test_only_a_change_that_matters_stops_a_sync_and_the_new_place_is_not_taken_
     assert record.lease.holder == "first"
     schedule.follow(record, source("/moved"))
     assert schedule.claim(record, "second", 101, 10) and not record.lease.request.allow_empty
+
+
+def test_a_renewal_that_meets_the_result_does_not_pass_it_off_as_that_of_the_next_sync(record):
+    schedule.renew(record, "first", Sync(state=SyncState.SYNC_STATE_COMPLETE), 120)
+    schedule.ask(record, SyncSourceRequest())
+    assert schedule.public_sync(record, 111).state == SyncState.SYNC_STATE_RUNNING

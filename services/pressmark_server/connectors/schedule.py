@@ -78,6 +78,8 @@ def check_holder(record: SyncRecord, holder: str) -> None:
 def renew(record: SyncRecord, holder: str, progress: Sync, until: float) -> None:
     check_holder(record, holder)
     record.sync.CopyFrom(progress)
+    # The work may have finished while the record was being read. Only `end` says so.
+    record.sync.state = SyncState.SYNC_STATE_RUNNING
     record.lease.until = until
 
 
