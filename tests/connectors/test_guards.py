@@ -1,5 +1,6 @@
 """The guards, asked about made-up places. Nothing here connects anywhere."""
 
+import asyncio
 import os
 import socket
 from ipaddress import ip_address
@@ -8,7 +9,7 @@ import pytest
 
 from pressmark_server.connectors.folder import open_without_links
 from pressmark_server.connectors.guards import Guard
-from pressmark_server.connectors.web.sockets import REFUSED, Sockets
+from pressmark_server.connectors.web.sockets import REFUSED, Sockets, opensearch_addresses
 from pressmark_server.errors import ServiceError
 from pressmark_server.settings import Settings
 
@@ -65,6 +66,14 @@ def test_opensearch_is_out_of_reach_even_in_an_allowed_network():
     assert gives_socket(sockets, "10.0.0.7", 80) and gives_socket(sockets, "10.0.0.8", 9200)
     assert not gives_socket(sockets, "10.0.0.7", 9200)
     assert not gives_socket(sockets, "127.0.0.2", 9201) and not gives_socket(sockets, "0.0.0.0", 9201)
+
+
+def test_each_node_of_opensearch_is_known_however_the_list_is_spaced():
+    settings = Settings(opensearch_url="http://127.0.0.1:9201 , https://127.0.0.2")
+    assert asyncio.run(opensearch_addresses(settings)) == {
+        (ip_address("127.0.0.1"), 9201),
+        (ip_address("127.0.0.2"), 443),
+    }
 
 
 def test_a_folder_must_really_be_within_an_allowed_one(tmp_path):

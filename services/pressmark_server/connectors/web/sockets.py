@@ -37,7 +37,7 @@ class Sockets:
 async def opensearch_addresses(settings: Settings) -> set[tuple[Address, int]]:
     """It holds every tenant's text, and may well be inside a network that the operator has allowed."""
     found = set()
-    for node in map(urlsplit, (settings.opensearch_url or "").split(",")):
+    for node in (urlsplit(url.strip()) for url in (settings.opensearch_url or "").split(",")):
         port = node.port or (443 if node.scheme == "https" else 9200)
         with suppress(OSError):
             for *_, (host, *_) in await asyncio.get_running_loop().getaddrinfo(node.hostname, port):
