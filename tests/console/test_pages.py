@@ -183,6 +183,13 @@ def test_a_source_is_made_from_a_preset_changed_and_removed(olga, staff, put, tm
     assert list(staff.list_sources()) == list(staff.list_documents()) == []
 
 
+def test_a_source_that_was_sampled_can_be_given_another_review_policy(olga, staff):
+    staff.create_source("faq", review_policy=ReviewPolicy.REVIEW_POLICY_SAMPLED)
+    form = olga.page("/sources/item", id="faq").css_first("main form")
+    olga.submit(form, review_policy=ReviewPolicy.REVIEW_POLICY_ALWAYS).raise_for_status()
+    assert staff.get_source("faq").review_policy == ReviewPolicy.REVIEW_POLICY_ALWAYS
+
+
 def test_the_quality_report_shows_each_rate_with_its_denominator(olga, put):
     for number, content in enumerate([b"Delivery costs 12.", b"Repairs cost 80.", HELD, b"%PDF-1.7 and no more"]):
         put(f"doc-{number}", content)

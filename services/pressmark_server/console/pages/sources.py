@@ -9,7 +9,7 @@ from google.protobuf.field_mask_pb2 import FieldMask
 from pressmark.v1 import source_service_pb2 as sources
 from pressmark.v1.connector_pb2 import Connector, GetSyncRequest, SyncSourceRequest, WebSite
 from pressmark.v1.parse_service_pb2 import ChunkProfile
-from pressmark.v1.source_pb2 import Reviewers, Source, TenantPolicy
+from pressmark.v1.source_pb2 import Reviewers, ReviewPolicy, Source, TenantPolicy
 from pressmark_server.console.forms import Form
 from pressmark_server.console.rendering import go_to
 from pressmark_server.console.visit import Visit, page
@@ -121,6 +121,9 @@ def _source(form: Form) -> Source:
     )
     for name in (*_TEXTS, *_NUMBERS):
         setattr(source, name, form.text(name) if name in _TEXTS else form.number(name))
+    if source.review_policy != ReviewPolicy.REVIEW_POLICY_SAMPLED:
+        # The form still shows the share of the policy that was there before.
+        source.sample_percent = 0
     return source
 
 
