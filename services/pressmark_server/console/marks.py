@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
-from unicodedata import normalize
 
 from pressmark.v1.content_pb2 import Block, Box, Finding, Location
+from pressmark_server.evaluation.measures import letters
 from pressmark_server.parse.descriptions import locations_in
 from pressmark_server.parse.mail import attachment_line
 
@@ -38,7 +38,7 @@ class Piece:
 def area_of(cell_range: str) -> Area:
     corners = re.findall(r"([A-Z]+)(\d+)", cell_range)
     rows = [int(digits) for _, digits in corners]
-    columns = [reduce(lambda sum_, letter: 26 * sum_ + ord(letter) - 64, letters, 0) for letters, _ in corners]
+    columns = [reduce(lambda sum_, letter: 26 * sum_ + ord(letter) - 64, name, 0) for name, _ in corners]
     return Area(*(range(min(numbers, default=1) - 1, max(numbers, default=0)) for numbers in (rows, columns)))
 
 
@@ -78,13 +78,14 @@ def lines_of(lines: Sequence[str], blocks: Sequence[Block], findings: Sequence[F
 
     Words that stand in several places are not marked, since the mark might be on the wrong one.
     """
-    letters = [_letters(line) for line in lines]
-    shown, ends = "".join(letters), list(accumulate(map(len, letters)))
+    # Spaces, bullets, hyphens and forms of a character differ between an original and its parse result.
+    bare = [letters(line) for line in lines]
+    shown, ends = "".join(bare), list(accumulate(map(len, bare)))
     # The lines may stop short of the place that is meant.
-    read = _letters("".join(block.text for block in blocks))
+    read = letters("".join(block.text for block in blocks))
     found = {}
     for number, finding in enumerate(findings, 1):
-        passage = _letters(_passage(blocks, finding))
+        passage = letters(_passage(blocks, finding))
         if passage and shown.count(passage) == 1 and read.count(passage) <= 1:
             start = shown.index(passage)
             found[number] = range(bisect_right(ends, start), bisect_right(ends, start + len(passage) - 1) + 1)
@@ -98,11 +99,6 @@ def _passage(blocks: Sequence[Block], finding: Finding) -> str:
         block = next(block for block in blocks if block.id == block_id)
         return block.text if row is None else "".join(cell.text for cell in block.table.rows[row].cells)
     return ""
-
-
-def _letters(text: str) -> str:
-    """Spaces, bullets, hyphens and forms of a character differ between an original and its parse result."""
-    return re.sub(r"[\W_]+", "", normalize("NFKC", text)).casefold()
 
 
 def _places(blocks: Sequence[Block], finding: Finding) -> Iterator[tuple[str, int | None]]:
