@@ -1,14 +1,14 @@
 """`pressmark serve` as subprocesses, for the soak and for the tests of separate roles."""
 
-import json
 import os
-import re
+import random
 import signal
 import socket
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Self
 
@@ -18,19 +18,26 @@ from pressmark_server.local.folder import DataFolder
 _POLL_SECONDS = 0.05
 # A start takes a few seconds; the first one downloads the model.
 _START_SECONDS = 300
+# Below those that the system hands out by itself, so that no other socket takes one before its server has started.
+_PORTS = cycle(random.sample(range(12_000, 32_000), 20_000))
 
 
 def free_ports(count: int) -> list[int]:
-    with ExitStack() as held:
-        return [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+    return list(islice(filter(_is_free, _PORTS), count))
+
+
+def _is_free(port: int) -> bool:
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
 
 
 class Role:
-    """One process. It takes a free port at its first start and the same one after, and has a log for each start."""
+    """One process. It keeps its port from start to start, and has a log for each."""
 
     def __init__(self, role: str, log_stem: Path, env: Mapping[str, str]) -> None:
         self.role, self._log_stem, self._env = role, log_stem, env
-        self.address = "127.0.0.1:0"
+        self.address = f"127.0.0.1:{free_ports(1)[0]}"
         self._starts = 0
         self.launch()
 
@@ -44,11 +51,10 @@ class Role:
     def wait(self) -> str:
         """Returns the address once the process serves."""
         deadline = time.monotonic() + _START_SECONDS
-        while not (line := re.search(r'^.*"event": "serving".*\n', self._log_path.read_text(), re.MULTILINE)):
+        while '"event": "serving"' not in self._log_path.read_text():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"pressmark serve {self.role} did not start:\n{self._child.last_words()}")
             time.sleep(_POLL_SECONDS)
-        self.address = json.loads(line[0])["address"]
         return self.address
 
     @contextmanager
