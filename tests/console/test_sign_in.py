@@ -1,5 +1,5 @@
+import asyncio
 import re
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -7,12 +7,16 @@ from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from lab import Lab
 from opensearchpy import OpenSearch
 from pki import Secret
+from soaking.roles import free_ports
 
 from pressmark_server.cli.main import main
 from pressmark_server.console import sign_in, vault
 from pressmark_server.errors import ServiceError
+from pressmark_server.settings import Settings
+from pressmark_server.storage.cluster import Cluster
 
 
 def code_for(browser, token):
@@ -59,7 +63,7 @@ def test_a_link_is_no_cookie_and_a_cookie_is_no_link(visitor, token, olga):
 
 
 def test_up_and_the_command_print_links_that_work(server, visitor, tenant):
-    assert re.search(r"http://127\.0\.0\.1:\d+/sign-in#\S{43}\n", server.log_path.read_text())
+    assert Lab.eventually(lambda: re.search(r"http://127\.0\.0\.1:\d+/sign-in#\S{43}\n", server.log_path.read_text()))
     arguments = ["console", "--data", str(server.folder.path), "--tenant", tenant, "--role", "reader"]
     url, _, code = CliRunner().invoke(main, arguments).stdout.strip().partition("/sign-in#")
     browser = visitor(url)
@@ -92,10 +96,28 @@ def test_the_store_holds_neither_token_nor_cookie(visitor, token, server, opense
     assert stored and secret not in str(stored) and given.rpartition(".")[2] not in str(stored)
 
 
+@pytest.mark.anyio
+async def test_only_the_first_sign_ins_create_the_index_and_later_ones_clear_out_the_expired(
+    server, opensearch_url, monkeypatch
+):
+    cluster, prefix = Cluster(Settings(opensearch_url=opensearch_url, lease_seconds=60)), f"{server.index_prefix}-new"
+    store, later = vault.Vault(cluster, prefix), time.time() + 600
+    try:
+        secrets = await asyncio.gather(*(store.put("link", token, later) for token in "abcd"))
+        monkeypatch.delattr(Cluster, "create")
+        await store.put("link", "expired", 1)
+        await cluster.refresh(f"{prefix}-sessions")
+        await store.put("link", "e", later)
+        await cluster.refresh(f"{prefix}-sessions")
+        assert await cluster.count(f"{prefix}-sessions", {"match_all": {}}) == 5
+        assert [await store.get("link", secret) for secret in secrets] == list("abcd")
+    finally:
+        await cluster.close()
+
+
 @pytest.fixture
 def listen():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return f"127.0.0.1:{free.getsockname()[1]}"
+    return f"127.0.0.1:{free_ports(1)[0]}"
 
 
 def test_a_link_is_no_way_around_mutual_tls(another_console, token, listen, tmp_path):

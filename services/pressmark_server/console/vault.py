@@ -8,6 +8,7 @@ import hmac
 import secrets
 import time
 from base64 import urlsafe_b64encode
+from functools import partial
 from typing import Literal
 
 from cryptography.fernet import Fernet
@@ -16,6 +17,8 @@ from pressmark_server.storage.cluster import Cluster, NotThere
 from pressmark_server.storage.indices import StoreIndex
 
 Kind = Literal["session", "link"]
+
+_MAPPING = {"sealed": {"type": "keyword", "index": False, "doc_values": False}, "until": {"type": "double"}}
 
 
 def derive(secret: str, purpose: str) -> bytes:
@@ -29,13 +32,17 @@ class Vault:
 
     async def put(self, kind: Kind, token: str, until: float) -> str:
         """Returns the secret. Whatever has expired is cleared out on the way."""
-        fields = {"sealed": {"type": "keyword", "index": False, "doc_values": False}, "until": {"type": "double"}}
-        await self._index.create(fields)
-        expired = {"query": {"range": {"until": {"lt": time.time()}}}}
-        await self._cluster.call("POST", f"/{self._index.alias}/_delete_by_query", expired, conflicts="proceed")
         secret = secrets.token_urlsafe(32)
         entry = {"sealed": _cipher(secret).encrypt(token.encode()).decode(), "until": until}
-        await self._cluster.call("PUT", self._path(kind, secret), entry, require_alias="true")
+        write = partial(self._cluster.call, "PUT", self._path(kind, secret), entry, require_alias="true")
+        try:
+            await write()
+        except NotThere:
+            await self._index.create(_MAPPING)
+            await write()
+        # After the write, which waits for an index that another process is just creating. A search would fail on it.
+        expired = {"query": {"range": {"until": {"lt": time.time()}}}}
+        await self._cluster.call("POST", f"/{self._index.alias}/_delete_by_query", expired, conflicts="proceed")
         return secret
 
     async def get(self, kind: Kind, secret: str) -> str | None:
