@@ -15,16 +15,15 @@ from soaking.callers import origin
 from soaking.history import MARKER, Remains
 from soaking.roles import Deployment
 
-_BINARY_FIELDS = ("record", "chunk", "job", "search")
-
 
 def audit(deployment: Deployment, urls: list[str], logs: Iterable[Path]) -> Remains:
     remains = Remains()
     with closing(OpenSearch(urls, timeout=60)) as cluster:
         cluster.indices.refresh()
-        for index in cluster.indices.get(index=f"{deployment.index_prefix}*"):
+        for index, state in cluster.indices.get(index=f"{deployment.index_prefix}*").items():
+            binary = [name for name, field in state["mappings"]["properties"].items() if field.get("type") == "binary"]
             sources = [hit["_source"] for hit in scan(cluster, index=index)]
-            remains.stored_markers[index] = _markers(map(_all_bytes, sources))
+            remains.stored_markers[index] = _markers(_all_bytes(source, binary) for source in sources)
             if index.endswith("-catalog"):
                 _note_records(remains, sources)
             elif "-chunks." in index:
@@ -57,8 +56,8 @@ def _note_records(remains: Remains, sources: list[dict]) -> None:
             remains.busy.add(record.document_id)
 
 
-def _all_bytes(source: dict) -> bytes:
-    return b" ".join([json.dumps(source).encode(), *(b64decode(source.get(field, "")) for field in _BINARY_FIELDS)])
+def _all_bytes(source: dict, binary: list[str]) -> bytes:
+    return b" ".join([json.dumps(source).encode(), *(b64decode(source.get(field, "")) for field in binary)])
 
 
 def _markers(contents: Iterable[bytes]) -> set[int]:
