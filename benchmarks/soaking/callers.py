@@ -35,7 +35,7 @@ _READ_SECONDS = 30
 # Writes come in a wave after this many searches. A steady trickle would cost a refresh for nearly each one.
 _WAVE_SEARCHES = 300
 _PAUSE_SECONDS = 0.25
-_REBUILD_SECONDS = 300
+_REBUILD_SECONDS = 600
 _OUTAGE_CODES = (grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED)
 
 _token: ContextVar[str] = ContextVar("token")

@@ -8,6 +8,7 @@ import inspect
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import timedelta
 
 import grpc
 import pytest
@@ -79,7 +80,7 @@ class Relay(grpc.GenericRpcHandler):
         """The next calls fail before they reach the server."""
         details = [ErrorInfo(domain="pressmark", reason=reason)] if reason else []
         if retry_ms:
-            details.append(RetryInfo(retry_delay={"nanos": retry_ms * 10**6}))
+            details.append(RetryInfo(retry_delay=timedelta(milliseconds=retry_ms)))
         packed = [Any() for _ in details]
         for wrapper, detail in zip(packed, details, strict=True):
             wrapper.Pack(detail)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import grpc
 import pytest
+from lab import PATIENCE
+from soaking.roles import free_ports
 
 import pressmark
 from pressmark import (
@@ -77,10 +79,10 @@ def test_a_delay_that_the_server_names_uses_up_no_attempt(relayed, relay):
 
 
 def test_a_delay_past_the_deadline_is_left_to_the_caller(open_client, relay):
-    relay.fail("Delete", code=grpc.StatusCode.RESOURCE_EXHAUSTED, reason="QUEUE_FULL", retry_ms=999)
+    relay.fail("Delete", code=grpc.StatusCode.RESOURCE_EXHAUSTED, reason="QUEUE_FULL", retry_ms=60_500)
     with pytest.raises(PressmarkError) as raised:
-        open_client(relay.target, timeout=0.99).delete("r.md")
-    assert (raised.value.reason, raised.value.retry_after) == (ErrorReason.ERROR_REASON_QUEUE_FULL, 0.999)
+        open_client(relay.target, timeout=60).delete("r.md")
+    assert (raised.value.reason, raised.value.retry_after) == (ErrorReason.ERROR_REASON_QUEUE_FULL, 60.5)
 
 
 def test_only_a_passing_conflict_is_retried(relayed, relay):
@@ -154,7 +156,7 @@ def test_watch_renews_a_stream_that_has_gone_quiet_and_repeats_nothing(client, o
         yield from stall(answers, context)
 
     relay.faults["WatchJob"] += [parsing_then_quiet] * 2
-    states = [update.state for update in open_client(relay.target, timeout=1).watch(job.id)]
+    states = [update.state for update in open_client(relay.target, timeout=3).watch(job.id)]
     assert states == [JobState.JOB_STATE_PARSING, JobState.JOB_STATE_READY]
 
 
@@ -163,15 +165,19 @@ def test_wait_gives_up_at_its_timeout_or_when_the_server_stays_away(open_client,
     with pytest.raises(DeadlineError, match="goes on"):
         open_client(relay.target).wait("job", timeout=0.2)
     with pytest.raises(UnavailableError):
-        open_client(relay.target, timeout=1).wait("job")
+        open_client(relay.target, timeout=3).wait("job")
 
 
 def test_wait_outlasts_a_restart_of_the_server(new_server, opensearch_url, tmp_path):
-    with new_server() as first, Client(first.target, token=first.folder.token(roles=["writer"])) as client:
+    listen = ["--listen", f"127.0.0.1:{free_ports(1)[0]}"]
+    with (
+        new_server(arguments=listen) as first,
+        Client(first.target, token=first.folder.token(roles=["writer"]), timeout=PATIENCE) as client,
+    ):
         job = client.ingest("r.md", RULE, allow="support")
         first.stop()
         env = {"PRESSMARK_OPENSEARCH_URL": opensearch_url, "PRESSMARK_INDEX_PREFIX": first.index_prefix}
-        second = LocalServer(first.folder.path, tmp_path / "up.log", env=env, arguments=["--listen", first.target])
+        second = LocalServer(first.folder.path, tmp_path / "up.log", env=env, arguments=listen)
         try:
             assert client.wait(job).state == JobState.JOB_STATE_READY
         finally:

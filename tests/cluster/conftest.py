@@ -1,57 +1,19 @@
 """An API, two workers and a parse service as processes, whose way to each store can be cut."""
 
 import os
-import select
-import socket
-import socketserver
-import threading
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import pytest
 from opensearchpy import OpenSearch
+from relay import Relay
 from seaweed import BUCKET, KEY_ID, SECRET, seaweed
 from soaking.roles import Deployment
 
 from pressmark import Client
 
-LEASE_SECONDS = 4
-
-
-class Relay(socketserver.ThreadingTCPServer):
-    """Passes loopback connections on to a server. While it is cut, it drops each one that carries anything."""
-
-    daemon_threads = True
-
-    def __init__(self, url):
-        super().__init__(("127.0.0.1", 0), None)
-        self._upstream, self._is_cut = urlsplit(url), False
-        self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-
-    def finish_request(self, caller, _):
-        with suppress(OSError), socket.create_connection((self._upstream.hostname, self._upstream.port)) as server:
-            other = {caller: server, server: caller}
-            for end in other:
-                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-            while True:
-                for end in select.select(other, [], [])[0]:
-                    if not (data := end.recv(2**16)) or self._is_cut:
-                        return
-                    other[end].sendall(data)
-
-    @contextmanager
-    def cut(self):
-        self._is_cut = True
-        try:
-            yield
-        finally:
-            self._is_cut = False
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+# The tests count attempts, so a busy machine must not make a live worker lose its lease.
+LEASE_SECONDS = 10
 
 
 @contextmanager

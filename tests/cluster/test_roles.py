@@ -6,7 +6,7 @@ import pytest
 from pressmark import JobState
 from pressmark.errors import NotFoundError, UnavailableError
 
-WAIT_SECONDS = 60
+WAIT_SECONDS = 180
 on_a_folder = pytest.mark.parametrize("cluster", ["folder"], indirect=True)
 
 

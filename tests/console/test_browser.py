@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from io import BytesIO
 from pathlib import Path
@@ -57,8 +58,14 @@ def page(chromium, server, tenant, console_url):
     assert troubles == []
 
 
+def follow(link, path):
+    """A page can be clicked on before its scripts have run, but not once it has loaded."""
+    link.click()
+    link.page.wait_for_url(re.compile(rf"{path}($|\?)"))
+
+
 def upload(page, name, content):
-    page.get_by_role("link", name="Upload").click()
+    follow(page.get_by_role("link", name="Upload"), "/upload")
     page.get_by_label("Drop files here").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
     page.get_by_label("Groups that may read it").fill("support")
     page.get_by_role("button", name="Upload", exact=True).click()
@@ -88,7 +95,7 @@ def test_a_doubtful_scan_is_held_until_its_number_is_corrected_and_then_is_found
     expect(search(page, "refunds second manager")).to_have_count(0)
 
     page.get_by_role("link", name="Review").click()
-    page.get_by_role("link", name="notice.png").click()
+    follow(page.get_by_role("link", name="notice.png"), "/review/item")
     expect(page.locator(".page img")).to_have_js_property("naturalWidth", scan.width)
     picture, box = page.locator(".page img").bounding_box(), page.locator(".page rect").bounding_box()
     x, y = (
@@ -110,7 +117,7 @@ def test_a_doubtful_scan_is_held_until_its_number_is_corrected_and_then_is_found
 def test_an_uploaded_page_never_runs_and_a_block_can_be_left_out_by_keyboard(page, staff):
     attack = "<script>alert(1)</script><img src=x onerror=alert(2)>"
     content = f"<h1>Fees</h1>{attack}<p>Delivery costs 12.</p><p>INTERNAL ONLY</p>".encode()
-    upload(page, "<b>fees.html", content).get_by_role("link", name="Review").click()
+    follow(upload(page, "<b>fees.html", content).get_by_role("link", name="Review"), "/review/item")
     expect(page.locator(".lines")).to_contain_text(attack)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
@@ -171,7 +178,8 @@ def test_a_part_that_failed_to_load_is_loaded_again_and_is_left_out_with_its_tab
 def test_the_code_leaves_no_trace_and_the_language_and_sign_out_work(page):
     visited = page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
     assert "#" not in json.dumps([entry["url"] for entry in visited])
-    page.get_by_role("button", name="中文").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="中文").click()
     page.get_by_role("button", name="退出登录").click()
     expect(page.get_by_role("status")).to_have_text("您已退出登录。")
     page.goto("/review")

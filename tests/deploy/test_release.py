@@ -2,18 +2,14 @@
 
 import base64
 import re
-import select
-import socket
-import socketserver
 import ssl
 import threading
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import httpx2
 import jwt
@@ -25,6 +21,7 @@ from dockerfile import REPOSITORY
 from kubelet import DNS_LAG_SECONDS, Node
 from opensearchpy import OpenSearch
 from pki import Secret
+from relay import Relay
 from seaweed import BUCKET, KEY_ID, SECRET, seaweed
 from standin import standin
 
@@ -34,36 +31,6 @@ pytestmark = pytest.mark.platform
 ROLES = {"api": 2, "worker": 1, "parse": 2}
 API, PARSE = "pressmark-api-headless.search.svc", "pressmark-parse.search.svc"
 LOGIN = {"username": "pressmark", "password": "made-up"}
-
-
-@contextmanager
-def behind_tls(url, context):
-    """Yields an https:// way to a plaintext server, with the `url` and the `first_bytes` of each connection."""
-    upstream = urlsplit(url)
-
-    def relay(plain, *_):
-        with (
-            suppress(OSError),
-            context.wrap_socket(plain, server_side=True) as caller,
-            socket.create_connection((upstream.hostname, upstream.port)) as server,
-        ):
-            other = {caller: server, server: caller}
-            for end in other:
-                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-            front.first_bytes.append(data := caller.recv(2**16))
-            server.sendall(data)
-            while data:
-                end = select.select(other, [], [])[0][0]
-                other[end].sendall(data := end.recv(2**16))
-
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), relay) as front:
-        front.daemon_threads, front.first_bytes = True, []
-        front.url = f"https://127.0.0.1:{front.server_address[1]}"
-        threading.Thread(target=front.serve_forever, daemon=True).start()
-        try:
-            yield front
-        finally:
-            front.shutdown()
 
 
 @contextmanager
@@ -114,9 +81,9 @@ def release(kubernetes, helm, image, opensearch_url, tmp_path_factory):
         running.enter_context(pytest.MonkeyPatch.context()).setenv("no_grpc_proxy", "svc")
         opensearch = running.enter_context(closing(OpenSearch(opensearch_url, timeout=60)))
         lose_indices = running.callback(partial(opensearch.indices.delete, index=f"{prefix}*"))
-        search = running.enter_context(behind_tls(opensearch_url, of_search.server_context(mutual=True)))
+        search = running.enter_context(Relay(opensearch_url, of_search.server_context(mutual=True)))
         s3_url, bucket = running.enter_context(seaweed(tmp_path_factory.mktemp("seaweed")))
-        s3 = running.enter_context(behind_tls(s3_url, of_company.server_context()))
+        s3 = running.enter_context(Relay(s3_url, of_company.server_context()))
         issuer, token = running.enter_context(openid_issuer(of_company.server_context()))
 
         for name, content in {
@@ -205,7 +172,7 @@ def test_helm_test_passes(release, helm):
 
 def test_the_console_is_served_with_the_apis_certificate(release):
     pod = release.node.ready("api")[0]
-    with httpx2.Client(verify=ssl.create_default_context(cafile=release.ca), trust_env=False) as browser:
+    with httpx2.Client(verify=ssl.create_default_context(cafile=release.ca), trust_env=False, timeout=60) as browser:
         url = f"https://{pod.address}:{pod.port('console')}/sign-in"
         page = browser.get(url, headers={"host": f"{API}:7380"}, extensions={"sni_hostname": API})
     assert "Pressmark" in page.text
@@ -213,12 +180,13 @@ def test_the_console_is_served_with_the_apis_certificate(release):
 
 def test_each_pod_has_metrics_and_one_clients_calls_reach_every_api(release, connect):
     def metrics(pod):
-        return httpx2.get(f"http://{pod.address}:{pod.port('metrics')}/metrics", trust_env=False).text
+        return httpx2.get(f"http://{pod.address}:{pod.port('metrics')}/metrics", trust_env=False, timeout=60).text
 
-    client = connect("support")
-    for _ in range(20):
+    # A pod gets calls once the client has connected to it. After a minute, a client that kept to one would move too.
+    client, deadline = connect("support"), time.monotonic() + 30
+    while ["ListDocuments" in metrics(pod) for pod in release.node.ready("api")] != [True, True]:
+        assert time.monotonic() < deadline
         assert not list(client.list_documents())
-    assert ["ListDocuments" in metrics(pod) for pod in release.node.ready("api")] == [True, True]
     assert all("process_cpu_seconds_total" in metrics(pod) for pod in release.node.ready("parse"))
     eventually(lambda: "\npressmark_backlog_documents" in metrics(release.node.ready("worker")[0]))
 

@@ -9,7 +9,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pressmark import (
-    Client,
     ConflictError,
     ErrorReason,
     InvalidRequestError,
@@ -17,7 +16,9 @@ from pressmark import (
     ResourceExhaustedError,
     ingest_request,
 )
+from pressmark._retries import Retries
 from pressmark_server.api import uploads
+from pressmark_server.catalog import work
 from pressmark_server.errors import unavailable
 from pressmark_server.index import intake
 from pressmark_server.index.lease import Lease
@@ -36,6 +37,14 @@ def send(client, content, document_id="r", allow="support"):
 
 def shown(client):
     return sorted(hit.chunk.text.encode() for hit in client.search("review", top_k=50).hits)
+
+
+@contextmanager
+def no_retries():
+    """So that a client hands over a refusal that it would otherwise wait out."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Retries, "next_pause", lambda *_: None)
+        yield
 
 
 @pytest.fixture(params=["before it reads the record", "before it writes the record"])
@@ -226,7 +235,7 @@ def test_a_file_that_kills_its_worker_each_time_runs_out_of_attempts(client, ser
     assert shown(client) == [A, C]
 
 
-def test_a_passing_failure_uses_no_attempt_and_goes_on_from_the_stored_vectors(client, key, monkeypatch):
+def test_a_passing_failure_uses_no_attempt_and_goes_on_from_the_stored_vectors(client, key, pause, monkeypatch):
     write, failures = ChunkWriter.write, []
 
     async def fail_twice(writer, generation, draft, progress, **options):
@@ -236,8 +245,11 @@ def test_a_passing_failure_uses_no_attempt_and_goes_on_from_the_stored_vectors(c
             raise unavailable("OpenSearch")
 
     monkeypatch.setattr(ChunkWriter, "write", fail_twice)
-    *working, job = client.watch(send(client, A))
-    assert any(seen.error.retryable for seen in working)
+    with pause(ChunkWriter, "write", lambda _, __, draft, ___: draft.id.key == key and len(failures) == 2) as third:
+        job = send(client, A)
+        third.reached()
+        assert client.get_job(job.id).error.retryable
+    job = client.wait(job)
     assert (job.state, job.attempts, job.HasField("error")) == (JobState.JOB_STATE_READY, 1, False)
     assert [*failures, job.progress.embedded_chunks] == [1, 0, 0]
 
@@ -259,9 +271,9 @@ def test_a_backlog_fills_its_own_queue_and_starves_no_other_tenant(client, conne
         assert other.wait(send(other, B), timeout=60).state == JobState.JOB_STATE_READY
 
         def refusal():
-            with Client(server.target, token=client._token, timeout=1.5) as hasty:
+            with no_retries():
                 try:
-                    send(hasty, b"One more at %f." % time.time(), "extra")
+                    send(client, b"One more at %f." % time.time(), "extra")
                 except ResourceExhaustedError as error:
                     return error
             return None
@@ -316,6 +328,7 @@ def test_an_update_whose_chunks_cannot_be_rebuilt_fails_and_its_access_holds(cli
 
 def test_a_fault_in_the_parse_service_is_no_outage(client, monkeypatch):
     monkeypatch.setattr(ParserPool, "steps", lambda *_: 1 / 0)
+    monkeypatch.setattr(work, "_FIRST_PAUSE_SECONDS", 30)  # So that the first attempt is the one that is seen.
     job = next(job for job in client.watch(send(client, A)) if job.HasField("error"))
     assert (job.error.reason, job.error.retryable, job.attempts) == (ErrorReason.ERROR_REASON_INTERNAL, False, 1)
 
@@ -328,11 +341,8 @@ def test_uploads_share_a_budget_of_memory(client, server, pause, monkeypatch):
         with pause(server.stores.blobs, "put") as point:
             first = pool.submit(send, client, large)
             point.reached()
-            with (
-                Client(server.target, token=client._token, timeout=1.5) as hasty,
-                pytest.raises(ResourceExhaustedError),
-            ):
-                send(hasty, large, "other")
+            with no_retries(), pytest.raises(ResourceExhaustedError):
+                send(client, large, "other")
         assert first.result().id
     assert send(client, large, "other").id
     with pytest.raises(InvalidRequestError, match="limit of 5 MB"):

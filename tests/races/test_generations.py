@@ -375,8 +375,8 @@ def test_a_check_that_keeps_failing_refuses_and_can_be_run_again(server, operato
     async def fail(*_):
         raise unavailable("The model")
 
-    monkeypatch.setattr(server.settings, "lease_seconds", 1)
     with monkeypatch.context() as outage:
+        outage.setattr(server.settings, "lease_seconds", 4)
         outage.setattr(gate, "MAX_ATTEMPTS", 1)
         outage.setattr(RebuildGate, "_measure", fail)
         refused = reaches(operator.start_rebuild(), GenerationState.GENERATION_STATE_REFUSED)

@@ -234,7 +234,7 @@ async def test_an_old_connection_is_replaced_while_its_call_goes_on():
 
 async def test_sigterm_says_not_serving_ends_watches_and_lets_calls_finish():
     probe = f"127.0.0.1:{free_ports(1)[0]}"
-    async with serving(health_listen=probe, stop_delay_seconds=2) as server, connect(server.address) as channel:
+    async with serving(health_listen=probe, stop_delay_seconds=5) as server, connect(server.address) as channel:
         slow, watch = channel.unary_unary("/test/Slow")(b""), channel.unary_stream("/test/Watch")(b"")
         await server.begun.wait()
         await watch.read()

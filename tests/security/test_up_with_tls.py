@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import grpc
 import pytest
+from lab import Lab
 from pki import Secret
 from soaking.roles import free_ports
 
@@ -46,10 +47,7 @@ def ingest(client, name, size=10):
 
 
 def test_local_commands_need_no_certificate(served, run):
-    deadline = time.monotonic() + 60
-    while "at nine" not in run("search", "when do you open", "--data", served.folder.path).output:
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
+    assert Lab.eventually(lambda: "at nine" in run("search", "when do you open", "--data", served.folder.path).output)
 
 
 def test_the_command_line_reaches_a_private_authority_with_a_client_certificate(served, run):

@@ -259,12 +259,16 @@ def test_after_a_purge_a_marker_is_in_no_index_blob_or_log(client, connect, serv
         files = [server.log_path, *(server.folder.path / "blobs").rglob("*.*")]
         return found | {path.suffix[:2] for path in files if path.is_file() and marker.encode() in path.read_bytes()}
 
-    for number in (1, 2):
+    def put_marked(number):
         content = f"---\nowner: {marker}\n---\n# {marker}\n\nReview {marker} {number}.".encode()
         options = {"filename": f"{marker}.md", "metadata": {"a": marker}, "version_label": marker}
         client.wait(client.ingest("r", content, allow=["support", marker], **options))
-    put(client, BROKEN + marker.encode())
+
+    put_marked(1)
     assert places() == {"-catalog", "-chunks.first", ".o", ".p"}
+    # Nothing slow from here to the Delete: after 7 seconds the replaced chunk is collected, and not by the purge.
+    put_marked(2)
+    put(client, BROKEN + marker.encode())
 
     job = client.wait(client.delete("r"))
     assert job.state == JobState.JOB_STATE_READY

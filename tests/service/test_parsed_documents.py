@@ -167,7 +167,7 @@ def test_job_counts_the_pages_of_a_long_scan(client):
     scan.import_pages(source, [0] * 30)
     scan.save(saved := BytesIO())
     job = client.ingest("d", saved.getvalue(), filename="a.pdf", allow="support")
-    parsing = next(seen for seen in client.watch(job) if seen.progress.total_pages)
+    parsing = next(seen for seen in client.watch(job) if seen.progress.parsed_pages)
     assert (parsing.state, parsing.progress.total_pages) == (JobState.JOB_STATE_PARSING, 30)
     assert 0 < parsing.progress.parsed_pages < 30
     client.delete("d")

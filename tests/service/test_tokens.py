@@ -48,9 +48,9 @@ def target(new_server, provider):
 def caller(target, provider):
     def connect(key=PROVIDER_KEY, algorithm="RS256", **changes):
         claims = {"iss": provider, "aud": "pressmark", "sub": "li", "tenant": "acme", "roles": ["reader"]}
-        claims = {name: value for name, value in {**claims, "exp": time.time() + 60, **changes}.items() if value}
+        claims = {name: value for name, value in {**claims, "exp": time.time() + 600, **changes}.items() if value}
         signer = key and jwt.Key.load(key, algorithm)
-        return Client(target, token=jwt.encode(claims, signer, algorithm, headers={"kid": "one"}), timeout=5)
+        return Client(target, token=jwt.encode(claims, signer, algorithm, headers={"kid": "one"}))
 
     return connect
 

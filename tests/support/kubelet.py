@@ -41,6 +41,7 @@ class Pod:
         self.name, self.role, self.address = manifest["metadata"]["name"], self.container["name"], address
         self.labels = manifest["metadata"]["labels"]
         self.phase, self.is_ready, self.kill_at = "Pending", False, None
+        self._failures = 0
 
         changes = {"0.0.0.0:": f"{address}:", "dns:///": node.resolver}
         volumes = {volume["name"]: volume for volume in manifest["spec"]["volumes"]}
@@ -74,8 +75,11 @@ class Pod:
         options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
         with grpc.insecure_channel(target, options) as channel, suppress(grpc.RpcError):
             answer = HealthStub(channel).Check(HealthCheckRequest(), timeout=probe["timeoutSeconds"])
-            return answer.status == HealthCheckResponse.SERVING
-        return False
+            if answer.status == HealthCheckResponse.SERVING:
+                self._failures = 0
+                return True
+        self._failures += 1
+        return self.is_ready and self._failures < probe["failureThreshold"]
 
 
 class Node:

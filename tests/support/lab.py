@@ -19,7 +19,8 @@ from pressmark_server.parse.remote import connect_parser, serve_parser
 from pressmark_server.roles import work
 from pressmark_server.settings import Settings
 
-PATIENCE = 60
+# Only a hang should reach it. A start loads the model, and the first one downloads it, beside other tests.
+PATIENCE = 180
 
 
 class Lab:

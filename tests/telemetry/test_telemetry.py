@@ -60,7 +60,8 @@ def server(new_server, collector, metrics_address):
 @pytest.fixture
 def metric(server, metrics_address):
     def read(name, **labels):
-        families = text_string_to_metric_families(httpx2.get(f"http://{metrics_address}/metrics", trust_env=False).text)
+        scraped = httpx2.get(f"http://{metrics_address}/metrics", trust_env=False, timeout=60)
+        families = text_string_to_metric_families(scraped.text)
         samples = [sample for family in families for sample in family.samples if sample.name == f"pressmark_{name}"]
         return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
@@ -87,9 +88,13 @@ def test_calls_steps_and_reused_vectors_are_counted(client, metric):
             metric("steps_total", step="ingest", outcome="done"),
         ]
 
+    def added():
+        return [now - then for now, then in zip(counts(), before, strict=True)]
+
     before = counts()
     work(client)
-    assert [now - then for now, then in zip(counts(), before, strict=True)] == [3, 1, 1, 1, 1, 2, 2]
+    eventually(lambda: sum(added()) >= 11)  # A call is counted just after its answer has left.
+    assert added() == [3, 1, 1, 1, 1, 2, 2]
 
 
 def test_the_backlog_shows_what_is_stuck_and_what_is_held(server, client, metric):
