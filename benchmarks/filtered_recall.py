@@ -8,13 +8,12 @@ import asyncio
 import random
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
+from any_node import opensearch
 from numpy.typing import NDArray
 from score_search import read_lines
 
@@ -23,8 +22,6 @@ from pressmark_server.access.identity import Identity
 from pressmark_server.index.analysis import DEFAULT_ANALYZER
 from pressmark_server.index.chunks import BuildId
 from pressmark_server.index.generations import Generation, Generations
-from pressmark_server.local.install import fetch_opensearch
-from pressmark_server.local.node import OpenSearchNode
 from pressmark_server.models.embedder import Embedder
 from pressmark_server.search.recall import DEPTH, Question, recall
 from pressmark_server.settings import Settings
@@ -39,7 +36,7 @@ COPIES = 25
 NOISE = 0.4
 PASSAGE_BYTES = 600
 BULK = 2000
-TENANT = "benchmark"
+TENANT, BUILD = "benchmark", BuildId("k", 1)
 
 
 async def embed(folders: list[Path], passage_count: int, question_count: int) -> tuple[Vectors, Vectors]:
@@ -58,17 +55,23 @@ async def embed(folders: list[Path], passage_count: int, question_count: int) ->
     return real, np.stack(asked)
 
 
+def noisy(originals: Vectors, generator: np.random.Generator) -> Vectors:
+    """A unit vector near to each, rounded as a worker rounds it."""
+    vectors = generator.standard_normal(originals.shape, np.float32) * (NOISE / originals.shape[1] ** 0.5)
+    vectors += originals
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors.round(5)
+
+
 def with_noise(real: Vectors, count: int) -> tuple[Vectors, dict[str, NDArray[np.bool_]]]:
     """The chunks' vectors, and which of them each group may read: chunks at random, or all copies of some passages."""
     generator = np.random.default_rng(0)
     origins = generator.permutation(count) % len(real)
-    vectors = generator.standard_normal((count, real.shape[1]), np.float32) * (NOISE / real.shape[1] ** 0.5)
-    vectors += real[origins]
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = noisy(real[origins], generator)
     places = {"scattered": generator.permutation(count) / count, "by passage": origins / len(real)}
     groups = {f"{share:.1%} {how}": place < share for how, place in places.items() for share in SHARES}
     del groups["100.0% by passage"]
-    return vectors.round(5), groups
+    return vectors, groups
 
 
 async def fill(
@@ -78,7 +81,7 @@ async def fill(
     for start in range(0, len(vectors), BULK):
         lines: list[Json] = []
         for number in range(start, min(start + BULK, len(vectors))):
-            ref, allow = BuildId("k", 1).ref(number), [f"g:{name}" for name in groups if groups[name][number]]
+            ref, allow = BUILD.ref(number), [f"g:{name}" for name in groups if groups[name][number]]
             source = {**shared, "ref": ref, "allow": allow, "vector": vectors[number]}
             lines += [{"index": {"_index": generation.alias, "_id": ref}}, source]
         for outcome in await cluster.bulk(lines):
@@ -88,19 +91,24 @@ async def fill(
 
 
 async def measure(
-    cluster: Cluster, generation: Generation, vectors: Vectors, questions: Vectors, group: str, mask: NDArray[np.bool_]
+    cluster: Cluster, generation: Generation, group: str, readable: list[str], questions: Vectors, cosines: Vectors
 ) -> dict[int, float]:
-    """The share of the exact best 10, and of the exact best 100, that are among as many of the query's best."""
-    caller, readable = Identity("", TENANT, frozenset([group]), frozenset()), np.flatnonzero(mask)
+    """The share of the exact best 10, and of the exact best 100, that are among as many of the query's best.
+
+    `cosines` has a row for each question, and a column for each ref in `readable`.
+    """
+    caller, allowed = Identity("", TENANT, frozenset([group]), frozenset()), set(readable)
     shares: dict[int, list[float]] = {10: [], DEPTH: []}
-    for vector, cosines in zip(questions, questions @ vectors[readable].T, strict=True):
+    for vector, row in zip(questions, cosines, strict=True):
         question = Question(caller, None, vector, [Authority.AUTHORITY_OFFICIAL])
         found = await recall(cluster, generation, question, DEPTH, {}, time.time())
-        numbers = [int(each.ref.rpartition("-")[2]) for each in sorted(found, key=lambda each: -each.cosine)]
-        assert mask[numbers].all(), "the query returned a chunk that the caller may not read"
-        exact = readable[np.argsort(-cosines)]
+        refs = [each.ref for each in sorted(found, key=lambda each: -each.cosine)]
+        assert allowed.issuperset(refs), "the query returned a chunk that the caller may not read"
+        distances = -row
+        nearest = np.argpartition(distances, min(DEPTH, len(row)) - 1)[:DEPTH]
+        exact = [readable[place] for place in sorted(nearest, key=distances.__getitem__)]
         for best, measured in shares.items():
-            measured.append(np.isin(exact[:best], numbers[:best]).mean())
+            measured.append(np.isin(exact[:best], refs[:best]).mean())
     return {best: float(np.mean(measured)) for best, measured in shares.items()}
 
 
@@ -119,7 +127,8 @@ async def run(url: str, folders: list[Path], chunks: int, question_count: int) -
         await cluster.refresh(generation.alias)
         print(f"{chunks:,} chunks from {len(real):,} passages, in one segment; {len(questions)} questions")
         for group, mask in groups.items():
-            shares = await measure(cluster, generation, vectors, questions, group, mask)
+            readable = [BUILD.ref(number) for number in np.flatnonzero(mask)]
+            shares = await measure(cluster, generation, group, readable, questions, questions @ vectors[mask].T)
             print(
                 f"{group:>17}", *(f"recall@{best} {share:.4f}" for best, share in shares.items()), sep="  ", flush=True
             )
@@ -128,17 +137,6 @@ async def run(url: str, folders: list[Path], chunks: int, question_count: int) -
         await cluster.call("DELETE", f"/{generation.index}")
         await cluster.close()
     return worst
-
-
-@contextmanager
-def opensearch() -> Iterator[str]:
-    """Its own, unless PRESSMARK_OPENSEARCH_URL names one."""
-    settings = Settings()
-    if settings.opensearch_url:
-        yield settings.opensearch_url
-    else:
-        with TemporaryDirectory() as home, OpenSearchNode(fetch_opensearch(settings), Path(home)) as node:
-            yield node.wait()
 
 
 @click.command()

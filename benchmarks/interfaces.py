@@ -1,82 +1,54 @@
-"""Times everyday work through each interface, on a `pressmark up` with its own OpenSearch: interfaces.py SET_FOLDER"""
+"""Times each feature through gRPC, Python, the command line and the console: interfaces.py SET_FOLDER [PART]...
 
-import subprocess
-import sys
-import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, islice, takewhile
+All the parts, or those named, run in a fixed order on one `pressmark up`. That has its own OpenSearch, unless
+PRESSMARK_OPENSEARCH_URL names one. SET_FOLDER is a question set (see question_sets.py). A time is a median.
+"""
+
+import json
+from contextlib import ExitStack
 from pathlib import Path
-from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
+import click
+from interfacing import searching, starting, upkeep, uploading
+from interfacing.stage import Stage
 from peering.timing import seconds
-from question_sets import connect, fresh_server, ingest, uploads
-from score_search import read_lines
+from question_sets import fresh_server
 
-from pressmark import Client, Field
-from pressmark_server.local.process import LocalServer
-
-SEARCHES = {
-    "plain": {},
-    "with a filter": {"where": Field("quality_score") >= 0.5},
-    "with highlights": {"highlight": True},
-    "grown to sections": {"expand": "section"},
+# The rebuild comes before the parts that add many documents, and the restart, which stops the server, last.
+PARTS = {
+    "search": searching.search,
+    "commands": starting.commands,
+    "upload": uploading.one_file,
+    "parsers": uploading.parsers,
+    "access": upkeep.access,
+    "rebuild": upkeep.rebuild,
+    "purge": upkeep.purge,
+    "busy": searching.during_ingest,
+    "huge": uploading.huge_file,
+    "sync": upkeep.sync,
+    "many": uploading.many_files,
+    "lists": upkeep.lists,
+    "restart": starting.restart,
 }
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def show(label: str, times: list[float]) -> None:
-    spread = f"  95%: {quantiles(times, n=20)[-1] * 1000:.1f} ms of {len(times)}" if len(times) >= 20 else ""
-    print(f"{label:44}{median(times) * 1000:9.1f} ms{spread}", flush=True)
-
-
-def each(search: Callable[..., object], queries: list[str], **options: object) -> list[float]:
-    return [seconds(lambda query=query: search(query, **options)) for query in queries]
-
-
-def commands(server: LocalServer, query: str) -> None:
-    python, data = [sys.executable], ["--data", server.folder.path, "--tenant", "one"]
-    pressmark = [*python, "-m", "pressmark_server"]
-    lines = {
-        "Python alone": [*python, "-c", ""],
-        "pressmark --help": [*pressmark, "--help"],
-        "pressmark search": [*pressmark, "search", query, *data],
-        "pressmark status": [*pressmark, "status", *data],
-    }
-    for label, line in lines.items():
-        show(
-            label, [seconds(lambda line=line: subprocess.run(line, check=True, capture_output=True)) for _ in range(5)]
-        )
-
-
-def during_ingest(server: LocalServer, client: Client, folder: Path, queries: list[str]) -> list[float]:
-    """Twenty searches a second at most, so that the ingest keeps most of the machine."""
-    times = []
-    with connect(server, "two") as other, ThreadPoolExecutor(1) as thread:
-        ingesting = thread.submit(ingest, other, uploads(folder))
-        for query in takewhile(lambda _: not ingesting.done(), cycle(queries)):
-            times.append(seconds(client.search, query))
-            time.sleep(0.05)
-        ingesting.result()
-    return times
-
-
-def main(folder: Path) -> None:
-    queries = [question["question"] for question in read_lines(folder / "questions.jsonl")]
-    with fresh_server(PRESSMARK_OPENSEARCH_URL="") as server, connect(server, "one") as client:
-        ingest(client, uploads(folder))
-        # The JVM compiles the search's code meanwhile.
-        each(client.search, list(islice(cycle(queries), 900)))
-        for label, options in SEARCHES.items():
-            show(f"Search, {label}", each(client.search, queries, **options))
-        show("Search, reranked", each(client.search, queries[:21], rerank=True)[1:])
-        groups = [f"group-{number:04}" for number in range(3000)]
-        with Client(server.target, token=server.folder.token("one", groups, ["reader"])) as member:
-            show("Search, with a token of 3,000 groups", each(member.search, queries))
-        show("Search, during another tenant's ingest", during_ingest(server, client, folder, queries))
-        commands(server, queries[0])
+@click.command(help=__doc__)
+@click.argument("set_folder", type=FOLDER)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--files", type=FOLDER, help="Files of any kind, for the part `parsers`.")
+@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies each size and count.")
+def main(set_folder: Path, parts: tuple[str, ...], files: Path | None, scale: float) -> None:
+    with ExitStack() as running:
+        scratch = running.enter_context(TemporaryDirectory())
+        env = {"PRESSMARK_SYNC_ALLOWANCES": json.dumps([{"folders": [scratch]}])}
+        stage = Stage(running.enter_context(fresh_server(**env)), running, Path(scratch), set_folder, files, scale)
+        for name, part in PARTS.items():
+            if name in (parts or PARTS):
+                print(f"\n## {name}", flush=True)
+                print(f"({seconds(part, stage):.0f} s for this part)")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main()

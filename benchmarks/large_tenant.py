@@ -5,20 +5,19 @@ in memory, and written with the server's own searchable fields. Each document al
 first upload and an unchanged answer to a sync. The uploads are spread over 60 days, 20 sources and batches of 250.
 """
 
-import os
 import random
 import sys
 import time
 from base64 import b64encode
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import islice
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
+from any_node import opensearch
 from opensearchpy import OpenSearch, helpers
+from peering.timing import seconds
 from question_sets import fresh_server
 
 from pressmark import Client, ErrorReason, Failure, Finding, Job, JobKind, JobState, SourceType, Standing
@@ -27,17 +26,14 @@ from pressmark_server.access.identity import Identity
 from pressmark_server.catalog import fields, jobs, log, notes, work
 from pressmark_server.catalog.record import chunk_labels, digest, document_key
 from pressmark_server.catalog.v1.record_pb2 import Build, Parsed, Record
-from pressmark_server.local.install import fetch_opensearch
-from pressmark_server.local.node import OpenSearchNode
-from pressmark_server.settings import Settings
 
 TENANT, DAY, RUNS, PAGE = "synthetic", 24 * 3600, 5, 100
 FORMATS = [getattr(SourceType, f"SOURCE_TYPE_{name}") for name in ("PDF", "DOCX", "XLSX", "HTML", "MARKDOWN", "IMAGE")]
 KINDS = ["garbled_text", "internal_only", "doubtful_header", "low_confidence", "hidden_text", "duplicate"]
 
 
-def upload(record: Record, batch: int, generation: str, now: float) -> None:
-    """One revision, of which 3% fail, 5% are held and the rest are published."""
+def begin_upload(record: Record, batch: int, generation: str, now: float, allow: list[str]) -> None:
+    """One more revision, which a worker has claimed."""
     record.revisions += 1
     job = record.job
     job.CopyFrom(jobs.new_job(record, JobKind.JOB_KIND_INGEST, "loader", now))
@@ -46,9 +42,14 @@ def upload(record: Record, batch: int, generation: str, now: float) -> None:
     revision = version.revision
     revision.number, revision.trace_id, revision.source_id = record.revisions, job.id, job.source_id
     revision.filename, revision.file_hash = record.document_id, random.randbytes(32).hex()
-    revision.labels.access.allow.append("everyone")
+    revision.labels.access.allow.extend(allow)
     work.claim(record, "synthetic", [generation], 15, now)
-    fate = random.random()
+
+
+def upload(record: Record, batch: int, generation: str, now: float) -> None:
+    """One revision, of which 3% fail, 5% are held and the rest are published."""
+    begin_upload(record, batch, generation, now, ["everyone"])
+    version, fate = record.versions[-1], random.random()
     if fate < 0.03:
         work.fail(record, Failure(reason=ErrorReason.ERROR_REASON_UNREADABLE_FILE, message="synthetic"), "", [], now)
     else:
@@ -108,26 +109,23 @@ def measure(client: Client) -> None:
             # A write to each index, so that no answer comes from OpenSearch's cache of requests.
             client.wait(client.ingest("real", f"{name} {run}".encode(), filename="real.txt", allow="everyone"))
             client.record_skips("real", {"real": name})
-            times.append(timed(call))
+            times.append(seconds(call))
         print(f"{name:<20} {times[0]:6.2f} {median(times[1:]):6.2f}")
     skips = {f"{number}.exe": "synthetic" for number in range(10_000)}
-    print(f"{'logging 10,000 skips':<20} {timed(lambda: client.record_skips('skips', skips)):6.2f}")
-
-
-def timed(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    call()
-    return time.perf_counter() - started
+    print(f"{'logging 10,000 skips':<20} {seconds(lambda: client.record_skips('skips', skips)):6.2f}")
 
 
 def main(documents: int, opensearch_url: str) -> None:
     random.seed(0)
-    with fresh_server() as server, closing(OpenSearch(opensearch_url.split(","), timeout=120)) as opensearch:
+    with (
+        fresh_server(PRESSMARK_OPENSEARCH_URL=opensearch_url) as server,
+        closing(OpenSearch(opensearch_url.split(","), timeout=120)) as cluster,
+    ):
         token = server.folder.token(TENANT, roles=["writer", "reviewer", "admin", "operator"])
         with Client(server.target, token=token) as client:
             [generation] = client.list_generations()
-            helpers.bulk(opensearch, entries(documents, server.index_prefix, generation.name), chunk_size=3000)
-            opensearch.indices.refresh(index=f"{server.index_prefix}-*")
+            helpers.bulk(cluster, entries(documents, server.index_prefix, generation.name), chunk_size=3000)
+            cluster.indices.refresh(index=f"{server.index_prefix}-*")
             counts = client.get_batch("sync").counts
             print(f"{counts.unchanged:,} synthetic documents, and {2 * counts.unchanged:,} entries in the log")
             measure(client)
@@ -136,9 +134,5 @@ def main(documents: int, opensearch_url: str) -> None:
 if __name__ == "__main__":
     if len(sys.argv) > 2 or not all(argument.isdecimal() for argument in sys.argv[1:]):
         sys.exit(__doc__)
-    with ExitStack() as stack:
-        if not Settings().opensearch_url:
-            home = Path(stack.enter_context(TemporaryDirectory()))
-            node = stack.enter_context(OpenSearchNode(fetch_opensearch(Settings()), home))
-            os.environ["PRESSMARK_OPENSEARCH_URL"] = node.wait()
-        main(int(sys.argv[1]) if sys.argv[1:] else 100_000, os.environ["PRESSMARK_OPENSEARCH_URL"])
+    with opensearch() as url:
+        main(int(sys.argv[1]) if sys.argv[1:] else 100_000, url)

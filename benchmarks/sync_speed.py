@@ -20,7 +20,7 @@ RUNS = 3
 def write_files(root: Path, count: int) -> None:
     for number in range(count):
         path = root / f"part-{number // FILES_IN_A_FOLDER}" / f"rule-{number}.md"
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"# Rule {number}\n\nOrders of the kind {number} ship within five days.\n")
 
 
@@ -35,6 +35,23 @@ def timed_sync(client: Client) -> tuple[Sync, float]:
     return sync, time.perf_counter() - started
 
 
+def sync_repeatedly(client: Client, root: Path, count: int) -> None:
+    """The folder has `count` files. It becomes the source `rules`."""
+    client.create_source("rules", default_access=Access(allow=["everyone"]), connector=Connector(folder=str(root)))
+    started = time.perf_counter()
+    sync, seconds = timed_sync(client)
+    print(f"first sync       {seconds:6.2f} s  {sync.counts.added:,} added", flush=True)
+    while client.get_batch(sync.batch_id).counts.working:
+        time.sleep(0.5)
+    print(f"until searchable {time.perf_counter() - started:6.2f} s")
+    for _ in range(RUNS):
+        sync, seconds = timed_sync(client)
+        counts = client.get_batch(sync.batch_id).counts
+        print(f"nothing changed  {seconds:6.2f} s  {counts.unchanged:,} unchanged, {counts.parsed} parsed")
+        if not counts.total == counts.unchanged == count:
+            raise SystemExit(f"Not every file was found unchanged:\n{counts}")
+
+
 def main(count: int) -> None:
     with TemporaryDirectory() as root:
         write_files(Path(root), count)
@@ -42,17 +59,7 @@ def main(count: int) -> None:
             fresh_server(PRESSMARK_SYNC_ALLOWANCES=json.dumps([{"folders": [root]}])) as server,
             Client(server.target, token=server.folder.token(roles=["admin"])) as client,
         ):
-            client.create_source("rules", default_access=Access(allow=["everyone"]), connector=Connector(folder=root))
-            sync, seconds = timed_sync(client)
-            print(f"first sync       {seconds:6.2f} s  {sync.counts.added:,} added", flush=True)
-            while client.get_batch(sync.batch_id).counts.working:
-                time.sleep(2)
-            for _ in range(RUNS):
-                sync, seconds = timed_sync(client)
-                counts = client.get_batch(sync.batch_id).counts
-                print(f"nothing changed  {seconds:6.2f} s  {counts.unchanged:,} unchanged, {counts.parsed} parsed")
-                if not counts.total == counts.unchanged == count:
-                    raise SystemExit(f"Not every file was found unchanged:\n{counts}")
+            sync_repeatedly(client, Path(root), count)
 
 
 if __name__ == "__main__":

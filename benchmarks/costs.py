@@ -1,0 +1,77 @@
+"""What a `pressmark up` and its OpenSearch spend: CPU time, disk and memory."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+import psutil
+from opensearchpy import OpenSearch
+
+from pressmark_server.local.launcher import in_folder
+from pressmark_server.local.process import LocalServer
+from pressmark_server.settings import Settings
+
+
+class Costs:
+    """The OpenSearch must be one node on this machine. `settings` are those that the server was started with."""
+
+    def __init__(self, server: LocalServer, settings: Settings) -> None:
+        self._server, self._settings = server, in_folder(settings, server.folder)
+        self._main, self._jvm = psutil.Process(server.process.pid), psutil.Process(self._node("")["process"]["id"])
+
+    @contextmanager
+    def cpu(self) -> Iterator[dict[str, float]]:
+        """Once the block has ended, holds the CPU seconds that each part spent meanwhile."""
+        before, spent = self._cpu(), {}
+        yield spent
+        spent.update({part: seconds - before[part] for part, seconds in self._cpu().items()})
+
+    def disk(self) -> dict[str, int]:
+        """Bytes in the chunks' indices, in all the others, and in the blob store. Translogs are left out."""
+        prefix = self._server.index_prefix
+        self._ask("POST", f"/{prefix}-*/_refresh")
+        indices = self._ask("GET", f"/{prefix}-*/_stats/store")["indices"]
+        sizes = {name: each["primaries"]["store"]["size_in_bytes"] for name, each in indices.items()}
+        chunks = sum(size for name, size in sizes.items() if name.startswith(f"{prefix}-chunks"))
+        blobs = sum(path.stat().st_size for path in (self._server.folder.path / "blobs").rglob("*") if path.is_file())
+        return {"chunks": chunks, "other indices": sum(sizes.values()) - chunks, "blobs": blobs}
+
+    def segments(self) -> int:
+        """Of the serving generation."""
+        stats = self._ask("GET", f"/{self._server.index_prefix}-chunks/_stats/segments")
+        return stats["_all"]["primaries"]["segments"]["count"]
+
+    def memory(self) -> dict[str, int]:
+        """Bytes. The heap in use includes garbage, and the system can take mapped pages back."""
+        heap, jvm = self._node("/stats")["jvm"]["mem"], self._jvm.memory_info()
+        return {
+            "heap in use": heap["heap_used_in_bytes"],
+            "heap limit": heap["heap_max_in_bytes"],
+            "JVM's own": jvm.rss - jvm.shared,
+            "JVM's mapped files": jvm.shared,
+            "server": self._main.memory_info().rss,
+        }
+
+    def _cpu(self) -> dict[str, float]:
+        """`server` is the API, the worker and the models. A parser that has ended counts in its parent's times."""
+        own = self._main.cpu_times()
+        parsers = own.children_user + own.children_system
+        for child in self._main.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                parsers += 0 if child == self._jvm else sum(child.cpu_times()[:4])
+        return {"server": own.user + own.system, "parsers": parsers, "JVM": sum(self._jvm.cpu_times()[:2])}
+
+    def _node(self, path: str) -> Any:
+        [node] = self._ask("GET", f"/_nodes{path}/jvm,process")["nodes"].values()
+        return node
+
+    def _ask(self, method: str, path: str) -> Any:
+        user, password = self._settings.opensearch_username, self._settings.opensearch_password
+        login = (user, password.get_secret_value()) if password else None
+        with closing(OpenSearch(self._settings.opensearch_url, http_auth=login, timeout=120)) as opensearch:
+            return opensearch.transport.perform_request(method, path)
+
+
+def listed(amounts: dict[str, float], unit: str, per: float) -> str:
+    """Each amount, divided by `per`."""
+    return ", ".join(f"{name} {amount / per:,.2f} {unit}" for name, amount in amounts.items())
