@@ -27,19 +27,16 @@ class Costs:
         spent.update({part: seconds - before[part] for part, seconds in self._cpu().items()})
 
     def disk(self) -> dict[str, int]:
-        """Bytes in the chunks' indices, in all the others, and in the blob store. Translogs are left out."""
-        prefix = self._server.index_prefix
-        self._ask("POST", f"/{prefix}-*/_refresh")
-        indices = self._ask("GET", f"/{prefix}-*/_stats/store")["indices"]
-        sizes = {name: each["primaries"]["store"]["size_in_bytes"] for name, each in indices.items()}
-        chunks = sum(size for name, size in sizes.items() if name.startswith(f"{prefix}-chunks"))
+        """Bytes in the serving generation, in the other indices, and in the blob store. Translogs are left out."""
+        self._ask("POST", f"/{self._server.index_prefix}-*/_refresh")
+        chunks, everything = sum(self.segments("chunks")), sum(self.segments("*"))
         blobs = sum(path.stat().st_size for path in (self._server.folder.path / "blobs").rglob("*") if path.is_file())
-        return {"chunks": chunks, "other indices": sum(sizes.values()) - chunks, "blobs": blobs}
+        return {"chunks": chunks, "other indices": everything - chunks, "blobs": blobs}
 
-    def segments(self) -> int:
-        """Of the serving generation."""
-        stats = self._ask("GET", f"/{self._server.index_prefix}-chunks/_stats/segments")
-        return stats["_all"]["primaries"]["segments"]["count"]
+    def segments(self, index: str) -> list[int]:
+        """The bytes of each. An index's own figure for its size can be ten seconds old."""
+        found = self._ask("GET", f"/_cat/segments/{self._server.index_prefix}-{index}", format="json", bytes="b")
+        return [int(segment["size"]) for segment in found]
 
     def memory(self) -> dict[str, int]:
         """Bytes. The heap in use includes garbage, and the system can take mapped pages back."""
@@ -65,11 +62,11 @@ class Costs:
         [node] = self._ask("GET", f"/_nodes{path}/jvm,process")["nodes"].values()
         return node
 
-    def _ask(self, method: str, path: str) -> Any:
+    def _ask(self, method: str, path: str, **params: str) -> Any:
         user, password = self._settings.opensearch_username, self._settings.opensearch_password
         login = (user, password.get_secret_value()) if password else None
         with closing(OpenSearch(self._settings.opensearch_url, http_auth=login, timeout=120)) as opensearch:
-            return opensearch.transport.perform_request(method, path)
+            return opensearch.transport.perform_request(method, path, params=params)
 
 
 def listed(amounts: dict[str, float], unit: str, per: float) -> str:

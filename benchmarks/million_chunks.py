@@ -166,7 +166,7 @@ class Collection:
 
 async def report(server: LocalServer, costs: Costs, collection: Collection, questions: list[str]) -> None:
     size, disk = len(collection.refs), costs.disk()
-    print(f"\n{size:,} synthetic chunks in {costs.segments()} segments; {len(questions)} questions")
+    print(f"\n{size:,} synthetic chunks in {len(costs.segments('chunks'))} segments; {len(questions)} questions")
     print(f"Disk: {disk['chunks'] / size:,.0f} bytes for each chunk")
     for place, group in enumerate(GROUPS):
         readable, shares = await collection.recall(group)

@@ -127,7 +127,7 @@ class Stage:
         person, count = self.person("many"), self.scaled(10_000)
         folder = self.small_files("many", count)
         with self.costs.cpu() as cpu:
-            took = seconds(person.command_line.upload, folder)
+            took = seconds(person.command_line.run, "ingest", folder, "--allow=everyone", "--batch=many")
         show(f"{count:,} small files, command line", [took])
         print(f"CPU for each: {listed(cpu, 'ms', count / 1000)}")
         return person, folder, count

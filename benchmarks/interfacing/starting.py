@@ -32,7 +32,7 @@ def commands(stage: Stage) -> None:
         ["status", document.id],
         ["log", document.id],
         ["trace", document.job.id],
-        *map(str.split, ["batches", "report", "source list", "review list", "questions list", "console"]),
+        *map(str.split, ["batches", "report", "source list", "review list", "questions list", "console", "mcp"]),
         ["token", "--role=reader"],
     ]
     lines = {
@@ -41,6 +41,7 @@ def commands(stage: Stage) -> None:
         **{f"pressmark {line[0]}": partial(person.command_line.run, *line) for line in in_tenant},
         "pressmark generations": partial(run, "generations", *data),
         "pressmark doctor": partial(run, "doctor", *data),
+        "pressmark backup": partial(run, "backup", stage.scratch / "backup", *data),
         "pressmark parse": partial(run, "parse", file, "--out", stage.scratch / "out"),
     }
     for label, line in lines.items():

@@ -50,7 +50,7 @@ def many_files(stage: Stage) -> None:
 
 
 def parsers(stage: Stage) -> None:
-    """Through the Parse call, which also cuts the chunks. A format's first file loads its libraries."""
+    """Through the Parse call, which also cuts the chunks. One file is sent beforehand, to load the libraries."""
     if not stage.files:
         print("Left out: name a folder with --files.")
         return
@@ -60,7 +60,7 @@ def parsers(stage: Stage) -> None:
             formats[path.suffix.lower()].append(path)
     for suffix, paths in sorted(formats.items()):
         sample = random.Random(0).sample(paths, min(len(paths), stage.scaled(FILES_OF_A_FORMAT)))
-        first = seconds(client.parse, sample[0])
+        client.parse(sample[0])
         with stage.costs.cpu() as cpu:
             read = [each for path in sample if (each := _parse(client, path))]
         if not read:
@@ -70,7 +70,7 @@ def parsers(stage: Stage) -> None:
         cost = (
             f"{(cpu['server'] + cpu['parsers']) / sum(chunks) * 1000:.1f} ms of CPU for each of {sum(chunks):,} chunks"
         )
-        show(f"Parse {suffix}", times, f"(the first {first:.1f} s; {len(sample) - len(read)} refused; {cost})")
+        show(f"Parse {suffix}", times, f"({len(sample) - len(read)} refused; {cost})")
 
 
 def _parse(client: Client, path: Path) -> tuple[float, int] | None:

@@ -14,6 +14,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import grpc
 import httpx2
+import stamina
 from google.protobuf.field_mask_pb2 import FieldMask
 
 from pressmark import Access, Client, Labels
@@ -93,7 +94,7 @@ class Python:
 def run(*arguments: str | Path, program: Sequence[str] = ("-m", "pressmark_server")) -> None:
     """With bytecode, as in an installation. Without it, Python would compile each module at every start."""
     env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-    done = subprocess.run([sys.executable, *program, *arguments], capture_output=True, text=True, env=env)
+    done = subprocess.run([sys.executable, *program, *arguments], input="", capture_output=True, text=True, env=env)
     if done.returncode:
         raise SystemExit(f"pressmark {arguments[0]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
 
@@ -133,7 +134,11 @@ class Console:
 
     def __init__(self, http: httpx2.Client, token: str, client: Client) -> None:
         self._http, self._client = http, client
-        self._post("/sign-in", code=urlsplit(self._post("/links", token=token)["link"]).fragment)
+        # It is unavailable for a moment, while the first link of `pressmark up` creates the sessions' index.
+        for attempt in stamina.retry_context(on=httpx2.HTTPStatusError, attempts=4):
+            with attempt:
+                link = self._post("/links", token=token)["link"]
+        self._post("/sign-in", code=urlsplit(link).fragment)
         http.headers["X-CSRF-Token"] = re.search(r'"csrf-token" content="(\w+)"', self.page("/search"))[1]
 
     def page(self, path: str, **query: str) -> str:
