@@ -221,7 +221,7 @@ async def run(server: LocalServer, url: str, material: Material, size: int, fill
 @click.option(
     "--fill-seconds",
     type=click.IntRange(1),
-    default=630,
+    default=680,
     show_default=True,
     help="After so much filling, measure what there is.",
 )

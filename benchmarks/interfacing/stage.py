@@ -25,7 +25,7 @@ from pressmark_server.settings import Settings
 
 ROLES = ["reader", "writer", "reviewer", "admin"]
 # Each run of a command starts a process, and they differ little.
-COMMAND_RUNS = 5
+COMMAND_RUNS = 3
 
 
 def percentile_95(times: Sequence[float]) -> float:
