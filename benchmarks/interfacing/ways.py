@@ -14,7 +14,6 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import grpc
 import httpx2
-import stamina
 from google.protobuf.field_mask_pb2 import FieldMask
 
 from pressmark import Access, Client, Labels
@@ -134,10 +133,7 @@ class Console:
 
     def __init__(self, http: httpx2.Client, token: str, client: Client) -> None:
         self._http, self._client = http, client
-        # It is unavailable for a moment, while the first link of `pressmark up` creates the sessions' index.
-        for attempt in stamina.retry_context(on=httpx2.HTTPStatusError, attempts=4):
-            with attempt:
-                link = self._post("/links", token=token)["link"]
+        link = self._post("/links", token=token)["link"]
         self._post("/sign-in", code=urlsplit(link).fragment)
         http.headers["X-CSRF-Token"] = re.search(r'"csrf-token" content="(\w+)"', self.page("/search"))[1]
 
