@@ -100,7 +100,8 @@ async def measure(
     caller, allowed = Identity("", TENANT, frozenset([group]), frozenset()), set(readable)
     shares: dict[int, list[float]] = {10: [], DEPTH: []}
     for vector, row in zip(questions, cosines, strict=True):
-        question = Question(caller, None, vector, [Authority.AUTHORITY_OFFICIAL])
+        (embedded := asyncio.Future()).set_result(vector)
+        question = Question(caller, None, embedded, [Authority.AUTHORITY_OFFICIAL])
         found = await recall(cluster, generation, question, DEPTH, {}, time.time())
         refs = [each.ref for each in sorted(found, key=lambda each: -each.cosine)]
         assert allowed.issuperset(refs), "the query returned a chunk that the caller may not read"

@@ -108,7 +108,7 @@ def published(number: int, originals: list[Chunk], generation: Generation) -> tu
 
 
 def bulk_lines(generation: Generation, draft: writer.Draft, vectors: Vectors, window: int) -> list[Json]:
-    sources = [source for piece in writer._pieces(draft) for source in writer._sources(piece, window)]
+    sources = [writer.chunk_source(draft, ordinal, window) for ordinal in range(len(draft.chunks))]
     return [
         line
         for source, vector in zip(sources, vectors, strict=True)

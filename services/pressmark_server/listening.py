@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import ssl
+import sys
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, TypeAlias
@@ -25,6 +26,7 @@ _QUICK_GRACE_SECONDS = 2
 # Kubernetes sends SIGTERM as it begins to take a pod out of its Services, which takes a few seconds to reach all nodes.
 _STOP_DELAY_SECONDS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_SWITCH_SECONDS = 0.0005
 # By default gRPC lets a second server share the port, and take half of the calls.
 _OWN_PORT = ("grpc.so_reuseport", 0)
 
@@ -83,6 +85,8 @@ def run_until_stopped(main: Coroutine[None, None, None]) -> None:
     # A search makes thousands of short-lived objects. By default they would set off several collections each time.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # The model's threads need the interpreter for an instant between batches. By default they would wait 5 ms for it.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(asyncio.CancelledError):
         uvloop.run(stoppable())
 

@@ -1,5 +1,7 @@
 """SearchService."""
 
+import asyncio
+
 import structlog
 
 from pressmark.v1 import search_service_pb2 as pb
@@ -21,8 +23,8 @@ class SearchService:
     async def Search(self, caller: Identity, request: pb.SearchRequest) -> pb.SearchResponse:
         with searching():
             response = await self._searcher.search(caller, request)
-        self._searches.add(caller, response)
-        _log.info("searched", search_id=response.search_id, tenant=caller.tenant, hits=len(response.hits))
+        # Once the answer is on its way, and before any later call is read.
+        asyncio.get_running_loop().call_soon(self._note, caller, response)
         return response
 
     async def GetChunk(self, caller: Identity, request: pb.GetChunkRequest) -> pb.GetChunkResponse:
@@ -33,3 +35,7 @@ class SearchService:
 
     async def GetSearch(self, caller: Identity, request: pb.GetSearchRequest) -> pb.LoggedSearch:
         return await self._searches.get(caller.tenant, request.search_id)
+
+    def _note(self, caller: Identity, response: pb.SearchResponse) -> None:
+        self._searches.add(caller, response)
+        _log.info("searched", search_id=response.search_id, tenant=caller.tenant, hits=len(response.hits))

@@ -12,7 +12,7 @@ from pressmark_server.chunk.section import Passage, SectionCutter
 from pressmark_server.models.tokenizer import Tokenizer
 
 # Raise it whenever the same ParsedDocument could give other chunks.
-CHUNKER_VERSION = "3"
+CHUNKER_VERSION = "4"
 # The best of the sizes that docs/benchmarks.md compares.
 DEFAULT_CHUNK_TOKENS = 150
 # Title and headings together: 120 Chinese characters or about 60 English words. A token covers at least one byte,

@@ -10,8 +10,8 @@ from pressmark_server.catalog import fields
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.storage.cluster import Json
 
-# A tenant's share, in KB, is 512 short documents or 4 long ones: enough to fill the batches, and little to hoard.
-_SHARE, _LEAST_COST, _MOST_COST = 1024, 2, 256
+# A tenant's share, in KB, is 1,024 short documents or 4 long ones: the model has work while half are topped up.
+_SHARE, _LEAST_COST, _MOST_COST = 1024, 1, 256
 _SHARES = 4
 _MAX_BYTES = 512 * 2**20
 # After this many of its workers have died, a record is suspected of killing them.

@@ -1,6 +1,7 @@
 """One OpenSearch node on loopback, with everything that it writes in one folder."""
 
 import socket
+import sys
 import time
 from collections.abc import Mapping
 from contextlib import closing
@@ -30,12 +31,8 @@ _JVM_FLAGS = [
     "-XX:MaxDirectMemorySize=512m",
     # The JVM shares its cores with the embedder, and this collector has no background threads.
     "-XX:+UseSerialGC",
-    # Ten times the defaults, so that only hot code is optimized. On two cores this halved the CPU time of a start
-    # (15 to 21 s against 31 to 40) and left the latency of a vector search as it was.
-    "-XX:Tier4InvocationThreshold=50000",
-    "-XX:Tier4MinInvocationThreshold=6000",
-    "-XX:Tier4CompileThreshold=150000",
-    "-XX:Tier4BackEdgeThreshold=400000",
+    # Only Linux has these. They matter most in a virtual machine, where each miss of the TLB is slow.
+    *["-XX:+UseTransparentHugePages"] * (sys.platform == "linux"),
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     # Lucene's SIMD vector scoring. It needs the optimizing compiler, so tiered compilation must not be cut short.
@@ -173,6 +170,9 @@ class OpenSearchNode:
             "cluster.routing.allocation.disk.threshold_enabled": False,
             # Two cores get one by default, and then the catalog's refreshes queue behind those of the chunks.
             "thread_pool.refresh.max": 4,
+            # The cores are shared, so handing a search's segments to other threads only adds waiting.
+            "search.concurrent_segment_search.mode": "none",
+            "task_resource_tracking.enabled": False,
             **(security.lock(self._folder, config) if self._installation.secured else {}),
             **self._options,
         }

@@ -15,6 +15,8 @@ from pressmark_server.models.network import Network, Padded, Task
 
 # Each stream spends some milliseconds on a shape that it has not seen before, so lengths are rounded up to this.
 _LENGTH_STEP = 4
+# Any change of shape costs more than padding a query, most of whose time goes into loading the weights.
+_SHORTEST = 16
 
 
 class Encoder:
@@ -60,7 +62,7 @@ class Encoder:
 
 
 def padded_length(tokens: int) -> int:
-    return tokens + -tokens % _LENGTH_STEP
+    return max(_SHORTEST, tokens + -tokens % _LENGTH_STEP)
 
 
 def _pool(states: NDArray[np.float32], mask: NDArray[np.bool_], pooling: Pooling) -> NDArray[np.float32]:

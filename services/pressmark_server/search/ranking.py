@@ -12,7 +12,7 @@ _FAIR_COVERAGE = 0.09
 # How far a chunk that the vector query missed is taken to lie below the last one that it found.
 _MISSED_COSINE = 0.04
 # The answer often stands beside the passage that matches best, so a chunk makes up this share of its gap to that one.
-_SIBLING_SHARE = 0.2
+_SIBLING_SHARE = 0.3
 # For each unit of the reranker's log odds. With the reranker's order alone, fewer questions were answered.
 _RERANKER_WEIGHT = 0.05
 # Where the best chunk is as likely to answer as not, and how quickly that changes with the cosine.

@@ -1,6 +1,7 @@
 """The keyword query and the vector query, both filtered inside, side by side."""
 
 import asyncio
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -17,11 +18,11 @@ from pressmark_server.search.keywords import Keywords
 from pressmark_server.search.ranking import Candidate
 from pressmark_server.storage.cluster import Cluster, Json
 
-DEPTH = 100
-# How many near chunks the walk through the graph keeps. With 100 it finds 0.88 of the nearest 100 among 100,000, and
+DEPTH = 50
+# The most near chunks that the walk through the graph keeps. With 100 it finds 0.88 of the nearest among 100,000, and
 # with 256 0.97, which is below the floor of benchmarks/filtered_recall.py. A denser graph would slow every ingest.
-_EF_SEARCH = 512
-# Only the logarithm of an index's size counts, so once it is this large, it need not be asked for with each search.
+_WIDEST_WALK = 512
+# Only the order of an index's size counts, so once it is this large, it need not be asked for with each search.
 _STEADY_SIZE = 1000
 _sizes: TTLCache[str, int] = TTLCache(maxsize=16, ttl=5)
 
@@ -50,7 +51,7 @@ async def recall(
 
     A document in `pins` is searched in that build alone, or not at all.
     """
-    only = _filter(question, pins, now, among)
+    only, size = _filter(question, pins, now, among), await _size(cluster, generation)
 
     async def scores(query: Json) -> dict[str, float]:
         body = {"size": depth, "stored_fields": "_none_", "docvalue_fields": ["ref"], "track_total_hits": False}
@@ -62,7 +63,7 @@ async def recall(
             return {}
         keywords = Keywords(question.text)
         found = await scores(keywords.query(only))
-        factor, full_score = cluster.bm25_factor, keywords.full_score(await _size(cluster, generation))
+        factor, full_score = cluster.bm25_factor, keywords.full_score(size)
         return {
             ref: Candidate(ref, BuildId.parse(ref), keyword_score=score / factor, coverage=score / factor / full_score)
             for ref, score in found.items()
@@ -71,11 +72,10 @@ async def recall(
     async def by_vector() -> dict[str, float]:
         if question.vector is None or (vector := await question.vector) is None:
             return {}
+        walk = {"ef_search": max(depth, min(2 * math.isqrt(size) + DEPTH, _WIDEST_WALK))}
         # Inside the clause, the filter comes before recall. Beside it, it would come after.
-        nearest = {"vector": vector, "k": depth, "filter": only}
-        return await scores(
-            {"knn": {"vector": {**nearest, "method_parameters": {"ef_search": max(depth, _EF_SEARCH)}}}}
-        )
+        nearest = {"vector": vector, "k": depth, "filter": only, "method_parameters": walk}
+        return await scores({"knn": {"vector": nearest}})
 
     candidates, nearness = await asyncio.gather(by_keyword(), by_vector())
     for ref, score in nearness.items():
@@ -85,7 +85,7 @@ async def recall(
 
 
 async def _size(cluster: Cluster, generation: Generation) -> int:
-    """It says how high a BM25 score can be. Lucene knows it without counting."""
+    """It says how high a BM25 score can be, and how wide a walk must be. Lucene knows it without counting."""
     if not (size := _sizes.get(generation.alias, 0)):
         size = await cluster.count(generation.alias, {"match_all": {}})
         if size >= _STEADY_SIZE:

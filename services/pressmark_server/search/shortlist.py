@@ -17,7 +17,7 @@ from pressmark_server.search.recall import DEPTH, Question, recall
 from pressmark_server.search.selection import Selection
 
 # How deep each round looks, in depths. Most searches end in the first, and nearly all the rest in the second.
-_ROUNDS = (1, 1, 1, 4, 16, 32)
+_ROUNDS = (1, 1, 2, 8, 32, 64)
 _DEEPEST = DEPTH * _ROUNDS[-1]
 
 
