@@ -1,4 +1,4 @@
-"""Searches come first. Bulk work in the same process pauses for them, but never for long, so that it always ends."""
+"""Searches come first. A large upload to the same process pauses for them, but never for long, so that it always ends."""
 
 import asyncio
 import time
@@ -8,11 +8,13 @@ from typing import TypeVar
 
 _Item = TypeVar("_Item")
 
-LOOK_SECONDS = 0.001
-# About two searches. Under a steady stream of them, the embedder so keeps half of its time.
-_PATIENCE_SECONDS = 0.015
+_LOOK_SECONDS = 0.001
+# Under a steady stream of searches, 300 documents a second still pass each step.
+_PATIENCE_SECONDS = 0.04
 # This many documents or chunks hold the event loop for about two milliseconds at each of their steps.
 _STRIDE = 12
+# So few are more likely single calls that came together, and never wait.
+_HANDFUL = 4
 
 _searches: set[object] = set()
 
@@ -26,19 +28,14 @@ def searching() -> Iterator[None]:
         _searches.remove(search)
 
 
-def must_wait(since: float) -> bool:
-    """For work that has been ready since a moment of `time.monotonic`. Any thread may ask."""
-    return bool(_searches) and time.monotonic() < since + _PATIENCE_SECONDS
-
-
 async def paced(items: Iterable[_Item]) -> AsyncIterator[_Item]:
     """Between strides, the tasks that the items have woken run, and then any search."""
     for count, item in enumerate(items):
-        if count and count % _STRIDE == 0:
-            since = time.monotonic()
+        if count % _STRIDE == _HANDFUL:
+            until = time.monotonic() + _PATIENCE_SECONDS
             await asyncio.sleep(0)
-            while must_wait(since):
-                await asyncio.sleep(LOOK_SECONDS)
+            while _searches and time.monotonic() < until:
+                await asyncio.sleep(_LOOK_SECONDS)
         yield item
 
 

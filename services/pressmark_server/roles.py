@@ -1,11 +1,13 @@
-"""The API and the worker, each alone or together with the parse service. Each yields where it listens."""
+"""The API and the worker, as roles of a cluster or as the two halves of `pressmark up`."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
+from socket import socket
 from tempfile import TemporaryDirectory
 
 from pressmark_server.api.server import api_services, serve_api
+from pressmark_server.catalog.bell import ringing
 from pressmark_server.connectors.syncer import Syncer
 from pressmark_server.console.server import serve_console
 from pressmark_server.errors import ServiceError
@@ -14,7 +16,7 @@ from pressmark_server.index.stores import Stores, open_stores
 from pressmark_server.index.worker import Worker
 from pressmark_server.listening import listening
 from pressmark_server.parse.pool import ParserPool
-from pressmark_server.parse.remote import connect_parser
+from pressmark_server.parse.remote import connect_parser, serve_pool
 from pressmark_server.parse.service import LocalParser, Parser
 from pressmark_server.settings import Settings
 
@@ -44,16 +46,24 @@ async def worker(settings: Settings, listen: str) -> AsyncIterator[str]:
 
 
 @asynccontextmanager
-async def everything(settings: Settings) -> AsyncIterator[tuple[str, str]]:
-    """Yields the console's URL too."""
-    with ParserPool(settings) as pool:
-        parser = LocalParser(pool)
-        async with (
-            _stores(settings) as stores,
-            _running(work(stores, parser)),
-            _api_and_console(stores, parser) as addresses,
-        ):
+async def in_front(
+    settings: Settings, parse_target: str, wire: socket, start_worker: Callable[[Settings], Awaitable[None]]
+) -> AsyncIterator[tuple[str, str]]:
+    """The API of `pressmark up`. It creates the indices before the worker starts, and yields the console's URL too."""
+    async with _stores(settings) as stores, connect_parser(settings, parse_target) as parser:
+        await start_worker(settings)
+        async with ringing(stores.catalog, wire), _api_and_console(stores, parser) as addresses:
             yield addresses
+
+
+@asynccontextmanager
+async def behind(settings: Settings, parse_target: str, wire: socket) -> AsyncIterator[None]:
+    """The worker and the parse service of `pressmark up`. The first byte on the wire says that they are ready."""
+    with ParserPool(settings) as pool:
+        async with serve_pool(pool, settings, parse_target), _stores(settings) as stores:
+            wire.send(b"\n")
+            async with ringing(stores.catalog, wire), _running(work(stores, LocalParser(pool))):
+                yield
 
 
 async def work(stores: Stores, parser: Parser) -> None:

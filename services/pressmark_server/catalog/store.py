@@ -53,6 +53,8 @@ class Catalog:
         self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self.work_added = asyncio.Event()
         """Set when this process writes a record that a worker could claim at once."""
+        self.after_write: Callable[[list[str], bool], None] = lambda _keys, _is_work: None
+        """Gets what `wake` does, to pass it on to another process."""
 
     async def create(self, shards: int) -> str:
         """Creates the index if need be, and opens it."""
@@ -156,6 +158,14 @@ class Catalog:
             if not self._watchers[key]:
                 del self._watchers[key]
 
+    def wake(self, keys: list[str], is_work: bool) -> None:
+        """These records have been written."""
+        if is_work:
+            self.work_added.set()
+        for key in keys:
+            for event in self._watchers.get(key, ()):
+                event.set()
+
     def _new_alias(self, purpose: str) -> str:
         """Never used twice, so a process from before a loss or a restore cannot write what it read or stored then."""
         return f"{self.index}-{purpose}.{secrets.token_hex(4)}"
@@ -198,11 +208,10 @@ class Catalog:
             lines += [{"index": {"_index": self._alias, "_id": record.key, **condition}}, source]
             sources.append(source)
         outcomes = await self._cluster.bulk(lines, require_alias="true")
-        if any(source.get("due", float("inf")) <= time.time() for source in sources):
-            self.work_added.set()
-        for record, _ in writes:
-            for event in self._watchers.get(record.key, ()):
-                event.set()
+        keys = [record.key for record, _ in writes]
+        is_work = any(source.get("due", float("inf")) <= time.time() for source in sources)
+        self.wake(keys, is_work)
+        self.after_write(keys, is_work)
         return [_outcome(item) for item in outcomes]
 
 

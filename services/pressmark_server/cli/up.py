@@ -1,10 +1,9 @@
 """`pressmark up`: the whole service on this machine."""
 
 import shlex
-import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,16 +38,13 @@ def up(folder: Path | None, data: Path | None, listen: str | None) -> None:
 
     The files in FOLDER are ingested for the group `everyone`.
     """
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        from pressmark_server.local.folder import DataFolder
-        from pressmark_server.local.launcher import run
-        from pressmark_server.logs import configure_logging
+    from pressmark_server.local.folder import DataFolder
+    from pressmark_server.local.launcher import run
+    from pressmark_server.logs import configure_logging
 
-        configure_logging()
-        data_folder = DataFolder(data)
-        run(load_settings(listen), data_folder, while_serving=partial(_welcoming, folder, data_folder))
+    configure_logging()
+    data_folder = DataFolder(data)
+    run(load_settings(listen), data_folder, while_serving=partial(_welcoming, folder, data_folder))
 
 
 @contextmanager

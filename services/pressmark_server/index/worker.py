@@ -22,7 +22,6 @@ from pressmark_server.index.stores import Stores
 from pressmark_server.index.tidy import Tidier
 from pressmark_server.logs import describe_fault
 from pressmark_server.parse.service import Parser
-from pressmark_server.right_of_way import paced
 from pressmark_server.telemetry import metrics
 from pressmark_server.telemetry.traces import span
 
@@ -71,7 +70,7 @@ class Worker:
                 tickets = []
                 with _surviving("the queue was not read"):
                     tickets = await self._queue.take((await self._stores.generations.recent()).live)
-                async for ticket in paced(tickets):
+                for ticket in tickets:
                     tasks.create_task(self._work_on(ticket))
                 if not tickets:
                     with suppress(TimeoutError):

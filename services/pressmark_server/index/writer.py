@@ -20,7 +20,6 @@ from pressmark_server.index.analysis import text_source
 from pressmark_server.index.chunks import BuildId, ChunkStore, passage_hash
 from pressmark_server.index.generations import Generation
 from pressmark_server.models.shelf import Embedders
-from pressmark_server.right_of_way import paced
 from pressmark_server.storage.batcher import Batcher
 from pressmark_server.storage.cluster import Cluster, Json, NotThere, failure
 from pressmark_server.storage.indices import pack
@@ -154,10 +153,8 @@ class ChunkWriter:
     async def _write(self, generation: Generation, pieces: list[_Piece]) -> list[int | Exception]:
         """For each piece, how many of its chunks needed the model."""
         embedder = await self._embedders.get(generation.profile.model)
-        sources: list[list[Json]] = [[] for _ in pieces]
-        places = ((group, piece.draft, n) for group, piece in zip(sources, pieces, strict=True) for n in piece.ordinals)
-        async for group, draft, ordinal in paced(places):
-            group.append(chunk_source(draft, ordinal, embedder.tokenizer.window))
+        window = embedder.tokenizer.window
+        sources = [[chunk_source(piece.draft, ordinal, window) for ordinal in piece.ordinals] for piece in pieces]
         texts = {source["embedding_key"]: source["text"] for group in sources for source in group}
         vectors: dict[str, object] = await self._stored_vectors(generation.alias, list(texts))
         if generation.lender and (missing := [key for key in texts if key not in vectors]):

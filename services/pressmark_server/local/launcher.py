@@ -1,17 +1,24 @@
 """Starts OpenSearch and the three roles on this machine, and stops them in order."""
 
 import asyncio
+import os
+import shutil
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from pydantic import SecretStr
 
 from pressmark.channel import is_loopback
 from pressmark_server.errors import invalid
 from pressmark_server.listening import run_until_stopped, server_certificates
 from pressmark_server.local import security
+from pressmark_server.local.background import Background
+from pressmark_server.local.child import STOP_SECONDS
 from pressmark_server.local.folder import DataFolder
 from pressmark_server.local.install import fetch_opensearch
 from pressmark_server.local.node import OpenSearchNode, node_url
@@ -27,16 +34,19 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
     """Serves until SIGINT or SIGTERM. `while_serving` gets the address, and is left before anything stops."""
     with ExitStack() as running:
         running.enter_context(folder.claimed())
+        # Only this user can open it. The data folder's path can be too long for a socket.
+        private = Path(running.enter_context(TemporaryDirectory(prefix="pressmark-")))
+        _stop_at_signals(private)
         _check_address(settings.listen)
         is_plain_loopback = not server_certificates(settings, settings.listen) and is_loopback(settings.listen)
         if not (is_plain_loopback or settings.listen_socket):
-            # Local commands then need no certificate. The data folder's path can be too long for a socket.
-            private = running.enter_context(TemporaryDirectory(prefix="pressmark-"))
+            # Local commands then need no certificate.
             settings = settings.model_copy(update={"listen_socket": f"{private}/api"})
         node = None
         if not settings.opensearch_url:
             installation = fetch_opensearch(settings, secured=True)
             node = running.enter_context(OpenSearchNode(installation, folder.path / "opensearch"))
+        background = running.enter_context(Background(private))
 
         # The slow imports and the model's download overlap with the start of the JVM.
         from pressmark_server import roles
@@ -47,13 +57,17 @@ def run(settings: Settings, folder: DataFolder, while_serving: Callable[[str], A
         local_address = settings.listen_socket and f"unix:{settings.listen_socket}"
 
         async def serve() -> None:
-            async with roles.everything(in_folder(settings, folder)) as (target, console_url):
+            api = roles.in_front(
+                in_folder(settings, folder), background.parse_target, background.wire, background.start
+            )
+            async with api as (target, console_url):
                 folder.console_file.write_text(console_url)
                 with folder.announced(local_address or target), while_serving(target):
                     while True:
                         await asyncio.sleep(_WATCH_SECONDS)
                         if node:
                             node.check_running()
+                        background.check_running()
 
         with serving_metrics(settings.metrics_listen), sending_traces("pressmark"):
             run_until_stopped(serve())
@@ -75,6 +89,23 @@ def in_folder(settings: Settings, folder: DataFolder) -> Settings:
             "opensearch_password": SecretStr(password),
         }
     return settings.model_copy(update=local)
+
+
+def _stop_at_signals(private: Path) -> None:
+    """Until it serves. An exception from a signal can land in an import, which may swallow it or make it a crash."""
+
+    def stop(*_: object) -> None:
+        try:
+            children = psutil.Process().children()
+            for child in children:
+                child.terminate()
+            psutil.wait_procs(children, STOP_SECONDS)
+            shutil.rmtree(private)
+        finally:
+            os._exit(0)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
 
 
 def _check_address(listen: str) -> None:

@@ -15,7 +15,7 @@ from urllib3.util import make_headers
 from pressmark.v1.errors_pb2 import ErrorReason
 from pressmark_server.errors import ServiceError
 from pressmark_server.local import security
-from pressmark_server.local.child import Child
+from pressmark_server.local.child import Child, ending
 from pressmark_server.local.install import Installation
 from pressmark_server.local.unprivileged import drop_root
 
@@ -124,7 +124,7 @@ class OpenSearchNode:
         if self._jvm is None:
             raise self._failure("has not been started")
         if (status := self._jvm.process.poll()) is not None:
-            raise self._failure(f"was killed by signal {-status}" if status < 0 else f"exited with status {status}")
+            raise self._failure(ending(status))
 
     def stop(self) -> None:
         if self._jvm:

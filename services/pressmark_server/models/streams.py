@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import threading
-import time
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import suppress
@@ -18,7 +17,6 @@ from pressmark_server.errors import unavailable
 from pressmark_server.models.encoder import Encoder, padded_length
 from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.network import Task
-from pressmark_server.right_of_way import LOOK_SECONDS, must_wait
 
 # Padding included. Larger batches measured no faster, and a query may have to wait for one (docs/models.md).
 BATCH_TOKENS = 512
@@ -46,8 +44,6 @@ class Streams:
         self.encoder = Encoder(files, task, streams=cores)
         self._queue: PriorityQueue[_Batch] = PriorityQueue()
         self._calls = itertools.count()
-        # The reranker's batches are part of a search.
-        self._gives_way = task == "embed"
         self._closed = False
         self._closing = threading.Lock()
         # A thread for each stream, because OpenVINO's AsyncInferQueue can hang with a Python callback.
@@ -94,7 +90,7 @@ class Streams:
 
     def _serve(self) -> None:
         request = self.encoder.new_request()
-        while (first := self._next()).priority != _STOP:
+        while (first := self._queue.get()).priority != _STOP:
             batches = [each for each in self._with_other_queries(first) if each.output.set_running_or_notify_cancel()]
             if not batches:
                 continue
@@ -107,14 +103,6 @@ class Streams:
             for each in batches:
                 each.output.set_result(rows[: len(each.ids)])
                 rows = rows[len(each.ids) :]
-
-    def _next(self) -> _Batch:
-        """While a search is running, documents leave it the cores."""
-        since = time.monotonic()
-        while (batch := self._queue.get()).priority == _IN_TURN and self._gives_way and must_wait(since):
-            self._queue.put(batch)
-            time.sleep(LOOK_SECONDS)
-        return batch
 
     def _with_other_queries(self, first: _Batch) -> list[_Batch]:
         """A query is so short that loading the weights is most of its cost, which those that wait can share."""

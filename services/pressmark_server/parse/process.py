@@ -127,7 +127,7 @@ def _spawn(seconds: float, limits: Limits) -> _Running:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             # Out of reach of the terminal's Ctrl-C.
-            start_new_session=True,
+            process_group=0,
         )
     return _Running(child, psutil.Process(child.pid), ours, folder)
 

@@ -5,7 +5,7 @@ which mutual TLS sees to.
 """
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
 import grpc
 
@@ -119,7 +119,12 @@ def client_certificates(settings: Settings, target: str) -> Certificates | None:
 @asynccontextmanager
 async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
     """Yields the address that it listens on."""
+    with ParserPool(settings) as pool:
+        async with serve_pool(pool, settings, listen) as address:
+            yield address
 
+
+def serve_pool(pool: ParserPool, settings: Settings, listen: str) -> AbstractAsyncContextManager[str]:
     async def parse(request: ParseRequest, context: _Context) -> AsyncIterator[Step]:
         async with _answering_errors(context):
             async for step in LocalParser(pool).steps(request):
@@ -139,9 +144,7 @@ async def serve_parser(settings: Settings, listen: str) -> AsyncIterator[str]:
         ("grpc.max_receive_message_length", (settings.max_file_mb + 1) * 2**20),
         ("grpc.http2.min_ping_interval_without_data_ms", _PING_MS // 2),
     ]
-    with ParserPool(settings) as pool:
-        async with listening(settings, listen, {_SERVICE: handlers}, options) as address:
-            yield address
+    return listening(settings, listen, {_SERVICE: handlers}, options)
 
 
 @asynccontextmanager

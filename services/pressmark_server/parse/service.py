@@ -1,4 +1,4 @@
-"""What the API and the workers need of a parser, and the one that `pressmark up` has in its own process."""
+"""What the API and the workers need of a parser, and the one that the worker of `pressmark up` has at hand."""
 
 import time
 from collections.abc import AsyncIterable, AsyncIterator

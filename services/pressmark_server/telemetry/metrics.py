@@ -2,11 +2,20 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
-from prometheus_client import REGISTRY, Counter, Histogram, disable_created_metrics, start_http_server
-from prometheus_client.core import GaugeMetricFamily
-from prometheus_client.registry import Collector
+from prometheus_client import (
+    REGISTRY,
+    Counter,
+    Histogram,
+    disable_created_metrics,
+    start_http_server,
+    write_to_textfile,
+)
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.parser import text_string_to_metric_families
+from prometheus_client.registry import Collector, CollectorRegistry
 
 from pressmark_server.errors import invalid
 
@@ -50,6 +59,30 @@ class Backlog(Collector):
 
 
 REGISTRY.register(BACKLOG := Backlog())
+_OF_WORKERS = (STEPS, STEP_SECONDS, CHUNKS, PARSE_SECONDS, BACKLOG)
+
+
+class _Written(Collector):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def collect(self) -> Iterator[Metric]:
+        with suppress(FileNotFoundError):
+            yield from text_string_to_metric_families(self._path.read_text())
+
+
+def write_workers_to(path: Path) -> None:
+    """`pressmark up` has two processes and one address, so the worker's metrics go through a file."""
+    registry = CollectorRegistry()
+    for metric in _OF_WORKERS:
+        registry.register(metric)
+    write_to_textfile(str(path), registry)
+
+
+def read_workers_from(path: Path) -> None:
+    for metric in _OF_WORKERS:
+        REGISTRY.unregister(metric)
+    REGISTRY.register(_Written(path))
 
 
 @contextmanager
