@@ -8,24 +8,27 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain, cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
+from any_node import opensearch
+from peering import timing
 from peering.own_rows import Rows, Writer, growth, repeated_work
 from peering.peer_process import running_peer
-from peering.timing import seconds, time_searches
+from peering.timing import seconds
 from question_sets import connect, fresh_server, ingest
 from score_search import read_lines, score
 
 from pressmark import Client, JobState, ingest_request
-from pressmark_server.local.install import fetch_opensearch
-from pressmark_server.local.node import OpenSearchNode
-from pressmark_server.settings import Settings
+from pressmark_server.storage.batcher import slices
 
-WARM_UP_FILES = 150
+Side = Callable[..., Any]
+
+WARM_UP_FILES, WARM_UP_SEARCHES, TURN_QUERIES = 150, 2500, 50
 ROWS = {
     "first_ingest": "First ingest, times the peer's speed",
     "search_median": "Search latency, times the peer's speed",
@@ -40,15 +43,6 @@ ROWS = {
 }
 
 
-@contextmanager
-def opensearch(home: Path) -> Iterator[str]:
-    if url := Settings().opensearch_url:
-        yield url
-    else:
-        with OpenSearchNode(fetch_opensearch(Settings()), home / "opensearch") as node:
-            yield node.wait()
-
-
 def set_as_files(folder: Path, home: Path) -> list[Path]:
     documents = {home / f"{each['id']}.md": each["markdown"] for each in read_lines(folder / "documents.jsonl")}
     for path, text in documents.items():
@@ -56,7 +50,7 @@ def set_as_files(folder: Path, home: Path) -> list[Path]:
     return list(documents)
 
 
-def read_by_both(folder: Path, peer: Callable[..., Any], url: str) -> list[Path]:
+def read_by_both(folder: Path, peer: Side, url: str) -> list[Path]:
     """Says what it leaves out: what the peer cannot read here, and what Pressmark refuses or holds."""
     found = [path for path in sorted(folder.rglob("*")) if path.is_file()]
     paths = list({path.stem: path for path in map(Path, peer("readable", found))}.values())
@@ -75,44 +69,80 @@ def read_by_both(folder: Path, peer: Callable[..., Any], url: str) -> list[Path]
     return both
 
 
-def our_round(client: Client, paths: list[Path], queries: list[str]) -> dict[str, Any]:
-    def search(query: str, top_k: int) -> list[dict[str, str]]:
-        return [{"document_id": hit.document_id, "text": hit.chunk.text} for hit in client.search(query, top_k).hits]
+class Ours:
+    """Called like the peer."""
 
-    took = seconds(lambda: ingest(client, [ingest_request(path.stem, path, allow="everyone") for path in paths]))
-    return {"ingest": took, **time_searches(search, queries)}
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def __call__(self, method: str, items: list[Any]) -> Any:
+        if method == "ingest":
+            return seconds(
+                lambda: ingest(self._client, [ingest_request(path.stem, path, allow="everyone") for path in items])
+            )
+        return getattr(timing, method)(self._search, items)
+
+    def _search(self, query: str, top_k: int) -> list[dict[str, str]]:
+        found = self._client.search(query, top_k).hits
+        return [{"document_id": hit.document_id, "text": hit.chunk.text} for hit in found]
 
 
-def side_by_side(peer: Callable[..., Any], url: str, paths: list[Path], questions: list[Any], rounds: int) -> Rows:
-    queries, few = [each["question"] for each in questions], paths[:: max(1, len(paths) // WARM_UP_FILES)]
-    print("The peer embeds in", peer("tune", few, queries), flush=True)
-    peer("round", few, queries)
-    rows: Rows = {name: [] for name in list(ROWS)[:3]}
+@contextmanager
+def both_sides(peer: Side, url: str, paths: list[Path]) -> Iterator[list[Side]]:
+    """A fresh server. Tenants share no parse result or vector, so the one that warms it saves the other no work."""
+    with fresh_server(PRESSMARK_OPENSEARCH_URL=url) as server:
+        with connect(server, "warm-up") as client:
+            Ours(client)("ingest", few_of(paths))
+        with connect(server, "timed") as client:
+            yield [Ours(client), peer]
+    peer("drop")
+
+
+def few_of(paths: list[Path]) -> list[Path]:
+    return paths[:: max(1, len(paths) // WARM_UP_FILES)]
+
+
+def one_round(sides: list[Side], paths: list[Path], questions: list[Any]) -> dict[str, float]:
+    queries = [each["question"] for each in questions]
+    ingests = [side("ingest", paths) for side in sides]
+    runs = [side("hits", queries) for side in sides]
+    # The sides take short turns, so that a slow moment of the machine falls on both.
+    turns = [[side("latencies", some) for side in sides] for some in slices(queries, TURN_QUERIES)]
+    medians = [median(chain(*times)) for times in zip(*turns, strict=True)]
+    rates = [side("throughput", queries) for side in sides]
+    for name, took, run, latency, rate in zip(("Pressmark", "Peer"), ingests, runs, medians, rates, strict=True):
+        quality = score(questions, run) if "relevant" in questions[0] else ""
+        print(f"{name:10}ingest {took:.1f} s, search {latency * 1000:.1f} ms, {rate:.0f}/s", quality, flush=True)
+    return {
+        "first_ingest": ingests[1] / ingests[0],
+        "search_median": medians[1] / medians[0],
+        "search_throughput": rates[0] / rates[1],
+    }
+
+
+def side_by_side(peer: Side, url: str, paths: list[Path], questions: list[Any], rounds: int) -> Rows:
+    queries = [each["question"] for each in questions]
+    print("The peer embeds in", peer("tune", few_of(paths), queries), flush=True)
+    # A new JVM spends a core on compiling what it runs. One that has served for a while does not.
+    with both_sides(peer, url, paths) as sides:
+        for side in sides:
+            side("ingest", paths)
+            side("latencies", list(islice(cycle(queries), WARM_UP_SEARCHES)))
+    ratios = []
     for _ in range(rounds):
-        with fresh_server(PRESSMARK_OPENSEARCH_URL=url) as server:
-            # Tenants share no parse result or vector, so the second does all the work itself.
-            with connect(server, "warm-up") as client:
-                our_round(client, few, queries)
-            with connect(server, "timed") as client:
-                ours = our_round(client, paths, queries)
-        theirs = peer("round", paths, queries)
-        for name, side in (("Pressmark", ours), ("Peer", theirs)):
-            quality = score(questions, side["run"]) if "relevant" in questions[0] else ""
-            times = f"ingest {side['ingest']:.1f} s, search {side['median'] * 1000:.1f} ms, {side['throughput']:.0f}/s"
-            print(f"{name:10}{times}", quality, flush=True)
-        rows["first_ingest"].append(theirs["ingest"] / ours["ingest"])
-        rows["search_median"].append(theirs["median"] / ours["median"])
-        rows["search_throughput"].append(ours["throughput"] / theirs["throughput"])
-    return rows
+        with both_sides(peer, url, paths) as sides:
+            ratios.append(one_round(sides, paths, questions))
+    return {row: [each[row] for each in ratios] for row in ratios[0]}
 
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--rounds", default=2, show_default=True, type=click.IntRange(1))
+@click.option("--rounds", default=3, show_default=True, type=click.IntRange(1))
 @click.option("--peer-only", is_flag=True, help="Leave out the rows that compare Pressmark with itself.")
 def main(folder: Path, rounds: int, peer_only: bool) -> None:
     is_set = (folder / "documents.jsonl").exists()
-    with TemporaryDirectory() as name, opensearch(home := Path(name)) as url:
+    with TemporaryDirectory() as name, opensearch() as url:
+        home = Path(name)
         with running_peer(url, home / "peer.log") as peer:
             paths = set_as_files(folder, home) if is_set else read_by_both(folder, peer, url)
             questions = read_lines(folder / "questions.jsonl") if is_set else [{"question": p.stem} for p in paths]

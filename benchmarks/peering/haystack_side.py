@@ -16,7 +16,7 @@ from haystack_integrations.components.embedders.sentence_transformers import (
 )
 from haystack_integrations.components.retrievers.opensearch import OpenSearchBM25Retriever, OpenSearchEmbeddingRetriever
 from haystack_integrations.document_stores.opensearch import OpenSearchDocumentStore
-from timing import CLIENTS, seconds, throughput, time_searches
+from timing import CLIENTS, hits, latencies, seconds, throughput
 
 DTYPES, BATCH_SIZES = ("float32", "bfloat16"), (2, 4, 8, 16, 32)
 ALLOWED = {"field": "meta.allow", "operator": "in", "value": ["support", "everyone"]}
@@ -28,6 +28,7 @@ class Peer:
     def __init__(self, url, model):
         self.url, (self.model, self.revision) = url, model.split("@")
         self.converter, self.splitter = DoclingConverter(), DocumentSplitter()
+        self.joiner = DocumentJoiner(join_mode="reciprocal_rank_fusion")
 
     def readable(self, paths):
         return [path for path in paths if self._can_read(path)]
@@ -52,8 +53,9 @@ class Peer:
         self.queries = self._embedder(SentenceTransformersTextEmbedder, query_dtype)
         return f"{dtype} in batches of {size}; queries in {query_dtype}"
 
-    def round(self, paths, queries):
-        store = OpenSearchDocumentStore(
+    def ingest(self, paths):
+        """Into a new index. Returns the seconds."""
+        self.store = store = OpenSearchDocumentStore(
             hosts=self.url,
             index=f"peer-{uuid.uuid4().hex}",
             embedding_dim=len(self.queries.run("size")["embedding"]),
@@ -61,30 +63,37 @@ class Peer:
             timeout=120,
             pool_maxsize=CLIENTS,
         )
-        by_keyword = OpenSearchBM25Retriever(document_store=store, filters=ALLOWED)
-        by_vector = OpenSearchEmbeddingRetriever(document_store=store, filters=ALLOWED, efficient_filtering=True)
-        joiner = DocumentJoiner(join_mode="reciprocal_rank_fusion")
+        self.by_keyword = OpenSearchBM25Retriever(document_store=store, filters=ALLOWED)
+        self.by_vector = OpenSearchEmbeddingRetriever(document_store=store, filters=ALLOWED, efficient_filtering=True)
+        store.count_documents()
 
         def ingest():
             store.write_documents(self.documents.run(self._chunks(paths))["documents"], DuplicatePolicy.OVERWRITE, True)
 
-        def search(query, top_k):
-            vector = self.queries.run(query)["embedding"]
-            found = [by_keyword.run(query, top_k=top_k)["documents"], by_vector.run(vector, top_k=top_k)["documents"]]
-            hits = joiner.run(found, top_k)["documents"]
-            return [{"document_id": hit.meta["document_id"], "text": hit.content} for hit in hits]
+        return seconds(ingest)
 
-        store.count_documents()
-        try:
-            figures = {"ingest": seconds(ingest), **time_searches(search, queries)}
-            # With many clients, one thread for each query can be the better setting.
-            threads = torch.get_num_threads()
-            torch.set_num_threads(1)
-            figures["throughput"] = max(figures["throughput"], throughput(search, queries))
-            torch.set_num_threads(threads)
-            return figures
-        finally:
-            store._client.indices.delete(index=store._index)
+    def hits(self, queries):
+        return hits(self._search, queries)
+
+    def latencies(self, queries):
+        return latencies(self._search, queries)
+
+    def throughput(self, queries):
+        """With many clients, one thread for each query can be the better setting."""
+        threads, usual = torch.get_num_threads(), throughput(self._search, queries)
+        torch.set_num_threads(1)
+        single = throughput(self._search, queries)
+        torch.set_num_threads(threads)
+        return max(usual, single)
+
+    def drop(self):
+        self.store._client.indices.delete(index=self.store._index)
+
+    def _search(self, query, top_k):
+        vector = self.queries.run(query)["embedding"]
+        found = [self.by_keyword.run(query, top_k=top_k), self.by_vector.run(vector, top_k=top_k)]
+        joined = self.joiner.run([each["documents"] for each in found], top_k)["documents"]
+        return [{"document_id": hit.meta["document_id"], "text": hit.content} for hit in joined]
 
     def _chunks(self, paths):
         meta = [{"document_id": Path(path).stem, "allow": ["everyone"]} for path in paths]

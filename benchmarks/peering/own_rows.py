@@ -17,7 +17,7 @@ Rows = dict[str, list[float]]
 
 
 class Writer:
-    """Each section is one chunk, of about 200 bytes."""
+    """Each section is one chunk, of 450 bytes, which is the usual size in the question sets."""
 
     def __init__(self, text: str) -> None:
         self._words, self._random = [word[:20] for word in text.split() if word[0].isalpha()], random.Random(0)
@@ -26,7 +26,7 @@ class Writer:
         return [f"## Part {number}\n\n{self.paragraph()}\n\n" for number in range(count)]
 
     def paragraph(self) -> str:
-        return " ".join(self._random.choices(self._words, k=60)).encode()[:200].decode(errors="ignore")
+        return " ".join(self._random.choices(self._words, k=150)).encode()[:450].decode(errors="ignore")
 
     @staticmethod
     def upload(name: str, sections: list[str]) -> IngestRequest:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
 from typing import Any
 
 CLIENTS, TOP_K, SCORED_K = 16, 10, 20
@@ -21,10 +20,9 @@ def throughput(search: Search, queries: list[str]) -> float:
         return len(queries) / seconds(lambda: list(clients.map(search, queries, [TOP_K] * len(queries))))
 
 
-def time_searches(search: Search, queries: list[str]) -> dict[str, Any]:
-    """The pass whose hits are scored comes first, and warms up."""
-    return {
-        "run": [search(query, SCORED_K) for query in queries],
-        "median": median(seconds(search, query, TOP_K) for query in queries),
-        "throughput": throughput(search, queries),
-    }
+def latencies(search: Search, queries: list[str]) -> list[float]:
+    return [seconds(search, query, TOP_K) for query in queries]
+
+
+def hits(search: Search, queries: list[str]) -> list[Any]:
+    return [search(query, SCORED_K) for query in queries]

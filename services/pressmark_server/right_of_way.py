@@ -1,4 +1,4 @@
-"""Searches come first. A large upload to the same process pauses for them, but never for long, so that it always ends."""
+"""Searches come first. A large upload to the same process pauses for them, but never for long."""
 
 import asyncio
 import time

@@ -115,7 +115,7 @@ class SyncStore:
 
     async def _get(self, index: StoreIndex, ids: list[str]) -> list[Json | Exception]:
         await self._create()
-        return await index.read(ids, "message")
+        return await index.read(ids)
 
     async def _read_many(self, keys: list[str]) -> list[Json | Exception]:
         return await self._get(self._records, keys)

@@ -118,7 +118,9 @@ class FolderBlobs:
     def __init__(self, root: Path, *, is_new: bool) -> None:
         self._root = root
         # Handing a small file to a thread costs more than reading it, so those that come together go together.
-        self._in_thread = Batcher(partial(asyncio.to_thread, _do_each), limit=_FILES_TOGETHER, lanes=_THREADS)
+        self._in_thread: Batcher[Callable[[], bytes | None], bytes | None] = Batcher(
+            lambda each: asyncio.to_thread(_do_each, each), limit=_FILES_TOGETHER, lanes=_THREADS
+        )
         # Made only here, so that its absence later means that the volume is away, and not that the blobs are gone.
         if is_new:
             with _as_outage():
