@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pressmark_server.models.bert import Bert, op, ov
+from pressmark_server.models.bert import Bert, op, ov  # Imported there, OpenVINO reports nothing.
 from pressmark_server.models.eight_bits import LEVELS, scales_path
 from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.names import ModelName

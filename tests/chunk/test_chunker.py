@@ -105,6 +105,20 @@ def test_long_paragraph_is_cut_evenly_at_sentence_ends(cut, text):
     assert abs(first.token_count - second.token_count) < 30
 
 
+@pytest.mark.parametrize(
+    ("sentence", "end"),
+    [
+        ("The part (see the list. It is Long) ships in {} days. ", "days."),
+        ("零件（见清单。清单很长）在{}日内发货。", "发货。"),
+    ],
+)
+def test_a_full_stop_in_brackets_ends_no_chunk(cut, sentence, end):
+    for size in range(64, 80):
+        chunks = cut("".join(map(sentence.format, range(25))), max_tokens=size)
+        assert len(chunks) > 2
+        assert all(chunk.text.endswith(end) for chunk in chunks)
+
+
 def test_endless_sentence_is_cut_at_clauses_and_else_at_words(cut):
     assert all(chunk.text.endswith("，") for chunk in cut("收货之后七日以内都可以申请退货，" * 100))
     assert {word for chunk in cut("unconditional " * 900) for word in chunk.text.split()} == {"unconditional"}

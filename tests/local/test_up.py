@@ -267,6 +267,17 @@ def test_a_stop_during_the_start_is_clean_too(tmp_path, stop):
         server.stop()
 
 
+def test_it_ends_when_its_worker_dies(new_server):
+    with new_server() as server:
+        left = children(server)
+        [worker] = [child for child in psutil.Process(server.process.pid).children() if child in left]
+        assert worker.nice() > psutil.Process(server.process.pid).nice()
+        worker.kill()
+        assert server.process.wait(60) == 1
+        assert "Error: The worker was killed by signal 9" in server.log_path.read_text()
+        eventually(lambda: all(map(gone, left)))
+
+
 def test_sigterm_in_the_middle_of_an_ingest_is_clean(new_server, tmp_path):
     for number in range(200):
         (tmp_path / f"{number}.md").write_text(f"Rule {number} applies to every order.\n\n" * 200)

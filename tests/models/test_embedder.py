@@ -3,20 +3,24 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pressmark_server.errors import ServiceError
+from pressmark_server.models.eight_bits import load_scales
 from pressmark_server.models.embedder import Embedder
+from pressmark_server.models.names import ModelName
 from pressmark_server.settings import Settings
 from pressmark_server.settings.models import DEFAULT_MODEL
 
 CACHE_DIR = Settings().cache_dir
 REFERENCE = json.loads(Path(__file__).with_name("reference_vectors.json").read_bytes())
-# Each text fills a batch, and there are many batches for each core.
-BACKLOG = ["Parcels may be returned within seven days. " * 30] * 20 * os.cpu_count()
+# Two texts fill a batch, and there are many batches for each core.
+BACKLOG_BATCHES = 20 * os.cpu_count()
+BACKLOG = ["Parcels may be returned within seven days. " * 45] * 2 * BACKLOG_BATCHES
 
 
 @pytest.fixture
@@ -35,7 +39,7 @@ async def start_backlog(embedder, batches):
     return task
 
 
-def test_vectors_match_sentence_transformers(embedder):
+def least_likeness_to_reference(embedder):
     assert REFERENCE["model"] == DEFAULT_MODEL
     texts, expected = list(REFERENCE["vectors"]), np.array(list(REFERENCE["vectors"].values()))
     together = asyncio.run(embedder.embed(texts))
@@ -43,7 +47,17 @@ def test_vectors_match_sentence_transformers(embedder):
     for vectors in (together, alone):
         assert (vectors.dtype, vectors.shape) == (np.float32, (len(texts), embedder.dimension))
         assert np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
-        assert (vectors * expected).sum(axis=1).min() > 0.9995
+    return min((vectors * expected).sum(axis=1).min() for vectors in (together, alone))
+
+
+def test_exact_vectors_match_sentence_transformers():
+    with closing(Embedder(f"{DEFAULT_MODEL}?exact=true", CACHE_DIR)) as embedder:
+        assert least_likeness_to_reference(embedder) > 0.9995
+
+
+def test_vectors_in_eight_bits_stay_close_to_them(embedder):
+    assert len(load_scales(ModelName.parse(DEFAULT_MODEL))) == 32
+    assert least_likeness_to_reference(embedder) > 0.997
 
 
 def test_no_texts_give_no_vectors(embedder):
@@ -71,7 +85,7 @@ def test_query_overtakes_queued_documents_and_cancelling_drops_them(embedder, ba
         await embedder.embed(["refund"])
 
     asyncio.run(scenario())
-    assert len(batches) < len(BACKLOG) / 2
+    assert len(batches) < BACKLOG_BATCHES / 2
 
 
 def test_documents_are_served_in_turn(embedder, batches):
@@ -79,7 +93,7 @@ def test_documents_are_served_in_turn(embedder, batches):
         await asyncio.gather(await start_backlog(embedder, batches), embedder.embed(["refund"]))
 
     asyncio.run(scenario())
-    assert batches.index(min(batches)) > len(BACKLOG) - os.cpu_count()
+    assert batches.index(min(batches)) > BACKLOG_BATCHES - os.cpu_count()
 
 
 def test_closing_fails_waiting_and_later_calls():

@@ -40,8 +40,10 @@ def text_source(text: str) -> Json:
     is, names the passage. It is listed once more, with a mark, so that it outweighs a mention.
     """
     headings, *lines = text.split("\n")
-    naming = codes(headings) + [code for line in lines for code in codes(line, leading=True)]
-    return {"text": text, "codes": " ".join(dict.fromkeys([*codes(text), *(NAMING + code for code in naming)]))}
+    in_headings = codes(headings)
+    mentioned = in_headings + [code for line in lines for code in codes(line)]
+    naming = in_headings + [code for line in lines for code in codes(line, leading=True)]
+    return {"text": text, "codes": " ".join(dict.fromkeys([*mentioned, *(NAMING + code for code in naming)]))}
 
 
 def _to_simplified() -> list[str]:

@@ -19,10 +19,11 @@ _CODE = re.compile(
             (?:(?![a-z0-9]|[-._][a-z0-9])|(?=-[a-z]{{3}}))
             # Not the 千 of 千克 or 千米, which is part of the unit.
             \ ?(?P<scale>[百千]?(?:万亿|[万亿])|[百千](?=[元块]|美元))?
-        | (?P<code>(?=[-._a-z]{{0,24}}\d)[a-z0-9]{{1,40}}(?:[-._][a-z0-9]{{1,40}}){{0,8}})
+        | (?P<code>(?=[-._a-z]{{0,24}}+\d)[a-z0-9]{{1,40}}(?:[-._][a-z0-9]{{1,40}}){{0,8}})
     )""",
     re.VERBOSE | re.ASCII,
 )
+_ANY_NUMERAL = re.compile(rf"\d|{_NUMERAL}")
 # S-42 and S42 are one code. 1-23 and 12-3 are two.
 _LOOSE_SEPARATOR = re.compile(r"(?<=[a-z])[-._]|[-._](?=[a-z])")
 _LINE_OPENING = re.compile(r"[\W_]*(?:(?:article|clause|section) )?")
@@ -30,7 +31,10 @@ _LINE_OPENING = re.compile(r"[\W_]*(?:(?:article|clause|section) )?")
 
 def codes(text: str, *, leading: bool = False) -> list[str]:
     """In order. With `leading`, only the one that the text starts with."""
-    text = unicodedata.normalize("NFKC", text).lower().translate(_SIMPLIFIED)
+    text = unicodedata.normalize("NFKC", text)
+    if not _ANY_NUMERAL.search(text):
+        return []
+    text = text.lower().translate(_SIMPLIFIED)
     if leading:
         opening = _LINE_OPENING.match(text)
         first = _CODE.match(text, opening.end() if opening else 0)

@@ -25,11 +25,11 @@ from pressmark_server.storage.cluster import Cluster, Json, NotThere, failure
 from pressmark_server.storage.indices import pack
 from pressmark_server.telemetry.metrics import CHUNKS
 
-# One or two seconds of the model's time on two cores. Another tenant's upload waits for two such batches.
-_BATCH_TOKENS = 24_000
+# Under a second of the model's time on two cores. Another tenant's upload waits for three such batches.
+_BATCH_TOKENS = 20_000
 # A long document hands in this much at a time, so that short ones get in between.
-_PIECE_TOKENS = 12_000
-_PIECES_AT_ONCE = 4
+_PIECE_TOKENS = 10_000
+_PIECES_AT_ONCE = 6
 # Of all tenants together. More would only queue at the model, and crowd OpenSearch.
 _BATCHES_AT_ONCE = 4
 # Each refresh makes a segment, whose vector graph a merge must build again. A busy tenant's documents share one.
@@ -96,11 +96,11 @@ class ChunkWriter:
         count = self._counters.setdefault(generation.name, Batcher(partial(self._count, generation), limit=1000))
         write = self._writers.setdefault(
             (generation.name, draft.tenant),
-            # Two lanes, so that the model works on one batch while the other is looked up or written.
+            # Three lanes, so that one batch is looked up, one is embedded and one is written at a time.
             Batcher(
                 partial(self._write_in_turn, generation),
                 limit=_BATCH_TOKENS,
-                lanes=2,
+                lanes=3,
                 weight=lambda piece: piece.weight,
             ),
         )

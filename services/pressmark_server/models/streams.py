@@ -18,8 +18,8 @@ from pressmark_server.models.encoder import Encoder, padded_length
 from pressmark_server.models.files import ModelFiles
 from pressmark_server.models.network import Task
 
-# Padding included. Larger batches measured no faster, and a query may have to wait for one (docs/models.md).
-BATCH_TOKENS = 512
+# Padding included. Documents gain 6% from the larger size. One search's passages must be spread over the cores.
+_BATCH_TOKENS: dict[Task, int] = {"embed": 1024, "score": 512}
 
 _STOP, _URGENT, _IN_TURN = range(3)
 
@@ -43,6 +43,7 @@ class Streams:
         cores = loky.cpu_count()
         self.encoder = Encoder(files, task, streams=cores)
         self._queue: PriorityQueue[_Batch] = PriorityQueue()
+        self._batch_tokens = _BATCH_TOKENS[task]
         self._calls = itertools.count()
         self._closed = False
         self._closing = threading.Lock()
@@ -56,7 +57,7 @@ class Streams:
     ) -> NDArray[np.float32]:
         """The output for each row of ids. Calls are served in turn; cancelling one drops its queued work."""
         call, priority = next(self._calls), _URGENT if urgent else _IN_TURN
-        groups = list(_alike_in_length(ids))
+        groups = list(_alike_in_length(ids, self._batch_tokens))
         batches = [
             _Batch(priority, call, number, [ids[row] for row in rows], second_from, Future())
             for number, rows in enumerate(groups)
@@ -112,18 +113,18 @@ class Streams:
                 other = self._queue.get_nowait()
                 if other.priority == _URGENT:
                     longest = max(longest, len(other.ids[0]))
-                if other.priority != _URGENT or longest * (len(batches) + 1) > BATCH_TOKENS:
+                if other.priority != _URGENT or longest * (len(batches) + 1) > self._batch_tokens:
                     self._queue.put(other)
                     break
                 batches.append(other)
         return batches
 
 
-def _alike_in_length(ids: list[list[int]]) -> Iterator[list[int]]:
+def _alike_in_length(ids: list[list[int]], tokens: int) -> Iterator[list[int]]:
     """Row numbers in batches that need little padding, longest first, so that the cores finish together."""
     rows = sorted(range(len(ids)), key=lambda row: -len(ids[row]))
     start = 0
     while start < len(rows):
-        size = max(1, BATCH_TOKENS // padded_length(len(ids[rows[start]])))
+        size = max(1, tokens // padded_length(len(ids[rows[start]])))
         yield rows[start : start + size]
         start += size
