@@ -7,6 +7,7 @@ from typing import Any
 import psutil
 from opensearchpy import OpenSearch
 
+from pressmark_server.local import background
 from pressmark_server.local.launcher import in_folder
 from pressmark_server.local.process import LocalServer
 from pressmark_server.settings import Settings
@@ -46,17 +47,22 @@ class Costs:
             "heap limit": heap["heap_max_in_bytes"],
             "JVM's own": jvm.rss - jvm.shared,
             "JVM's mapped files": jvm.shared,
-            "server": self._main.memory_info().rss,
+            "API": self._main.memory_info().rss,
+            "worker": self._worker().memory_info().rss,
         }
 
     def _cpu(self) -> dict[str, float]:
-        """`server` is the API, the worker and the models. A parser that has ended counts in its parent's times."""
-        own = self._main.cpu_times()
-        parsers = own.children_user + own.children_system
-        for child in self._main.children(recursive=True):
+        """A parser that has ended counts in the times of the worker's children."""
+        worker = self._worker()
+        parsers = sum(worker.cpu_times()[2:4])
+        for child in worker.children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                parsers += 0 if child == self._jvm else sum(child.cpu_times()[:4])
-        return {"server": own.user + own.system, "parsers": parsers, "JVM": sum(self._jvm.cpu_times()[:2])}
+                parsers += sum(child.cpu_times()[:4])
+        own = {"API": self._main, "worker": worker, "JVM": self._jvm}
+        return {name: sum(process.cpu_times()[:2]) for name, process in own.items()} | {"parsers": parsers}
+
+    def _worker(self) -> psutil.Process:
+        return next(child for child in self._main.children() if background.__name__ in child.cmdline())
 
     def _node(self, path: str) -> Any:
         [node] = self._ask("GET", f"/_nodes{path}/jvm,process")["nodes"].values()

@@ -93,7 +93,7 @@ async def fill(
 async def measure(
     cluster: Cluster, generation: Generation, group: str, readable: list[str], questions: Vectors, cosines: Vectors
 ) -> dict[int, float]:
-    """The share of the exact best 10, and of the exact best 100, that are among as many of the query's best.
+    """The share of the exact best 10, and of the exact best `DEPTH`, that are among as many of the query's best.
 
     `cosines` has a row for each question, and a column for each ref in `readable`.
     """

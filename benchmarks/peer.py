@@ -88,23 +88,26 @@ class Ours:
 
 
 @contextmanager
-def both_sides(peer: Side, url: str, paths: list[Path]) -> Iterator[list[Side]]:
-    """A fresh server. Tenants share no parse result or vector, so the one that warms it saves the other no work."""
-    with fresh_server(PRESSMARK_OPENSEARCH_URL=url) as server:
-        with connect(server, "warm-up") as client:
-            Ours(client)("ingest", few_of(paths))
-        with connect(server, "timed") as client:
-            yield [Ours(client), peer]
-    peer("drop")
+def filled(peer: Side, url: str, paths: list[Path]) -> Iterator[tuple[list[Side], list[float]]]:
+    """Both sides, and the seconds of their ingests. The peer's comes first, while no server of ours is running."""
+    theirs = peer("ingest", paths)
+    try:
+        with fresh_server(PRESSMARK_OPENSEARCH_URL=url) as server:
+            # Tenants share no parse result or vector, so the first saves the second no work.
+            with connect(server, "warm-up") as client:
+                Ours(client)("ingest", few_of(paths))
+            with connect(server, "timed") as client:
+                yield [ours := Ours(client), peer], [ours("ingest", paths), theirs]
+    finally:
+        peer("drop")
 
 
 def few_of(paths: list[Path]) -> list[Path]:
     return paths[:: max(1, len(paths) // WARM_UP_FILES)]
 
 
-def one_round(sides: list[Side], paths: list[Path], questions: list[Any]) -> dict[str, float]:
+def one_round(sides: list[Side], ingests: list[float], questions: list[Any]) -> dict[str, float]:
     queries = [each["question"] for each in questions]
-    ingests = [side("ingest", paths) for side in sides]
     runs = [side("hits", queries) for side in sides]
     # The sides take short turns, so that a slow moment of the machine falls on both.
     turns = [[side("latencies", some) for side in sides] for some in slices(queries, TURN_QUERIES)]
@@ -124,14 +127,13 @@ def side_by_side(peer: Side, url: str, paths: list[Path], questions: list[Any], 
     queries = [each["question"] for each in questions]
     print("The peer embeds in", peer("tune", few_of(paths), queries), flush=True)
     # A new JVM spends a core on compiling what it runs. One that has served for a while does not.
-    with both_sides(peer, url, paths) as sides:
+    with filled(peer, url, paths) as (sides, _):
         for side in sides:
-            side("ingest", paths)
             side("latencies", list(islice(cycle(queries), WARM_UP_SEARCHES)))
     ratios = []
     for _ in range(rounds):
-        with both_sides(peer, url, paths) as sides:
-            ratios.append(one_round(sides, paths, questions))
+        with filled(peer, url, paths) as (sides, ingests):
+            ratios.append(one_round(sides, ingests, questions))
     return {row: [each[row] for each in ratios] for row in ratios[0]}
 
 

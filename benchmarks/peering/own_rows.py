@@ -43,6 +43,7 @@ def repeated_work(server: LocalServer, writer: Writer, rounds: int) -> Rows:
             return seconds(ingest, client, [writer.upload(*document) for document in documents.items()])
 
         first = send()
+        assert len(list(client.list_chunks("long-0"))) <= 110, "the sections are too long for one chunk each"
         for _ in range(rounds):
             for sections in documents.values():
                 sections[50] = f"## Part 50\n\n{writer.paragraph()}\n\n"

@@ -37,7 +37,7 @@ async def listening(
 ) -> AsyncIterator[str]:
     """Yields the address, with the port filled in if `listen` asked for port 0. At SIGTERM it drains.
 
-    A `unix:` address is for another part of this process, and none of the settings apply to it.
+    A `unix:` address is for another part of this program, and none of the settings apply to it.
     """
     is_inner = listen.startswith("unix:")
     takes_calls = bool(services) and not is_inner

@@ -29,7 +29,7 @@ def configure_logging() -> None:
     # Its own hook would log every argument of a call that it retries.
     stamina.instrumentation.set_on_retry_hooks([])
     structlog.configure(
-        processors=[*stamps, renderer],
+        processors=[*stamps, renderer, *[_over_progress_bar] * sys.stderr.isatty()],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
         # sys.stderr is looked up for each line, because a progress bar replaces it while it is shown.
         logger_factory=lambda *_: structlog.WriteLogger(sys.stderr),
@@ -42,6 +42,11 @@ def configure_logging() -> None:
     logging.captureWarnings(True)
     for name in _SILENCED:
         logging.getLogger(name).setLevel(logging.CRITICAL)
+
+
+def _over_progress_bar(_logger: object, _method: str, line: object) -> str:
+    """Clears the terminal's line, where another process may be drawing one."""
+    return f"\r\x1b[K{line}"
 
 
 def describe_fault(error: BaseException) -> dict[str, str]:

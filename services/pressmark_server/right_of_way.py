@@ -9,8 +9,8 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 
 _LOOK_SECONDS = 0.001
-# Under a steady stream of searches, 300 documents a second still pass each step.
-_PATIENCE_SECONDS = 0.04
+# The longest pause, which is a few searches, and how long a whole batch goes on pausing.
+_PATIENCE_SECONDS, _MOST_SECONDS = 0.04, 0.6
 # This many documents or chunks hold the event loop for about two milliseconds at each of their steps.
 _STRIDE = 12
 # So few are more likely single calls that came together, and never wait.
@@ -30,9 +30,10 @@ def searching() -> Iterator[None]:
 
 async def paced(items: Iterable[_Item]) -> AsyncIterator[_Item]:
     """Between strides, the tasks that the items have woken run, and then any search."""
+    last_wait = time.monotonic() + _MOST_SECONDS
     for count, item in enumerate(items):
         if count % _STRIDE == _HANDFUL:
-            until = time.monotonic() + _PATIENCE_SECONDS
+            until = min(time.monotonic() + _PATIENCE_SECONDS, last_wait)
             await asyncio.sleep(0)
             while _searches and time.monotonic() < until:
                 await asyncio.sleep(_LOOK_SECONDS)
@@ -46,6 +47,7 @@ async def gather_paced(calls: Iterable[Awaitable[_Item]]) -> list[_Item]:
         async for call in paced(calls):
             started.append(asyncio.ensure_future(call))
     except asyncio.CancelledError:
-        asyncio.gather(*started, return_exceptions=True).cancel()
+        for task in started:
+            task.cancel()
         raise
     return await asyncio.gather(*started)

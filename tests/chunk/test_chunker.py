@@ -119,6 +119,12 @@ def test_a_full_stop_in_brackets_ends_no_chunk(cut, sentence, end):
         assert all(chunk.text.endswith(end) for chunk in chunks)
 
 
+def test_the_bracket_of_an_item_s_number_hides_no_sentence_end(cut):
+    chunks = cut("退款分几步。" + "".join(f"{number}）提交申请，等待审核，原路退回。" for number in range(1, 40)))
+    assert len(chunks) > 2
+    assert all(chunk.text.endswith("退回。") for chunk in chunks)
+
+
 def test_endless_sentence_is_cut_at_clauses_and_else_at_words(cut):
     assert all(chunk.text.endswith("，") for chunk in cut("收货之后七日以内都可以申请退货，" * 100))
     assert {word for chunk in cut("unconditional " * 900) for word in chunk.text.split()} == {"unconditional"}

@@ -147,7 +147,8 @@ def test_a_rebuild_onto_another_dimension_flips_under_searches_and_writes(run, c
         return found.generation
 
     def keep_searching():
-        return {search() for _ in itertools.takewhile(lambda _: not over.wait(0.01), itertools.count())}
+        seen = {search() for _ in itertools.takewhile(lambda _: not over.wait(0.01), itertools.count())}
+        return seen | {search()}
 
     def keep_writing():
         editions = itertools.count()

@@ -6,6 +6,7 @@ from pressmark_server.right_of_way import gather_paced, paced, searching
 
 def test_a_handful_passes_a_search_and_the_rest_waits_for_its_end(monkeypatch):
     monkeypatch.setattr(right_of_way, "_PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(right_of_way, "_MOST_SECONDS", 3600)
     passed = []
 
     async def upload():

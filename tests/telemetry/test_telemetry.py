@@ -135,7 +135,7 @@ def test_the_callers_trace_goes_on_through_the_job(server, client, tenant, colle
 
     def traced():
         spans = {span.name: span for span in collector.spans if span.trace_id.hex() == trace_id}
-        return "ingest" in spans and spans
+        return {"ingest", "pressmark.v1.DocumentService/Ingest"} <= spans.keys() and spans
 
     spans = eventually(traced)
     names = {span.span_id.hex(): name for name, span in spans.items()} | {parent_id: "caller"}

@@ -18,7 +18,7 @@ from pressmark_server.reports.batches import Batches
 from pressmark_server.reports.census import Census
 from pressmark_server.right_of_way import gather_paced
 
-# How soon a watcher sees what another process wrote. What this one writes wakes it at once.
+# How soon a watcher sees what another process wrote. Under `pressmark up`, the worker wakes it at once.
 _POLL_SECONDS = 0.2
 
 

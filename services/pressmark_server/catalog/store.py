@@ -52,7 +52,7 @@ class Catalog:
         self.refresh = Batcher(self._refresh, limit=_BATCH)
         self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self.work_added = asyncio.Event()
-        """Set when this process writes a record that a worker could claim at once."""
+        """Set when this process writes, or hears of, a record that a worker could claim at once."""
         self.after_write: Callable[[list[str], bool], None] = lambda _keys, _is_work: None
         """Gets what `wake` does, to pass it on to another process."""
 
@@ -148,7 +148,7 @@ class Catalog:
 
     @contextmanager
     def watching(self, key: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever this process writes the record."""
+        """An event that is set whenever this process writes the record, or hears that it was written."""
         event = asyncio.Event()
         self._watchers[key].add(event)
         try:

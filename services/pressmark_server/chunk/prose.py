@@ -24,7 +24,7 @@ _CLOSERS = r"""["'”’」』）)\]】》*_]{0,4}"""
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{word})" for word in ("[A-Za-z]", "[DMJS]r", "Ms", "Mrs", "St", "No", "vs", "Fig"))
 _NOT_NUMBERING = r"(?<!^\d)(?<!^\d\d)(?<![-* ] \d)"
 # The sentence around a remark in brackets goes on. A closing bracket after one letter or number only marks an item.
-_NOT_IN_BRACKETS = r"(?![^()（）\n]{1,80}(?<!\s\w)(?<!\s\d\d)[)）])"
+_NOT_IN_BRACKETS = r"(?![^()（）\n]{1,80}(?<![\s。！？；：;:]\w)(?<![\s。！？；：;:]\d\d)[)）])"
 _SENTENCE = re.compile(
     rf"(?:[。！？]{{1,8}}+{_CLOSERS}+|[!?]{_CLOSERS}(?=\s|[\u4e00-\u9fff])"
     rf"|(?=\.){_NOT_ABBREVIATED}{_NOT_NUMBERING}\.{_CLOSERS}(?=\s(?![a-z]))){_NOT_IN_BRACKETS}",

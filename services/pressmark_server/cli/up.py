@@ -1,6 +1,8 @@
 """`pressmark up`: the whole service on this machine."""
 
+import os
 import shlex
+import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +40,8 @@ def up(folder: Path | None, data: Path | None, listen: str | None) -> None:
 
     The files in FOLDER are ingested for the group `everyone`.
     """
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: os._exit(0))  # Until there is something to stop.
     from pressmark_server.local.folder import DataFolder
     from pressmark_server.local.launcher import run
     from pressmark_server.logs import configure_logging

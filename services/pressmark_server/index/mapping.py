@@ -14,6 +14,8 @@ def index_settings(profile: IndexProfile) -> Json:
         "number_of_shards": profile.shards,
         # Workers refresh before they publish, and nothing else needs one.
         "refresh_interval": "-1",
+        # A refresh would wait for the merge of small segments that it starts, and a publish for the refresh.
+        "merge_on_flush.max_full_flush_merge_wait_time": "1ms",
         "knn": True,
         # Vectors are read back from `_source` for reuse, and the derived kind can be wrong (k-NN issue 3191).
         "knn.derived_source.enabled": False,

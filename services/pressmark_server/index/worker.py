@@ -25,7 +25,7 @@ from pressmark_server.parse.service import Parser
 from pressmark_server.telemetry import metrics
 from pressmark_server.telemetry.traces import span
 
-# How soon a worker sees what another process accepted. What its own process accepts wakes it at once.
+# How soon a worker sees what was accepted. Under `pressmark up`, the API wakes it at once.
 _POLL_SECONDS = 0.25
 _TEND_SECONDS = 1.0
 _FIRST_SWEEP_SECONDS = 600

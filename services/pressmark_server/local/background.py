@@ -45,6 +45,7 @@ class Background:
 
     async def start(self, settings: Settings) -> None:
         """Returns when it is at work."""
+        self.check_running()
         metrics.read_workers_from(self._metrics_path)
         with suppress(ConnectionError), Connection(os.dup(self.wire.fileno())) as connection:
             connection.send((settings, self.parse_target, self._metrics_path))
@@ -68,7 +69,8 @@ def main(wire: socket.socket) -> None:
     async def work() -> None:
         async with roles.behind(settings, parse_target, wire):
             while settings.metrics_listen:
-                metrics.write_workers_to(metrics_path)
+                with suppress(OSError):
+                    metrics.write_workers_to(metrics_path)
                 await asyncio.sleep(_SHARE_METRICS_SECONDS)
             await asyncio.Future()
 

@@ -24,6 +24,8 @@ class Exported:
             if not (names := port.get_names() & _INPUTS):
                 raise invalid(f"the model has an input that is none of {', '.join(sorted(_INPUTS))}")
             self._inputs.append(names.pop())
+        if "attention_mask" not in self._inputs:
+            raise invalid("the model has no input attention_mask, so it would read padding as text")
         model.reshape({port: [-1, -1] for port in model.inputs})
         whole = [port for port in model.outputs if "sentence_embedding" in port.get_names()]
         return ov.Model([(whole or model.outputs)[0].get_node()], model.get_parameters())

@@ -143,6 +143,8 @@ class _Search:
         if self._response.mode == SearchMode.SEARCH_MODE_KEYWORD:
             return question
         vector = asyncio.create_task(self._embed())
+        # The search may have failed before it does, which asyncio would log as a fault.
+        vector.add_done_callback(lambda task: task.cancelled() or task.exception())
         if question.text is None and await vector is None:
             return replace(question, text=self._request.query)
         return replace(question, vector=vector)

@@ -42,7 +42,7 @@ class Shortlist:
     async def draw(self, *, settle_for_late: bool) -> list[Candidate]:
         """The contenders. One that is late may have read some shards before a build was collected, and some after."""
         for number, depths in enumerate(_ROUNDS):
-            pinned, depth = dict(self._pins), self._depth * depths
+            pinned, depth = dict(self._pins), min(self._depth * depths, _DEEPEST)
             self.ranked = await self._recall(depth, pinned)
             contenders = self.selection.contenders(self.ranked)
             # The best keyword match scales every score, so it must be sound too.

@@ -20,7 +20,7 @@ from pressmark_server.storage.batcher import Batcher
 
 # The store retries by itself, by default for three minutes. Callers and workers have their own retries.
 _RETRIES = {"max_retries": 2}
-_FILES_TOGETHER, _THREADS = 24, 4
+_FILES_TOGETHER, _THREADS = 24, 3
 
 
 class Blobs(Protocol):
@@ -92,6 +92,11 @@ def write_durably(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def _in_threads() -> Batcher[Callable[[], bytes | None], bytes | None]:
+    """Handing a small file to a thread costs more than reading it, so those that come together go together."""
+    return Batcher(lambda each: asyncio.to_thread(_do_each, each), limit=_FILES_TOGETHER, lanes=_THREADS)
+
+
 def _do_each(operations: list[Callable[[], bytes | None]]) -> list[bytes | Exception | None]:
     results: list[bytes | Exception | None] = []
     for operation in operations:
@@ -117,28 +122,30 @@ class FolderBlobs:
 
     def __init__(self, root: Path, *, is_new: bool) -> None:
         self._root = root
-        # Handing a small file to a thread costs more than reading it, so those that come together go together.
-        self._in_thread: Batcher[Callable[[], bytes | None], bytes | None] = Batcher(
-            lambda each: asyncio.to_thread(_do_each, each), limit=_FILES_TOGETHER, lanes=_THREADS
-        )
+        self._read, self._change = _in_threads(), _in_threads()
         # Made only here, so that its absence later means that the volume is away, and not that the blobs are gone.
         if is_new:
             with _as_outage():
                 root.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     async def put(self, key: str, name: str, content: bytes) -> None:
+        writing = asyncio.ensure_future(self._change(partial(write_durably, self._path(key, name), content)))
         with _as_outage():
-            await self._in_thread(partial(write_durably, self._path(key, name), content))
+            try:
+                await asyncio.shield(writing)
+            except asyncio.CancelledError:  # Or the caller's delete could come before the write.
+                await asyncio.gather(writing, return_exceptions=True)
+                raise
 
     async def get(self, key: str, name: str) -> bytes | None:
         with _as_outage(), suppress(FileNotFoundError):
-            return await self._in_thread(self._path(key, name).read_bytes)
+            return await self._read(self._path(key, name).read_bytes)
         self._check_mounted()
         return None
 
     async def delete(self, key: str, name: str) -> None:
         with _as_outage():
-            await self._in_thread(partial(self._path(key, name).unlink, missing_ok=True))
+            await self._change(partial(self._path(key, name).unlink, missing_ok=True))
 
     async def names(self, key: str) -> list[str]:
         return [name for owner, name in await self._list(self._path(key, "").parent) if owner == key]
