@@ -1,5 +1,6 @@
 """Looking after what is there: access, purges, rebuilds, syncs and lists."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
@@ -44,6 +45,8 @@ def rebuild(stage: Stage) -> None:
     with Client(stage.server.target, token=folder.token(roles=["operator"])) as client:
         new, old = client.list_generations()
         client.drop_generation(old.name)
+    # For a second, the worker may still write to it and have to try again.
+    time.sleep(1)
     chunks = new.report.new_cost.chunks
     show(f"Rebuild of {new.total_documents:,} documents, {chunks:,} chunks, command line", [took])
     print(f"CPU for each chunk: {listed(cpu, 'ms', chunks / 1000)}")

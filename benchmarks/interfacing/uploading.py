@@ -68,7 +68,7 @@ def parsers(stage: Stage) -> None:
             continue
         times, chunks = zip(*read, strict=True)
         cost = (
-            f"{(cpu['server'] + cpu['parsers']) / sum(chunks) * 1000:.1f} ms of CPU for each of {sum(chunks):,} chunks"
+            f"{(cpu['worker'] + cpu['parsers']) / sum(chunks) * 1000:.1f} ms of CPU for each of {sum(chunks):,} chunks"
         )
         show(f"Parse {suffix}", times, f"({len(sample) - len(read)} refused; {cost})")
 

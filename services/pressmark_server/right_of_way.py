@@ -10,9 +10,9 @@ _Item = TypeVar("_Item")
 
 _LOOK_SECONDS = 0.001
 # The longest pause, which is a few searches, and how long a whole batch goes on pausing.
-_PATIENCE_SECONDS, _MOST_SECONDS = 0.04, 0.6
+_PATIENCE_SECONDS, _MOST_SECONDS = 0.04, 1.0
 # This many documents or chunks hold the event loop for about two milliseconds at each of their steps.
-_STRIDE = 12
+_STRIDE = 8
 # So few are more likely single calls that came together, and never wait.
 _HANDFUL = 4
 
@@ -28,15 +28,21 @@ def searching() -> Iterator[None]:
         _searches.remove(search)
 
 
+async def give_way(items: int) -> None:
+    """Before work on this many items."""
+    if items > _HANDFUL:
+        until = time.monotonic() + _PATIENCE_SECONDS
+        await asyncio.sleep(0)
+        while _searches and time.monotonic() < until:
+            await asyncio.sleep(_LOOK_SECONDS)
+
+
 async def paced(items: Iterable[_Item]) -> AsyncIterator[_Item]:
     """Between strides, the tasks that the items have woken run, and then any search."""
-    last_wait = time.monotonic() + _MOST_SECONDS
+    last_pause = time.monotonic() + _MOST_SECONDS
     for count, item in enumerate(items):
         if count % _STRIDE == _HANDFUL:
-            until = min(time.monotonic() + _PATIENCE_SECONDS, last_wait)
-            await asyncio.sleep(0)
-            while _searches and time.monotonic() < until:
-                await asyncio.sleep(_LOOK_SECONDS)
+            await (give_way(_STRIDE) if time.monotonic() < last_pause else asyncio.sleep(0))
         yield item
 
 

@@ -28,6 +28,8 @@ from pressmark_server.storage.indices import if_unchanged, pack, unpack
 _Answer = TypeVar("_Answer")
 
 _BATCH = 500
+# Decoding more at once would hold up the searches.
+_READ_TOGETHER = 100
 _BATCH_BYTES = 4 * 2**20
 # Of those who write one record at once, one wins each round. This allows for a few dozen.
 _CONFLICTS = 50
@@ -47,7 +49,7 @@ class Catalog:
         self._alias = ""
         self.revocations: Revocations | None = None
         """Where each write that takes something away is noted first. It is set once the catalog's id is known."""
-        self._read = Batcher(self._read_many, limit=_BATCH, lanes=2)
+        self._read = Batcher(self._read_many, limit=_READ_TOGETHER, lanes=2)
         self._write = Batcher(self._write_many, limit=_BATCH_BYTES, lanes=2, weight=lambda write: write[0].ByteSize())
         self.refresh = Batcher(self._refresh, limit=_BATCH)
         self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)

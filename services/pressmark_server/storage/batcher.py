@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-from pressmark_server.right_of_way import paced
+from pressmark_server.right_of_way import give_way, paced
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -21,7 +21,7 @@ class Batcher(Generic[_Item, _Result]):
     """Never waits to fill a batch: items pile up only while all `lanes` are busy.
 
     `run` gives a result or an exception for each item. An item's batch always starts after the item was handed in.
-    The callers of a large batch are woken a few at a time, unless searches may be among them, which makes it `urgent`.
+    A large batch gives way to searches, unless they may be among its callers, which makes it `urgent`.
     """
 
     def __init__(
@@ -57,6 +57,8 @@ class Batcher(Generic[_Item, _Result]):
 
     async def _drain(self) -> None:
         while batch := self._take():
+            if not self._urgent:
+                await give_way(len(batch))
             results: Sequence[_Result | Exception]
             try:
                 results = await self._run([item for item, _ in batch])

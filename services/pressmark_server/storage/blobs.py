@@ -20,7 +20,7 @@ from pressmark_server.storage.batcher import Batcher
 
 # The store retries by itself, by default for three minutes. Callers and workers have their own retries.
 _RETRIES = {"max_retries": 2}
-_FILES_TOGETHER, _THREADS = 24, 3
+_FILES_TOGETHER, _THREADS = 16, 2
 
 
 class Blobs(Protocol):

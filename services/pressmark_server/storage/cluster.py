@@ -63,7 +63,7 @@ class _Get(NamedTuple):
 class Cluster:
     def __init__(self, settings: Settings) -> None:
         self._connection = Connection(settings)
-        self._get = Batcher(self._get_together, limit=_PAGE, lanes=2, weight=lambda get: len(get.ids), urgent=True)
+        self._get = Batcher(self._get_together, limit=_PAGE, lanes=3, weight=lambda get: len(get.ids), urgent=True)
         self.bm25_factor = 1.0
         """What the cluster multiplies BM25 scores by. `check_cluster` finds it out."""
         replicas = settings.replicas
