@@ -10,7 +10,7 @@ from pressmark_server.catalog import fields
 from pressmark_server.catalog.store import Catalog
 from pressmark_server.storage.cluster import Json
 
-# A tenant's share, in KB, is 1,024 short documents or 4 long ones: the model has work while half are topped up.
+# A tenant's share, in KB, is 1,024 short documents or 4 long ones: the model still has work while it is topped up.
 _SHARE, _LEAST_COST, _MOST_COST = 1024, 1, 256
 _SHARES = 4
 _MAX_BYTES = 512 * 2**20
@@ -90,8 +90,8 @@ class Queue:
 
     def _due(self, live: Collection[str]) -> Json:
         now = time.time()
-        # A tenant's share is topped up only once half of it is free, so that its documents move in groups.
-        resting = self._served.union(tenant for tenant, load in self._load.items() if load > _SHARE / 2)
+        # A tenant's share is topped up only once a quarter of it is free, so that its documents move in groups.
+        resting = self._served.union(tenant for tenant, load in self._load.items() if load > _SHARE * 3 / 4)
         # Until the next refresh, a search would show a released record as it was before the work on it.
         known = [key for key, ticket in self._held.items() if ticket.tenant not in resting] + [*self._released_since]
         excluded: list[Json] = [{"ids": {"values": known}}, {"terms": {"tenant": list(resting)}}]
