@@ -271,7 +271,7 @@ def test_it_ends_when_its_worker_dies(new_server):
     with new_server() as server:
         left = children(server)
         [worker] = [child for child in psutil.Process(server.process.pid).children() if child in left]
-        assert worker.nice() > psutil.Process(server.process.pid).nice()
+        assert worker.nice() == min(psutil.Process(server.process.pid).nice() + 5, 19)
         worker.kill()
         assert server.process.wait(60) == 1
         assert "Error: The worker was killed by signal 9" in server.log_path.read_text()
